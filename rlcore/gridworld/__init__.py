@@ -1,0 +1,1 @@
+"""Learning to act on a grid: maps, agents, training and exact yardsticks."""

@@ -1,0 +1,118 @@
+"""How a job runs: its size limits, its blocks of runs, its threads and its progress."""
+
+import math
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+MAX_RUNS = 1_000_000
+MAX_EPISODES = 1_000_000
+# Work is counted in steps of TD(0), a few nanoseconds each.
+MAX_WORK = 2e10
+MAX_NUMBERS = 6e7
+_WORK_WORTH_A_THREAD = 200_000
+_WORK_PER_BLOCK = 8_000_000
+_NUMBERS_PER_BLOCK = 500_000
+
+T = TypeVar("T")
+
+
+class TooLargeError(ValueError):
+    """A job is past a size limit. The message says what to reduce."""
+
+
+@dataclass(frozen=True)
+class _Supervision:
+    progress: Callable[[float], None] = lambda done: None
+    max_work: float = MAX_WORK
+    max_numbers: float = MAX_NUMBERS
+    threads: int = min(8, os.cpu_count() or 1)
+
+
+_supervision = ContextVar("supervision", default=_Supervision())  # noqa: B039 (it is frozen)
+
+
+@contextmanager
+def supervised(
+    progress: Callable[[float], None] | None = None,
+    *,
+    max_work: float | None = None,
+    max_numbers: float | None = None,
+    threads: int | None = None,
+) -> Iterator[None]:
+    """Run the jobs inside under other limits, or tell `progress` the share done.
+
+    An exception from `progress` stops the job.
+    """
+    outer = _supervision.get()
+    token = _supervision.set(
+        _Supervision(
+            progress or outer.progress,
+            max_work or outer.max_work,
+            max_numbers or outer.max_numbers,
+            threads or outer.threads,
+        )
+    )
+    try:
+        yield
+    finally:
+        _supervision.reset(token)
+
+
+def require_size(*, reduce: str, work: float = 0, numbers: float = 0) -> None:
+    """Refuse a job that would take too long or hold too many numbers at once."""
+    limits = _supervision.get()
+    for need, limit, unit in ((work, limits.max_work, "steps of work"), (numbers, limits.max_numbers, "numbers")):
+        if need > limit:
+            raise TooLargeError(
+                f"This job is too large: about {need / 1e6:,.0f} million {unit}, "
+                f"and the limit is {limit / 1e6:,.0f} million. Reduce the {reduce}."
+            )
+
+
+def in_stages(stage: Callable[[int], T], count: int) -> list[T]:
+    """Call stage(0), stage(1), ... and report their progress as that of one job."""
+    outer = _supervision.get()
+    results: list[T] = []
+
+    def report(done: float) -> None:
+        outer.progress((len(results) + done) / count)
+
+    token = _supervision.set(replace(outer, progress=report))
+    try:
+        for index in range(count):
+            results.append(stage(index))
+    finally:
+        _supervision.reset(token)
+    return results
+
+
+def in_blocks(do: Callable[[range], T], runs: int, *, work: float, numbers: float) -> Iterator[T]:
+    """Yield do(block) for blocks of runs, in order. `work` and `numbers` are for all runs.
+
+    Blocks are small, to bound memory and the wait for a stop, and do not depend on the thread
+    count, so that sums over them do not either.
+    """
+    pairs = math.ceil(max(work / _WORK_PER_BLOCK, numbers / _NUMBERS_PER_BLOCK) / 2)
+    count = 1 if work < _WORK_WORTH_A_THREAD and numbers < _NUMBERS_PER_BLOCK else min(runs, 2 * pairs)
+    blocks = [range(runs * k // count, runs * (k + 1) // count) for k in range(count)]
+    supervision = _supervision.get()
+    for block, result in zip(blocks, _map(do, blocks, supervision.threads), strict=True):
+        supervision.progress(block.stop / runs)
+        yield result
+
+
+def _map(do: Callable[[range], T], blocks: Sequence[range], threads: int) -> Iterator[T]:
+    if threads == 1 or len(blocks) == 1:
+        yield from map(do, blocks)
+        return
+    # A pool for each job: in a shared one, a visitor's small job would queue behind a large one.
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from pool.map(do, blocks)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,1 @@
+"""Learning state values: worlds, episodes, methods, experiments and exact answers."""

@@ -1,0 +1,108 @@
+"""The random walk and what follows exactly from its model."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from string import ascii_uppercase
+
+import numpy as np
+
+from rlcore import checks
+from rlcore.arrays import Floats, Ints
+
+MAX_WALK_STATES = 1001
+
+
+@dataclass(frozen=True)
+class RandomWalk:
+    """A row of states. Each step goes right with `p_right`, else left; leaving an end pays its reward.
+
+    Leaving ends the episode or, on a continuing walk, leads back to the start.
+    `reward_noise` is the standard deviation of Gaussian noise on every step's reward.
+    """
+
+    n_states: int = 5
+    left_reward: float = 0.0
+    right_reward: float = 1.0
+    p_right: float = 0.5
+    reward_noise: float = 0.0
+    gamma: float = 1.0
+    continuing: bool = False
+
+    def __post_init__(self) -> None:
+        checks.settle(
+            self,
+            n_states=checks.whole("n_states", self.n_states, 1, MAX_WALK_STATES),
+            left_reward=checks.number("left_reward", self.left_reward),
+            right_reward=checks.number("right_reward", self.right_reward),
+            p_right=checks.fraction("p_right", self.p_right),
+            reward_noise=checks.number("reward_noise", self.reward_noise, 0),
+            gamma=checks.fraction("gamma", self.gamma),
+            continuing=bool(checks.one_of("continuing", self.continuing, (False, True))),
+        )
+        if self.continuing and self.gamma == 1:
+            raise ValueError("gamma must be from 0 to below 1 on a continuing walk, or its values are infinite")
+
+    @property
+    def start(self) -> int:
+        return self.n_states // 2
+
+    @property
+    def state_names(self) -> list[str]:
+        """Letters while they last, numbers from 1 on a longer walk."""
+        if self.n_states <= len(ascii_uppercase):
+            return list(ascii_uppercase[: self.n_states])
+        return [str(state + 1) for state in range(self.n_states)]
+
+    def moves(self) -> tuple[Ints, Floats, Floats]:
+        """Successors, mean rewards and probabilities, each (n_states, 2): left, then right.
+
+        The successor n_states is the terminal state.
+        """
+        successors = np.arange(self.n_states)[:, None] + np.array([-1, 1])
+        successors[0, 0] = successors[-1, 1] = self.start if self.continuing else self.n_states
+        rewards = np.zeros((self.n_states, 2))
+        rewards[0, 0], rewards[-1, 1] = self.left_reward, self.right_reward
+        return successors, rewards, np.full((self.n_states, 2), [1 - self.p_right, self.p_right])
+
+    def transition_matrix(self) -> Floats:
+        """(n_states, n_states). What a row lacks of 1 is the chance of ending."""
+        successors, _, probabilities = self.moves()
+        matrix = np.zeros((self.n_states, self.n_states + 1))
+        np.add.at(matrix, (np.arange(self.n_states)[:, None], successors), probabilities)
+        return matrix[:, :-1]
+
+    def accumulate(self, per_step: Floats, discount: float) -> Floats:
+        """From each state, the expected discounted sum of an amount that each state pays."""
+        return np.linalg.solve(np.eye(self.n_states) - discount * self.transition_matrix(), per_step).astype(float)
+
+    def true_values(self) -> Floats:
+        """(n_states,), from the Bellman equation V = r + γ P V."""
+        return _true_values(self).copy()
+
+    def expected_steps(self) -> Floats:
+        """(n_states,): the mean length of an episode from each state."""
+        return _expected_steps(self).copy()
+
+    def value_range(self, initial: float) -> tuple[float, float]:
+        """The least and greatest of the true values, the exits' rewards and an initial value."""
+        landmarks = [*self.true_values(), self.left_reward, self.right_reward, initial]
+        return float(min(landmarks)), float(max(landmarks))
+
+    def divergence_bound(self, initial: Floats) -> float:
+        """A run has diverged once its RMS error passes this: 10 times the problem's own scale."""
+        scale = np.abs([*self.value_range(0.0), *initial]).max()
+        if self.reward_noise:
+            horizon = self.accumulate(np.ones(self.n_states), self.gamma**2).max()
+            scale += 3 * self.reward_noise * np.sqrt(horizon)
+        return float(10 * scale)
+
+
+@lru_cache(maxsize=256)
+def _true_values(walk: RandomWalk) -> Floats:
+    _, rewards, probabilities = walk.moves()
+    return walk.accumulate((rewards * probabilities).sum(axis=1), walk.gamma)
+
+
+@lru_cache(maxsize=256)
+def _expected_steps(walk: RandomWalk) -> Floats:
+    return np.full(walk.n_states, np.inf) if walk.continuing else walk.accumulate(np.ones(walk.n_states), 1.0)

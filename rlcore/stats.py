@@ -1,0 +1,78 @@
+"""Summaries across runs. Runs are the first axis, and a diverged run's error is infinite."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rlcore.arrays import Flags, Floats
+
+# A difference is clear beyond this many standard errors: Student's t at 95%, by degrees of freedom.
+_DEGREES = (1, 2, 3, 4, 6, 9, 14, 19, 29, 59, 1000)
+_T_95 = (12.71, 4.3, 3.18, 2.78, 2.45, 2.26, 2.14, 2.09, 2.05, 2.0, 1.96)
+_ROUNDING = 1e-9
+QUARTILES = (0.25, 0.5, 0.75)
+
+
+def stderr(samples: Floats) -> Floats:
+    """The standard error of the mean. It is infinite for one run, or if a run diverged."""
+    if len(samples) < 2:
+        return np.full(samples.shape[1:], np.inf)
+    with np.errstate(invalid="ignore", over="ignore"):
+        error = samples.std(axis=0, ddof=1) / np.sqrt(len(samples))
+    return np.where(np.isnan(error), np.inf, error)
+
+
+def clear_sign(differences: Floats) -> Floats:
+    """+1 or −1 where the mean of paired differences is clear of the noise, else 0."""
+    margin = np.interp(len(differences) - 1, _DEGREES, _T_95) * stderr(differences) + _ROUNDING
+    with np.errstate(invalid="ignore"):
+        mean = differences.mean(axis=0)
+        return np.where(np.abs(mean) > margin, np.sign(mean), 0.0)
+
+
+def quantiles(samples: Floats, shares: tuple[float, ...]) -> Floats:
+    """(len(shares), ...). Each is one of the samples, so infinite ones do no harm."""
+    ranks = np.rint(np.array(shares) * (len(samples) - 1)).astype(int)
+    return np.sort(samples, axis=0)[ranks]
+
+
+def median(samples: Floats) -> Floats:
+    return quantiles(samples, (0.5,))[0]
+
+
+def smooth(series: Floats, window: int) -> Floats:
+    """Along the last axis, the mean of each value and those before it in the window."""
+    sums = np.cumsum(series, axis=-1, dtype=float)
+    sums[..., window:] -= sums[..., :-window].copy()
+    return sums / np.minimum(np.arange(1, sums.shape[-1] + 1), window)
+
+
+def histogram(samples: Floats, low: float, high: float, bins: int) -> tuple[Floats, Floats]:
+    """Centres, the first at `low` and the last at `high`, and shares. The end bins take all beyond."""
+    width = (high - low) / (bins - 1)
+    index = np.rint((np.clip(samples, low, high) - low) / width).astype(int)
+    return np.linspace(low, high, bins), np.bincount(index, minlength=bins) / len(samples)
+
+
+def last_change(flags: Flags) -> int:
+    """The index from which the flags keep their final value."""
+    changes = np.flatnonzero(flags != flags[-1])
+    return int(changes[-1]) + 1 if len(changes) else 0
+
+
+@dataclass(frozen=True, eq=False)
+class Moments:
+    """The mean and variance of estimates, and the true values that they estimate."""
+
+    mean: Floats
+    variance: Floats
+    truth: Floats
+
+    @property
+    def bias(self) -> Floats:
+        return self.mean - self.truth
+
+    @property
+    def mse(self) -> Floats:
+        """Mean squared error = bias² + variance."""
+        return self.bias**2 + self.variance
