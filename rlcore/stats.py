@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rlcore.arrays import Flags, Floats
 
@@ -67,6 +68,14 @@ class Moments:
     mean: Floats
     variance: Floats
     truth: Floats
+
+    @classmethod
+    def of(cls, samples: Floats, truth: ArrayLike) -> "Moments":
+        return cls(samples.mean(axis=0), samples.var(axis=0), np.asarray(truth))
+
+    def at(self, *index: int) -> "Moments":
+        """The moments of one estimate."""
+        return Moments(*(array[index] for array in np.broadcast_arrays(self.mean, self.variance, self.truth)))
 
     @property
     def bias(self) -> Floats:

@@ -131,5 +131,5 @@ def _landings(grid: Grid) -> Ints:
     cells = np.arange(grid.n_cells)[:, None]
     rows = np.clip(cells // width + [-1, 0, 1, 0], 0, height - 1)
     columns = np.clip(cells % width + [0, 1, 0, -1], 0, width - 1)
-    targets: Ints = rows * width + columns
+    targets = (rows * width + columns).astype(np.int64)
     return np.where(np.array(list(grid.tiles))[targets] == WALL, cells, targets).ravel()

@@ -32,6 +32,7 @@ def target_moments(walk: RandomWalk, method: TargetMethod, values: ArrayLike) ->
         mean = (probabilities * outcomes).sum(axis=1)
         return mean, (probabilities * (outcomes - mean[:, None]) ** 2).sum(axis=1) + walk.reward_noise**2
 
+    variance: Floats
     if isinstance(method, NStepTD):
         require_size(work=method.n * (5000 + walk.n_states**2), reduce="n")
         mean, variance, onward = values, np.zeros(walk.n_states), gamma**2 * walk.transition_matrix()

@@ -1,0 +1,1 @@
+"""Benchmarks. Each prints ratios measured within one run: see docs/benchmarks.md."""

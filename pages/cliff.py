@@ -1,0 +1,8 @@
+import rlcore as rl
+from rlcore.ui.page import Page
+from rlcore.ui.views.agents.presets import PRESETS
+from rlcore.ui.views.agents.tabs import agent_tabs
+
+TABS = agent_tabs(lambda s: rl.Grid.cliff())
+
+Page(__file__, "cliff", "Why does the agent with the better policy earn less?", TABS, PRESETS).show()

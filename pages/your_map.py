@@ -1,0 +1,25 @@
+from dataclasses import replace
+
+from rlcore.gridworld.maps import LEGEND
+from rlcore.ui.controls import Slider, Switch, Text
+from rlcore.ui.page import Page
+from rlcore.ui.views.agents import setup as c
+from rlcore.ui.views.agents.tabs import agent_tabs
+from rlcore.ui.views.your_map import paint
+from rlcore.ui.views.your_map.maps import BRIDGE, PRESETS
+
+MAP = Text("map", "Or type the map", BRIDGE, help=LEGEND)
+SLIP = Slider("slip", "Slip", 0.0, 0.0, 0.5, 0.05, help="The chance that a move goes sideways.")
+BRUSH = Switch("brush", "Click a cell to paint or erase", "Cliff", list(paint.BRUSHES))
+
+routes, *others = agent_tabs(paint.grid_of, side=[replace(MAP, label="Map")])
+routes = replace(
+    routes,
+    view=paint.show,
+    side=[BRUSH, MAP],
+    front=[c.EPSILON, SLIP, c.AGENTS],
+    more=[c.ALPHA, c.EPISODES, *routes.more],
+)
+others = [replace(tab, more=[SLIP, *tab.more]) for tab in others]
+
+Page(__file__, "map", "What do the agents learn on my map?", [routes, *others], PRESETS).show()

@@ -1,0 +1,1 @@
+"""Altair charts. Each is built once, and after that only its data changes."""

@@ -1,0 +1,205 @@
+"""Plot: a chart on two axes, to which a view adds lines, bars and labels."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rlcore.arrays import Floats
+from rlcore.ui.charts.canvas import ALWAYS, Clicks, Layer, Scrubber, draw
+from rlcore.ui.charts.plot_spec import DASHED, SOLID, AxisStyle, plot_spec
+from rlcore.ui.palette import NEUTRAL
+
+CROSS = "M-1,-.7L-.7,-1L0,-.3L.7,-1L1,-.7L.3,0L1,.7L.7,1L0,.3L-.7,1L-1,.7L-.3,0Z"
+_TOP, _BOTTOM, _LEFT = 42, 42, 54
+_LABEL_HEIGHT = 14
+_MOST_VERTICES = 250
+_MOST_TOOLTIPS = 34
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    low: float
+    high: float
+    log: bool = False
+    format: str = "~g"
+    labels: Sequence[str] = ()  # for positions 0, 1, 2, ...
+    whole: bool = False
+
+    @classmethod
+    def of_labels(cls, title: str, labels: Sequence[str]) -> "Axis":
+        return cls(title, -0.5, len(labels) - 0.5, labels=labels)
+
+    def share(self, values: ArrayLike) -> Floats:
+        """How far along the axis each value lies: 0 at its low end and 1 at its high end."""
+        ends = np.array([self.low, self.high])
+        if not self.log:
+            return (np.asarray(values) - self.low) / (self.high - self.low)
+        low, high = np.log(np.abs(ends))
+        return (np.log(np.maximum(np.asarray(values) * np.sign(self.low), 1e-300)) - low) / (high - low)
+
+    def at(self, share: ArrayLike) -> Floats:
+        share = np.asarray(share)
+        return self.low * (self.high / self.low) ** share if self.log else self.low + share * (self.high - self.low)
+
+    def drawable(self, values: ArrayLike, margin: float = 3) -> Floats:
+        """Values held within reach of the axis, and NaN, which leaves a gap, for those not finite."""
+        values = np.asarray(values, dtype=float)
+        return np.where(np.isfinite(values), np.clip(values, *np.sort(self.at([-margin, 1 + margin]))), np.nan)
+
+    def ticks(self) -> Sequence[float]:
+        """Empty where Vega's own choice will do."""
+        if self.labels:
+            return range(len(self.labels))
+        if self.whole and self.high - self.low < 10:
+            return range(math.ceil(self.low), math.floor(self.high) + 1)
+        if not self.log:
+            return ()
+        least, most = sorted((abs(self.low), abs(self.high)))
+        powers = range(math.floor(math.log10(least)), math.ceil(math.log10(most)) + 1)
+        sizes = [float(f"{digit}e{power}") for power in powers for digit in ((1,) if most > 500 * least else (1, 2, 5))]
+        return [math.copysign(size, self.low) for size in sizes if least <= size <= most]
+
+    def frame(self, name: str) -> dict[str, Any]:
+        ticks, labels = "\n".join(map(str, self.ticks())), "\n".join(self.labels)
+        parts = {"low": float(self.low), "high": float(self.high), "ticks": ticks, "labels": labels}
+        return {f"{name}_{part}": value for part, value in parts.items()}
+
+    def style(self, grid: bool) -> AxisStyle:
+        return AxisStyle(self.title, self.log, self.format, grid and not self.labels)
+
+
+class Plot:
+    """`gutter` is the room on the right for direct labels. Rows may carry `since` and `until` for a scrubber."""
+
+    def __init__(
+        self,
+        x: Axis,
+        y: Axis,
+        title: str = "",
+        note: str = "",
+        *,
+        hue: str = NEUTRAL,
+        height: int = 300,
+        gutter: int = 12,
+    ) -> None:
+        self.x, self.y, self.height, self.gutter = x, y, height, gutter
+        self.boxes = Layer(x=0.0, x2=0.0, y=0.0, y2=0.0, opacity=0.85, tip="", cell=-1, **ALWAYS)
+        self.markers = Layer(x=0.0, y=0.0, shape="circle", size=70, tip="", **ALWAYS)
+        style = {"dx": 0.0, "dy": 0.0, "align": "center", "fontSize": 12, "fontWeight": 400}
+        self.texts = Layer(x=0.0, y=0.0, text="", limit=1.0, cell=-1, halo=3, **style, **ALWAYS)
+        self.captions = Layer(panel=0, panels=1, text="", room=1.0, mono=False, jump=0, **style, **ALWAYS)
+        line = {"dash": SOLID, "opacity": 1.0, "strokeWidth": 2.0, "dot": 0}
+        self.lines = Layer(id=0, name="", x=0.0, y=0.0, value=0.0, low=np.nan, high=np.nan, **line, **ALWAYS)
+        self._series = 0
+        self._labels: list[tuple[float, float, str, str, str]] = []
+        self.heading(title, hue=hue)
+        self.note(note)
+
+    def heading(self, text: ArrayLike, **columns: Any) -> None:
+        self._above(text, dy=-31, fontSize=14, fontWeight=600, **columns)
+
+    def note(self, text: ArrayLike, **columns: Any) -> None:
+        self._above(text, dy=-14, **columns)
+
+    def _above(self, text: ArrayLike, **columns: Any) -> None:
+        if np.any(text):
+            self.texts.add(x=self.x.low, y=self.y.high, dx=4 - _LEFT, align="left", text=text, **columns)
+
+    def line(
+        self,
+        name: str,
+        x: ArrayLike,
+        y: ArrayLike,
+        *,
+        band: Sequence[ArrayLike] | None = None,
+        label: str = "",
+        dot: int = 0,
+        **columns: Any,
+    ) -> None:
+        """`label` goes at the line's end. A 2-D `y` holds a line for each frame of a scrubber."""
+        x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+        kept = np.unique(np.linspace(0, len(x) - 1, min(len(x), _MOST_VERTICES + 1)).round().astype(int))
+        drawn = self.y.drawable(y[..., kept])
+        if band is not None:
+            columns["low"], columns["high"] = (self.y.drawable(np.asarray(edge)[..., kept]) for edge in band)
+        # Only some vertices get a mark to hover over, since each mark costs time to draw.
+        marked = (np.arange(len(kept)) % math.ceil(len(kept) / _MOST_TOOLTIPS) == 0) | (dot > 0)
+        marked[-1] = True
+        dots = np.where(marked & (np.abs(self.y.share(drawn) - 0.5) <= 0.501), dot, -1)
+        self._series += 1
+        self.lines.add(id=self._series, name=name, x=x[kept], y=drawn, value=y[..., kept], dot=dots, **columns)
+        if label and np.isfinite(y[-1]):
+            self.label(x[-1], y[-1], label, columns.get("hue", NEUTRAL))
+
+    def level(self, name: str, y: float, *, at: float = 0.01, **columns: Any) -> None:
+        """A reference line across the plot, labelled `at` this share of the way along it."""
+        columns = {"dash": DASHED, "strokeWidth": 1.2} | columns
+        self.line(name, [self.x.low, self.x.high], [y, y], **columns)
+        if np.isfinite(y):
+            self.label(float(self.x.at(at)), y, name, columns.get("hue", NEUTRAL), "above" if at < 1 else "right")
+
+    def upright(self, name: str, x: float, *, row: int = 0, **columns: Any) -> None:
+        """A reference line up the plot, labelled in one of the rows at its top."""
+        columns = {"dash": DASHED, "strokeWidth": 1.4} | columns
+        x, side = float(self.x.drawable(x, 0)), -1 if self.x.share(x) > 0.6 else 1
+        self.line(name, [x, x], [self.y.low, self.y.high], **columns)
+        place = {"dx": 5 * side, "dy": 8 + row * _LABEL_HEIGHT, "align": "left" if side > 0 else "right"}
+        self.texts.add(x=x, y=self.y.high, text=name, hue=columns.get("hue", NEUTRAL), **place)
+
+    def tiles(self, x: ArrayLike, y: ArrayLike, gap: float = 0.0, **columns: Any) -> None:
+        """Squares one unit wide, as in a heat map."""
+        x, y, half = np.asarray(x), np.asarray(y), 0.5 - gap
+        self.boxes.add(x=x - half, x2=x + half, y=y - half, y2=y + half, **columns)
+
+    def bars(self, x: ArrayLike, y: ArrayLike, width: float = 0.8, base: ArrayLike = 0.0, **columns: Any) -> None:
+        x, ends = np.asarray(x), {"y": self.y.drawable(base, 0), "y2": self.y.drawable(y, 0)}
+        self.boxes.add(x=x - width / 2, x2=x + width / 2, **ends, **columns)
+
+    def label(self, x: float, y: float, text: str, hue: str, side: str = "right") -> None:
+        """Text to the right of a point, above it or below and left of it, moved clear of other labels."""
+        share = float(self.y.share(y))
+        arrow = " ↑" if share > 1.001 else " ↓" if share < -0.001 else ""
+        self._labels.append((float(self.x.share(x)), min(max(share, 0), 1), text + arrow, hue, side))
+
+    def _place_labels(self) -> None:
+        tall = self.height - _TOP - _BOTTOM
+        offsets = {"right": (6, 0), "above": (0, 8), "below": (-4, -11)}
+        placed: list[tuple[float, float, float]] = []  # left, right and height, in pixels of a typical chart
+        wanted = sorted((y * tall + offsets[side][1], x, text, hue, side) for x, y, text, hue, side in self._labels)
+        rows = []
+        for height, x, text, hue, side in wanted:
+            left, right, lines = 420 * x, 420 * x + 6 * max(map(len, text.split("\n"))), text.count("\n") + 1
+            clear = [top + _LABEL_HEIGHT * lines for start, end, top in placed if start < right and left < end]
+            placed.append((left, right, max([height, 5, *clear])))
+            rows.append((x, placed[-1][2], text, hue, side))
+        # Labels in the gutter that were pushed past the top come back down together.
+        excess = max([0, *(height - tall for x, height, *_ in rows if x >= 1)])
+        for x, height, text, hue, side in rows:
+            dy = -height + (excess if x >= 1 and height > tall - _LABEL_HEIGHT * len(rows) else 0)
+            place = {"dx": offsets[side][0], "dy": dy, "align": "right" if side == "below" else "left"}
+            self.texts.add(x=self.x.at(x), y=self.y.low, text=text, hue=hue, fontWeight=600, **place)
+
+    def draw(
+        self,
+        name: str,
+        scrubber: Scrubber | None = None,
+        headroom: tuple[int, int] = (0, 0),
+        clicks: Clicks | None = None,
+    ) -> None:
+        self._place_labels()
+        layers = {"lines": self.lines, "boxes": self.boxes, "markers": self.markers, "texts": self.texts}
+        draw(
+            plot_spec(self.x.style(grid=False), self.y.style(grid=True), headroom),
+            self.x.frame("x") | self.y.frame("y"),
+            layers | ({"captions": self.captions} if any(headroom) else {}),
+            name=name,
+            height=self.height,
+            padding=(4 if any(headroom) else _TOP, self.gutter, _BOTTOM, _LEFT),
+            scrubber=scrubber,
+            clicks=clicks,
+        )

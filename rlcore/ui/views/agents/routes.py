@@ -1,0 +1,47 @@
+"""Each agent's greedy route, and what it earns while training."""
+
+import numpy as np
+import streamlit as st
+
+import rlcore as rl
+from rlcore import stats
+from rlcore.gridworld.studies import late_episodes, late_returns
+from rlcore.ui.charts.boards import Boards
+from rlcore.ui.charts.canvas import Clicks
+from rlcore.ui.controls import Settings
+from rlcore.ui.details import Details
+from rlcore.ui.palette import hue_of, named
+from rlcore.ui.text import fixed
+from rlcore.ui.views.agents.returns import centre, cut_notice, earnings, route_shares, training_plot
+from rlcore.ui.views.agents.setup import comparison_of, details_of
+
+
+def show(s: Settings, grid: rl.Grid, clicks: Clicks | None = None) -> Details:
+    call = comparison_of(s, grid)
+    trainings, censuses = call.result.trainings, call.result.censuses
+    boards = Boards(grid.rows, len(trainings), widest=720 if clicks else 680, tallest=300)
+    for panel, (training, census) in enumerate(zip(trainings, censuses, strict=True)):
+        boards.title(panel, f"{training.agent.name}: a typical greedy route", hue_of(training.agent))
+        boards.note(panel, f"Runs: {route_shares(census)}")
+        boards.path(panel, census.route, hue_of(training.agent))
+    boards.draw("Each agent's greedy route on the grid", clicks=clicks)
+    training_plot(s, trainings, height=235).draw("Each agent's return by episode, and the exact best returns")
+    st.markdown(earnings(s, trainings) + _why(s, call.result) + cut_notice(trainings))
+    return details_of(s, call)
+
+
+def _why(s: Settings, comparison: rl.AgentComparison) -> str:
+    """The page's paradox, when the numbers show it: the better policy earns less, because it falls more."""
+    trainings, late = comparison.trainings, late_episodes(s.episodes).start
+    greedy = [float(stats.median(census.returns)) for census in comparison.censuses]
+    earned = [late_returns(training) for training in trainings]
+    planner, earner = int(np.argmax(greedy)), int(np.argmax([centre(s, each) for each in earned]))
+    falls = [training.falls[:, late:].mean(axis=1) for training in trainings]
+    clear = stats.clear_sign(np.stack([earned[earner] - earned[planner], falls[planner] - falls[earner]], axis=1))
+    if not (greedy[planner] > greedy[earner] > -np.inf and (clear > 0).all()):
+        return ""
+    return (
+        f" Yet {named(trainings[planner].agent)} has the better greedy policy, {fixed(greedy[planner], 1)} against "
+        f"{fixed(greedy[earner], 1)}. It earns less because it falls more while exploring: "
+        f"{100 * falls[planner].mean():.0f} times in 100 episodes, against {100 * falls[earner].mean():.0f}."
+    )

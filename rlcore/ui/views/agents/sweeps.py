@@ -1,0 +1,55 @@
+"""Early and late performance against the step size or the exploration rate."""
+
+import numpy as np
+import streamlit as st
+
+import rlcore as rl
+from rlcore.gridworld.studies import EARLY_EPISODES
+from rlcore.ui.calls import Call
+from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.plot_spec import DASHED
+from rlcore.ui.controls import Settings
+from rlcore.ui.details import Details
+from rlcore.ui.palette import named
+from rlcore.ui.views.agents.returns import (
+    GUTTER,
+    add_optimal,
+    add_runs,
+    band_note,
+    centre,
+    earns_most,
+    late_span,
+    return_axis,
+)
+from rlcore.ui.views.agents.setup import agents_of, details_of
+
+_ALPHAS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
+_EPSILONS = (0.0, 0.01, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4)
+
+
+def show(s: Settings, grid: rl.Grid) -> Details:
+    agents, size = agents_of(s), {"runs": s.runs, "episodes": s.episodes, "seed": s.seed}
+    if s.swept == "α":
+        call = Call("sweep", rl.sweep_agents, grid, agents, "alpha", _ALPHAS, **size)
+        x, epsilons = Axis("Step size α", 0.1, 1.0), [s.epsilon] * len(_ALPHAS)
+    else:
+        call = Call("sweep", rl.sweep_agents, grid, agents, "epsilon", _EPSILONS, **size)
+        x, epsilons = Axis("Exploration ε", 0.0, _EPSILONS[-1]), list(_EPSILONS)
+    sweep, bound = call.result, [grid.best_return(epsilon) for epsilon in epsilons]
+    phases = {
+        f"Early: episodes 1–{min(EARLY_EPISODES, s.episodes)}": sweep.early,
+        f"Late: {late_span(s.episodes)}": sweep.late,
+    }
+    for column, (title, returns) in zip(st.columns(2), phases.items(), strict=True):
+        plot = Plot(x, return_axis(grid), title, f"{band_note(s)}. Dashed: exact.", height=360, gutter=GUTTER)
+        for index, agent in enumerate(agents):
+            add_runs(plot, s, agent, sweep.settings, returns[:, index], dot=25)
+        add_optimal(plot, grid)
+        if s.decay == 1 and any(epsilons):
+            plot.line("Best ε-greedy", sweep.settings, bound, label="best ε-greedy", dash=DASHED, strokeWidth=1.2)
+        best = centre(s, returns).argmax(axis=1)
+        names = [f"{named(agent)} ({s.swept} = {sweep.settings[k]:g})" for agent, k in zip(agents, best, strict=True)]
+        with column:
+            plot.draw(f"{title}: return against {x.title}")
+            st.markdown(f"At their best, {earns_most(s, names, returns[:, np.arange(len(agents)), best])}")
+    return details_of(s, call)

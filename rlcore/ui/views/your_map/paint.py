@@ -1,0 +1,42 @@
+"""The visitor's map: typed as text, or painted on the agents' own boards."""
+
+from functools import partial
+
+import streamlit as st
+
+import rlcore as rl
+from rlcore.gridworld import maps
+from rlcore.ui.charts.boards import Boards
+from rlcore.ui.charts.canvas import Clicks
+from rlcore.ui.controls import Settings
+from rlcore.ui.details import Details
+from rlcore.ui.text import BadInputError, users_input
+from rlcore.ui.views.agents import routes
+
+BRUSHES = {"Wall": maps.WALL, "Cliff": maps.CLIFF, "Start": maps.START, "Goal": maps.GOAL}
+
+
+def grid_of(s: Settings) -> rl.Grid:
+    with users_input():
+        return rl.Grid.from_text(s.map, s.slip)
+
+
+def _paint(s: Settings, cell: int) -> None:
+    # The click arrives with the next run, in which the text or the brush may have changed too.
+    text, brush = (st.session_state[s.key(name)] for name in ("map", "brush"))
+    if text == s.map:
+        st.session_state[s.key("map")] = maps.paint(text, cell, BRUSHES[brush])
+
+
+def show(s: Settings) -> Details:
+    clicks = Clicks(s.key("board"), partial(_paint, s))
+    with users_input():
+        rows = maps.read_rows(s.map)
+    try:
+        return routes.show(s, grid_of(s), clicks)
+    except (BadInputError, rl.TooLargeError):
+        # Painting passes through maps with no way to a goal, so the board must stay.
+        board = Boards(rows, 1)
+        board.title(0, "Click a cell to paint it", "gray")
+        board.draw("Your map", clicks=clicks)
+        raise
