@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -19,7 +20,7 @@ HOST = "127.0.0.1"
 LAPTOP, PHONE = (1366, 768), (390, 844)
 CHART = "[data-testid=stVegaLiteChart] :is(svg, canvas)"
 IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
-PATIENCE_MS = 90_000
+PATIENCE_MS = 30_000
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,16 @@ def serve(command: Sequence[str] = (), cwd: Path = ROOT, env: Mapping[str, str] 
             yield Server(port, process.pid)
         finally:
             process.kill()
+
+
+@contextmanager
+def serve_script(source: str, *options: str) -> Iterator[Server]:
+    """A small app to compare with, under Streamlit's own configuration."""
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(folder, "other.py")
+        script.write_text(source)
+        with serve([*streamlit_run(script), "--browser.gatherUsageStats", "false", *options], Path(folder)) as server:
+            yield server
 
 
 def _listens(port: int) -> bool:

@@ -4,34 +4,20 @@ python -m benchmarks.sliders [--large] [PAGE ...]
 """
 
 import argparse
-import shutil
-import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import Browser, Locator, Page
 
-from benchmarks.harness import LAPTOP, ROOT, Server, chromium, new_page, serve, settle, streamlit_run
+from benchmarks.harness import LAPTOP, Server, chromium, new_page, serve, serve_script, settle
 from benchmarks.report import print_table
 from rlcore.ui.navigation import TITLES
 from rlcore.warm_up import warm_up
 
 ROUNDS = 5
 SLIDERS = "[data-testid=stSlider] input[type=range]:enabled"
-# Pages whose results do not depend on a seed, and the others' prefixes.
-PREFIXES = {
-    "start": "start",
-    "random_walk": "walk",
-    "sweep": "sweep",
-    "cliff": "cliff",
-    "bias_variance": "bias",
-    "one_episode": "episode",
-    "traces": "traces",
-    "who_wins": "wins",
-    "endless": "endless",
-    "your_map": "map",
-}
+_EMPTY_PAGE = "import streamlit as st\nst.slider('Slider', 0, 10_000)"
 OTHER_VIEWS = (
     "random_walk?walk_tab=Step+sizes",
     "random_walk?walk_tab=Batch",
@@ -54,23 +40,38 @@ OTHER_VIEWS = (
     "your_map?map_runs=20&map_map=" + "%0A".join(["S" + "." * 29, *["." * 30] * 28, "." * 29 + "G"]),
 )
 
-# Resolves to the time from the key press to the frame after the last change to a chart or to the run state.
-_STOPWATCH = """() => { window.lap = new Promise(resolve => {
-    let pressed, painted, quiet, ran = false;
+_HEAR_SERVER = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+    this.onHeard ?? this.addEventListener('message', this.onHeard = () => window.heard?.());
+    return send.call(this, data);
+};"""
+# Resolves to the time from the key press to the frame after the server's last message or the last change to a chart.
+_STOPWATCH = """() => { window.lap = new Promise((resolve, reject) => {
+    let pressed, painted, quiet;
     addEventListener('keydown', event => { pressed = event.timeStamp }, {once: true, capture: true});
+    setTimeout(() => reject('The page did not answer'), 60000);
     const app = document.querySelector('[data-testid=stApp]');
-    const observer = new MutationObserver(changes => {
-        const inChart = change => (change.target.parentElement ?? app).closest('[data-testid=stVegaLiteChart]');
-        const stateChanged = changes.some(change => change.attributeName === 'data-test-script-state');
-        ran ||= stateChanged;
-        if (!stateChanged && !changes.some(inChart)) return;
+    const finish = () => {
+        if (app.dataset.testScriptState !== 'notRunning') return quiet = setTimeout(finish, 300);
+        observer.disconnect();
+        resolve(painted - pressed);
+    };
+    window.heard = () => {
         requestAnimationFrame(() => setTimeout(() => { painted = performance.now() }));
         clearTimeout(quiet);
-        if (ran && app.dataset.testScriptState === 'notRunning')
-            quiet = setTimeout(() => { observer.disconnect(); resolve(painted - pressed) }, 400);
-    });
+        quiet = setTimeout(finish, 300);
+    };
+    const counts = change => change.attributeName === 'data-test-script-state' ||
+        change.target.parentElement?.closest('[data-testid=stVegaLiteChart]');
+    const observer = new MutationObserver(changes => changes.some(counts) && heard());
     observer.observe(app, {subtree: true, childList: true, attributes: true, characterData: true});
 }) }"""
+
+
+def timed_page(browser: Browser) -> Page:
+    page = new_page(browser)
+    page.add_init_script(_HEAR_SERVER)
+    return page
 
 
 def press(page: Page, slider: Locator, key: str) -> float:
@@ -97,41 +98,47 @@ def first_screen_sliders(page: Page) -> list[Locator]:
     ]
 
 
-def measure(browser: Browser, server: Server, empty: Page, link: str, most: int | None) -> Iterator[list[str]]:
-    name = link.partition("?")[0]
-    times: dict[str, list[tuple[float, float]]] = {}
-    page = new_page(browser)
-    for seed in range(1, ROUNDS + 1):  # a new seed, so that no result is in the cache
-        page.goto(server.url(f"{link}{'&' if '?' in link else '?'}{PREFIXES[name]}_seed={seed}"))
-        settle(page)
+def measure(browser: Browser, server: Server, bare: list[Page], link: str, most: int | None) -> Iterator[list[str]]:
+    page, times = timed_page(browser), defaultdict(list)
+    page.goto(server.url(link))
+    settle(page)
+    for _ in range(ROUNDS):
+        for button in page.get_by_role("button", name="New sample").all():  # so that no result is in the cache
+            button.dispatch_event("click")
         page.wait_for_timeout(500)
+        settle(page)
         for slider in first_screen_sliders(page)[:most]:
-            pair = nudge(page, slider), press(empty, empty.locator(SLIDERS), "ArrowRight")
-            times.setdefault(slider.get_attribute("aria-label") or "", []).append(pair)
+            others = [press(other, other.locator(SLIDERS), "ArrowRight") for other in bare]
+            times[slider.get_attribute("aria-label") or ""].append([nudge(page, slider), *others])
     page.close()
-    for label, pairs in times.items():
-        ours, theirs = np.median(pairs, axis=0)
-        yield [f"`{link[:90]}`", label, f"{ours:.0f}", f"{theirs:.0f}", f"{ours / theirs:.1f}×"]
+    for label, rounds in times.items():
+        ours, *theirs = np.median(rounds, axis=0)
+        yield [f"`{link[:90]}`", label, f"{ours:.0f}", *(f"{ours / other:.1f}× of {other:.0f}" for other in theirs)]
+
+
+def _open(browser: Browser, server: Server) -> Page:
+    page = timed_page(browser)
+    page.goto(server.url())
+    settle(page)
+    return page
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("links", nargs="*", default=[name for name in TITLES if name in PREFIXES])
+    parser.add_argument("links", nargs="*", default=list(TITLES))
     parser.add_argument("--large", action="store_true", help="the first slider of other tabs and of large settings")
     options = parser.parse_args()
     links, most = (OTHER_VIEWS, 1) if options.large else (options.links, None)
     warm_up()
-    with tempfile.TemporaryDirectory() as folder:
-        # With the lab's own configuration, so that the comparison does not flatter the lab.
-        shutil.copytree(ROOT / ".streamlit", Path(folder, ".streamlit"))
-        script = Path(folder, "empty.py")
-        script.write_text("import streamlit as st\nst.slider('Slider', 0, 10_000)\n")
-        with serve() as server, serve(streamlit_run(script), Path(folder)) as bare, chromium() as browser:
-            empty = new_page(browser)
-            empty.goto(bare.url())
-            settle(empty)
-            rows = (row for link in links for row in measure(browser, server, empty, link, most))
-            print_table(["Page", "Slider", "Lab, ms", "Empty page, ms", "Ratio"], rows)
+    with (
+        serve() as server,
+        serve_script(_EMPTY_PAGE) as stock,
+        serve_script(_EMPTY_PAGE, "--runner.postScriptGC", "false") as tuned,
+        chromium() as browser,
+    ):
+        bare = [_open(browser, stock), _open(browser, tuned)]
+        rows = (row for link in links for row in measure(browser, server, bare, link, most))
+        print_table(["Page", "Slider", "Lab, ms", "Empty page, ms", "Empty page without GC, ms"], rows)
 
 
 if __name__ == "__main__":

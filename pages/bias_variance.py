@@ -16,7 +16,7 @@ LOOK_AHEAD = [
     Steps("n", "Steps ahead n", "4", list(targets.LOOK_AHEADS["n"]), enabled=lambda s: s.by == "n"),
     Steps("lam", "Trace decay λ", "0.8", list(targets.LOOK_AHEADS["λ"]), enabled=lambda s: s.by == "λ"),
 ]
-LEARNED = Slider("learned", "Values, from guess to truth", 0, 0, 100, 10, "%d%%")
+LEARNED = Slider("learned", "Values, from guess to truth", 0, 0, 100, 10, "%.0f%%")
 GUESS = replace(c.INITIAL, name="guess", label="Guessed value", default=0.0)
 WALK = [c.STATES, *c.WORLD, Steps("runs", "Runs", 2000, (100, 200, 500, 1000, 2000, 5000, 10_000)), SEED]
 MORE = [*WALK, c.MC_VISITS, c.INITIAL, Toggle("from_truth", "Start at the true values", False)]

@@ -11,4 +11,5 @@ Page(
     "practice",
     "Can I do it by hand?",
     [Tab("Problems", problems.show, [LEVEL, PROBLEM], [SEED]), Tab("Self-test", self_test.show)],
+    has_details=False,
 ).show()

@@ -14,3 +14,7 @@ def main() -> None:
     # As a variable, this gives way to a --server.address argument.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     cli.main(["run", str(site / "app.py"), *sys.argv[1:]], prog_name="streamlit")
+
+
+if __name__ == "__main__":
+    main()

@@ -37,7 +37,7 @@ def path_update(rng: Random) -> Problem:
         "one_reward": w.moved(n.q, n.rewards[n.step], n.alpha),
         "from_the_start": w.moved(n.q, n.returns[0], n.alpha),
     }
-    return Problem(n, w.moved(n.q, n.returns[n.step], n.alpha), slips)
+    return Problem(n, w.moved(n.q, n.returns[n.step], n.alpha), slips, suitable=n.q != n.returns[n.step])
 
 
 def _probabilities(q: list[float], epsilon: float, action: int) -> tuple[float, float]:

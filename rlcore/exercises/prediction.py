@@ -31,6 +31,7 @@ def plain_return(rng: Random) -> Problem:
 
 def _discounted(rng: Random) -> Numbers:
     rewards, gamma = w.picks(rng, _EVEN, 4), w.pick(rng, (0.5, 0.5, 0.1))
+    rewards = rewards if gamma == 0.5 else rewards[:3]  # so that two decimals hold the answer
     return Numbers(rewards=rewards, gamma=gamma, returns=w.returns_of(rewards, gamma))
 
 

@@ -1,5 +1,6 @@
 """Reading typed episodes: one a line, as state, reward, state, reward."""
 
+import math
 import re
 import reprlib
 import unicodedata
@@ -16,8 +17,11 @@ _PLAIN = str.maketrans("，、；“”", ',,;""', "\ufeff\u200b\u2060")
 _LIST_MARK = re.compile(r"^(?:(?:episode|ep\.?) ?#?\d+ ?[:.)] ?|\d+[:.)] (?![-+.\d])|[•*-] (?!\d))", re.IGNORECASE)
 _ARROW = re.compile(r"(?:[,;] ?)?(?:-{1,3}>|[–—−=]>|[→⟶⇒➔➜])")
 _REWARD_ON_ARROW = re.compile(r"[^\s,;>→] ?-[\d.]{1,20}-{1,2}>")
+# Stands for a comma that may be a decimal one, having a digit right after it. The text holds none by then.
+_TIGHT_COMMA = "，"
+_SEPARATORS = f",;\t→{_TIGHT_COMMA}"
 # Separators count only outside double quotes, which spreadsheets put round some cells.
-_CELL = re.compile(r' ?(?:"([^"]*)" ?|([^,;\t→]*))([,;\t→]|$)')
+_CELL = re.compile(rf' ?(?:"([^"]*)" ?|([^{_SEPARATORS}]*))([{_SEPARATORS}]|$)')
 _WHOLE_PART, _DECIMAL_PART = re.compile(r"[-+−–]?\d+"), re.compile(r"\d+(?:[eE][-+]?\d+)?")
 _THOUSANDS = re.compile(r"[-+−–]?[1-9]\d{0,2},\d{3}")
 
@@ -44,7 +48,7 @@ def parse_episodes(text: str) -> EpisodeLog:
             if not (line := _tidy(raw)):
                 continue
             if numbered is None:
-                numbered = read_number(re.split(r"[,;\t→ ]", line)[0].strip('"')) is not None
+                numbered = read_number(re.split(f"[ {_SEPARATORS}]", line)[0].strip('"')) is not None
             names, rewards = _read_line(line, numbered)
         except _LineError as error:
             raise ValueError(f"On line {number}: {error}") from None
@@ -75,8 +79,8 @@ def _tidy(line: str) -> str:
     if _REWARD_ON_ARROW.search(line):
         raise _LineError("a reward inside an arrow is ambiguous, as its dash may be a minus. Write A -> 1 -> B.")
     # A tab beside another separator only pads it.
-    parts = re.split(r"([,;→])", _ARROW.sub("→", line))
-    return "".join(part.strip() if part.strip() else "" for part in parts).strip(",;→ \t")
+    parts = re.split(f"([,;→{_TIGHT_COMMA}])", re.sub(r",(?=\d)", _TIGHT_COMMA, _ARROW.sub("→", line)))
+    return "".join(part.strip() for part in parts).strip(f" {_SEPARATORS}")
 
 
 def _read_line(line: str, numbered: bool) -> tuple[list[str], list[float]]:
@@ -97,19 +101,21 @@ def _read_line(line: str, numbered: bool) -> tuple[list[str], list[float]]:
 def _items(line: str, spaces_separate: bool, numbered: bool) -> list[str]:
     cells: list[tuple[str, str]] = []  # an item and the separator after it
     for quoted, bare, separator in _CELL.findall(line):
-        words = bare.split() if spaces_separate and bare.strip() else [(quoted or bare).strip()]
+        words = (
+            bare.split() if spaces_separate and bare.strip() else [(quoted.replace(_TIGHT_COMMA, ",") or bare).strip()]
+        )
         cells += [*((word, " ") for word in words[:-1]), (words[-1], separator)]
         if not separator:
             break
     items: list[str] = []
-    before, index = ",", 0
+    before, index, commas = ",", 0, (",", _TIGHT_COMMA)
     while index < len(cells):
         item, after = cells[index]
         # A comma inside a reward is a decimal comma if something else separates the reward from its state.
-        is_reward, following = len(items) % 2 == 1, cells[index + 1][0] if after == "," else ""
-        if is_reward and before != "," and _WHOLE_PART.fullmatch(item) and _DECIMAL_PART.fullmatch(following):
+        is_reward, following = len(items) % 2 == 1, cells[index + 1][0] if after == _TIGHT_COMMA else ""
+        if is_reward and before not in commas and _WHOLE_PART.fullmatch(item) and _DECIMAL_PART.fullmatch(following):
             item, after, index = f"{item},{following}", cells[index + 1][1], index + 1
-            if after == "," or (before == " " and numbered):
+            if after in commas or (before == " " and numbered):
                 raise _LineError(f"{_shown(item)} is ambiguous: one number or two items? Use a decimal point.")
         if is_reward and before != ";" and _THOUSANDS.fullmatch(item):
             raise _LineError(f"{_shown(item)} is ambiguous: a decimal comma or thousands? Write it without the comma.")
@@ -125,7 +131,10 @@ def _alternate(items: list[str], numbered: bool) -> tuple[list[str], list[float]
         if not item:
             raise _LineError(f"item {index + 1} is empty, where a {'reward' if index % 2 else 'state'} belongs.")
         if index % 2 == 0:
-            if value is not None and value == value and not numbered:
+            *words, _ = item.split(" ")
+            if not item.strip("+-−/") or any(read_number(word) is not None for word in words):
+                raise _LineError(f"{_shown(item)} stands where a state's name belongs.")
+            if value is not None and math.isfinite(value) and not numbered:
                 raise _LineError(
                     f"the number {_shown(item)} stands where a state's name belongs, which is ambiguous. "
                     "Is a state missing? If it is part of a decimal, use a point, or semicolons between items."

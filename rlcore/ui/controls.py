@@ -20,6 +20,13 @@ def resolve(given: Given[T], settings: Settings) -> T:
     return given(settings) if callable(given) else given
 
 
+def change(settings: Settings, **values: Any) -> None:
+    """For a view's callback. It reruns the whole page, since the controls may lie outside the tab's fragment."""
+    for name, value in values.items():
+        st.session_state[settings.key(name)] = value
+    st.rerun()
+
+
 @dataclass(frozen=True)
 class Control:
     name: str
@@ -51,12 +58,11 @@ class Slider(Control):
 
     def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
         high = resolve(self.high, settings)
-        if high <= self.low:  # nothing to choose, and Streamlit refuses an empty range
-            common["disabled"] = True
-            st.slider(self.label, self.low, self.low + self.step, default, **common)
-            return default
-        value = st.slider(self.label, self.low, high, default, self.step, self.format, **common)
-        return type(default)(round(value, 10)) if self.low <= value <= high else default
+        common["disabled"] |= high <= self.low  # nothing to choose, and Streamlit refuses an empty range
+        value = st.slider(
+            self.label, self.low, max(high, self.low + self.step), default, self.step, self.format, **common
+        )
+        return min(round(value, 10), high)
 
 
 @dataclass(frozen=True)
@@ -112,7 +118,8 @@ class Count(Control):
     high: int
 
     def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
-        return st.number_input(self.label, 0, self.high, default, **common)
+        # Drawn as a float, since Streamlit's integer input raises on "inf" in a link.
+        return round(st.number_input(self.label, 0.0, float(self.high), float(default), 1.0, "%.0f", **common))
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,6 @@ def _csv_of(call: Call[Any]) -> bytes:
 def to_csv(table: pd.DataFrame) -> bytes:
     """Text that a spreadsheet would run as a formula gets an apostrophe. The BOM is for Excel."""
     texts = {}
-    for name in table.select_dtypes("str").columns:
+    for name in [str(name) for name, kind in table.dtypes.items() if kind == "str"]:
         texts[name] = table[name].mask(table[name].str.startswith(_FORMULA_STARTS, na=False), "'" + table[name])
     return table.assign(**texts).to_csv(index=False).encode("utf-8-sig")

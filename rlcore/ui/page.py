@@ -1,7 +1,9 @@
 """The shape that all pages share: question, tabs, controls, picture, presets, More and details."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ from rlcore.ui.details import Details
 from rlcore.ui.navigation import open_page
 from rlcore.ui.startup import settle_in
 from rlcore.ui.text import BadInputError, plain
-from rlcore.ui.waiting import visitors_job
+from rlcore.ui.waiting import Runner
 
 _MORE_COLUMNS = 4
 
@@ -41,12 +43,16 @@ class Preset:
         self.question, self.note, self.settings = question, note, settings
 
 
+@dataclass(frozen=True)
 class Page:
     """Keys are `prefix_name`, because pages that share a key would share its value."""
 
-    def __init__(self, script: str, prefix: str, question: str, tabs: Sequence[Tab], presets: Sequence[Preset] = ()):
-        self.script, self.prefix, self.question, self.tabs, self.presets = script, prefix, question, tabs, presets
-        self.controls = {control.name: control for tab in tabs for control in tab.controls}
+    script: str
+    prefix: str
+    question: str
+    tabs: Sequence[Tab]
+    presets: Sequence[Preset] = ()
+    has_details: bool = True
 
     def key(self, name: str) -> str:
         return f"{self.prefix}_{name}"
@@ -54,7 +60,7 @@ class Page:
     def show(self) -> None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             open_page(Path(self.script), self.question)
-            progress = st.empty()
+            runner = Runner(progress=st.container(width="content"))
         labels = [tab.label for tab in self.tabs]
         panes: Sequence[DeltaGenerator]
         if len(labels) == 1:
@@ -63,61 +69,71 @@ class Page:
             panes = st.tabs(labels, key=self.key("tab"), on_change="rerun", bind="query-params")
             index = next(index for index, pane in enumerate(panes) if pane.open)
         tab, settings = self.tabs[index], Settings(tab=labels[index], key=self.key)
-        buttons = st.container()
-        more = st.expander("More", icon=":material/tune:").columns(_MORE_COLUMNS) if tab.more else []
-        front = panes[index].container(horizontal=True, gap="medium")
-        side, body = panes[index].columns([1, 3]) if tab.side else (front, panes[index])
-
-        self._draw(settings, tab.more, more)
-        self._draw(settings, tab.side, [side])
-        self._draw(settings, tab.front, [front])
+        if self.presets:
+            self._draw_buttons()
+        if tab.more:
+            self._draw(settings, tab.more, st.expander("More", icon=":material/tune:").columns(_MORE_COLUMNS))
+        details = None
+        if self.has_details:
+            details = st.expander(
+                "Update rule, data and code", key="details", icon=":material/function:", on_change="rerun"
+            )
+        with panes[index]:
+            runner.run(partial(self._draw_tab, tab, settings, runner, details if details and details.open else None))
         # A control that is not drawn would drop out of the link, so the others wait in their closed tabs.
         for other, pane in zip(self.tabs, panes, strict=True):
-            self._draw(settings, other.controls, [pane])
-        if self.presets:
-            with buttons:
-                self._draw_buttons(settings)
-
-        details = None
-        with body, visitors_job(progress):
-            try:
-                details = tab.view(settings)
-            except (rl.TooLargeError, BadInputError) as refusal:
-                st.error(plain(str(refusal)), icon=":material/error:")
-        if details:
-            with st.expander("Update rule, data and code", icon=":material/function:"):
-                details.draw()
+            self._draw(settings, [control for control in other.controls if not hasattr(settings, control.name)], [pane])
+        runner.finish()
         settle_in()
 
+    def _draw_tab(self, tab: Tab, settings: Settings, runner: Runner, details: DeltaGenerator | None) -> None:
+        front = st.container(horizontal=True, gap="medium")
+        side, body = st.columns([1, 3]) if tab.side else (front, nullcontext())
+        self._draw(settings, tab.side, [side])
+        self._draw(settings, tab.front, [front])
+        behind = None
+        with body:
+            try:
+                with runner.job():
+                    behind = tab.view(settings)
+            except (rl.TooLargeError, BadInputError) as refusal:
+                st.error(plain(str(refusal)), icon=":material/error:")
+        for preset in self.presets:
+            if self._stands(preset, tab, settings):
+                st.info(preset.note, icon=":material/lightbulb:")
+        if details and behind:
+            with details:
+                behind.draw()
+
     def _draw(self, settings: Settings, controls: Iterable[Control], places: Sequence[DeltaGenerator]) -> None:
-        for index, control in enumerate(control for control in controls if not hasattr(settings, control.name)):
+        for index, control in enumerate(controls):
             with places[index % len(places)]:
                 setattr(settings, control.name, control.draw(self.key(control.name), settings))
 
-    def _draw_buttons(self, settings: Settings) -> None:
+    def _draw_buttons(self) -> None:
         st.markdown("**Try this.** Guess first, then click.")
         with st.container(horizontal=True, gap="xsmall"):
             for preset in self.presets:
                 st.button(preset.question, on_click=self._apply, args=(preset.settings,))
-            resample = {SEED.name: (settings.seed + 1) % (SEED.high + 1)}
-            st.button("New sample", icon=":material/casino:", on_click=self._set, args=(resample,))
-            st.button("Reset", icon=":material/restart_alt:", on_click=self._apply, args=({"tab": settings.tab},))
-        for preset in self.presets:
-            if self._stands(preset, settings):
-                st.info(preset.note, icon=":material/lightbulb:")
+            st.button("New sample", icon=":material/casino:", on_click=self._resample)
+            st.button("Reset", icon=":material/restart_alt:", on_click=self._reset)
 
-    def _stands(self, preset: Preset, settings: Settings) -> bool:
-        wanted = {"tab": self.tabs[0].label} | {name: control.default for name, control in self.controls.items()}
-        shown = next(tab for tab in self.tabs if tab.label == settings.tab)
-        names = ["tab", *(control.name for control in shown.controls)]
-        return all(
-            getattr(settings, name) == resolve(preset.settings.get(name, wanted[name]), settings) for name in names
+    def _stands(self, preset: Preset, tab: Tab, settings: Settings) -> bool:
+        return preset.settings.get("tab", self.tabs[0].label) == tab.label and all(
+            getattr(settings, control.name) == resolve(preset.settings.get(control.name, control.default), settings)
+            for control in tab.controls
         )
+
+    def _resample(self) -> None:
+        self._set({SEED.name: (st.session_state[self.key(SEED.name)] + 1) % (SEED.high + 1)})
+
+    def _reset(self) -> None:
+        self._apply({"tab": st.session_state.get(self.key("tab"))})
 
     def _apply(self, changes: dict[str, Any]) -> None:
         """The defaults with these changes. What the visitor typed stays, unless the changes replace it."""
         settings = Settings(tab=changes.get("tab", self.tabs[0].label))
-        for name, control in self.controls.items():
+        for name, control in {control.name: control for tab in self.tabs for control in tab.controls}.items():
             kept = st.session_state[self.key(name)] if isinstance(control, Text) else control.default
             setattr(settings, name, resolve(changes.get(name, kept), settings))
         self._set(vars(settings))

@@ -1,9 +1,10 @@
-"""The limits on a visitor's job, and its progress bar."""
+"""The limits on a visitor's job, its progress bar, and how it gives way."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import rlcore as rl
@@ -13,25 +14,69 @@ MAX_WORK = 1e9
 MAX_NUMBERS = 6e6
 # An agent's episodes can run far longer than the size limit assumed.
 MAX_SECONDS = 60
+_QUICK_WORK = 3e7
+_SLOW = "job_is_slow"
 _QUIET_SECONDS = 0.4
 _REDRAW_SECONDS = 0.1
 
 
-@contextmanager
-def visitors_job(slot: DeltaGenerator) -> Iterator[None]:
-    """Drawing the bar is also where Streamlit stops the job if a control has changed."""
-    started = time.monotonic()
-    due = started + _QUIET_SECONDS
+class _TooSlowForFragmentError(Exception):
+    pass
 
-    def show(done: float) -> None:
-        nonlocal due
-        if (now := time.monotonic()) - started > MAX_SECONDS:
-            raise rl.TooLargeError(f"This job ran past {MAX_SECONDS} seconds. Reduce the runs or episodes.")
-        if now >= due:
-            slot.progress(done, "Learning…", width=320)
-            due = now + _REDRAW_SECONDS
 
-    with rl.supervised(show, max_work=MAX_WORK, max_numbers=MAX_NUMBERS):
-        yield
-    if due > started + _QUIET_SECONDS:
-        slot.empty()
+class Runner:
+    """Runs a tab as a fragment if its jobs are quick, and as part of the page if they are not.
+
+    A fragment reruns faster, but Streamlit never interrupts one, so a long job there would not give way.
+    """
+
+    def __init__(self, progress: DeltaGenerator) -> None:
+        self._progress = progress
+        self._is_slow = st.session_state.pop(_SLOW, False)
+        self._page_is_drawn = False
+
+    def run(self, draw_tab: Callable[[], None]) -> None:
+        if self._is_slow:
+            with st.container():
+                draw_tab()
+        else:
+            st.fragment(self._run_quickly)(draw_tab)
+
+    def _run_quickly(self, draw_tab: Callable[[], None]) -> None:
+        try:
+            draw_tab()
+        except _TooSlowForFragmentError:
+            st.session_state[_SLOW] = True
+            if self._page_is_drawn:
+                st.rerun()
+
+    def finish(self) -> None:
+        """Call last: a rerun before every control is drawn would drop the rest from the link."""
+        self._page_is_drawn = True
+        if st.session_state.get(_SLOW):
+            st.rerun()
+
+    @contextmanager
+    def job(self) -> Iterator[None]:
+        """Drawing the bar is also where Streamlit stops the job if a control has changed."""
+        slot, started = self._progress.empty(), time.monotonic()
+        due = started + _QUIET_SECONDS
+
+        def show(done: float) -> None:
+            nonlocal due
+            if (now := time.monotonic()) - started > MAX_SECONDS:
+                raise rl.TooLargeError(f"This job ran past {MAX_SECONDS} seconds. Reduce the runs or episodes.")
+            if now >= due:
+                slot.progress(done, "Learning…", width=320)
+                due = now + _REDRAW_SECONDS
+
+        try:
+            with rl.supervised(show, max_work=MAX_WORK if self._is_slow else _QUICK_WORK, max_numbers=MAX_NUMBERS):
+                yield
+        except rl.TooLargeError:
+            if self._is_slow:
+                raise
+            raise _TooSlowForFragmentError from None
+        finally:
+            if due > started + _QUIET_SECONDS:
+                slot.empty()

@@ -51,8 +51,10 @@ TD_METHODS = [name for name, method in METHODS.items() if not isinstance(method,
 
 
 def walk_of(s: Settings, **changes: Any) -> rl.RandomWalk:
-    usual = {"n_states": s.states, "gamma": s.gamma, "p_right": s.right, "reward_noise": s.noise}
-    return rl.RandomWalk(**usual | changes)
+    controls = {"n_states": "states", "gamma": "gamma", "p_right": "right", "reward_noise": "noise"}
+    return rl.RandomWalk(
+        **{field: getattr(s, name) for field, name in controls.items() if field not in changes} | changes
+    )
 
 
 def scene_of(s: Settings) -> Call[rl.Scene]:

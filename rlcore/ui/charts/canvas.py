@@ -19,7 +19,10 @@ Spec = dict[str, Any]
 # The one row of a chart's "frame" layer, in a Vega expression.
 FRAME = "data('frame')[0]"
 ALWAYS = {"since": 0, "until": 2**30}
-SHOWN_NOW = "datum.since <= now && now < datum.until"
+SHOWN_NOW = "!(now < datum.since || now >= datum.until)"
+
+
+_OPTIONAL = {"since", "until", "low", "high", "jump", "halo"}
 
 
 def expr(expression: str) -> Any:
@@ -71,9 +74,11 @@ class Layer:
     def __init__(self, **defaults: Any) -> None:
         self._defaults = {"hue": NEUTRAL} | defaults
         self._batches: list[list[Any]] = []
+        self._given: set[str] = set()
 
     def add(self, **columns: Any) -> None:
         batch = self._defaults | columns
+        self._given.update(columns)
         hue = batch["hue"]
         batch["hue"] = HUES.index(hue) if isinstance(hue, str) else [HUES.index(each) for each in hue]
         self._batches.append([array.ravel() for array in np.broadcast_arrays(*batch.values())])
@@ -81,9 +86,12 @@ class Layer:
     def table(self) -> pa.Table:
         if not self._batches:
             return pa.table({"hue": pa.array([], pa.int32())})
-        columns = [np.concatenate(parts) for parts in zip(*self._batches, strict=True)]
+        columns = dict(zip(self._defaults, map(np.concatenate, zip(*self._batches, strict=True)), strict=True))
+        # The browser converts every cell, so columns go unsent where the spec treats a gap as their default.
+        for name in _OPTIONAL.intersection(columns) - self._given:
+            del columns[name]
         # 64-bit integers reach the browser as BigInt, which is slow to convert.
-        return pa.table([c.astype(np.int32) if c.dtype.kind == "i" else c for c in columns], list(self._defaults))
+        return pa.table({name: c.astype(np.int32) if c.dtype.kind == "i" else c for name, c in columns.items()})
 
 
 @dataclass(frozen=True)
@@ -93,11 +101,10 @@ class Scrubber:
     label: str
     last: int
     start: int
-    step: int = 1
     tick_ms: int | None = None  # adds a Play box, and makes marks with a `jump` into step buttons
 
     def params(self) -> list[Spec]:
-        slider = {"input": "range", "min": 0, "max": self.last, "step": self.step, "name": self.label}
+        slider = {"input": "range", "min": 0, "max": self.last, "step": 1, "name": self.label}
         now: Spec = {"name": "now", "value": self.start, "bind": slider}
         if self.tick_ms is None:
             return [now]

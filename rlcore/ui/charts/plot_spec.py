@@ -8,7 +8,19 @@ import altair as alt
 from rlcore.ui.charts.canvas import FRAME, SHOWN_NOW, Spec, by_hue, expr, haloed_text, own, source, to_spec
 
 SOLID, DASHED, DOTTED = range(3)
+LINE_STYLE = ("hue", "dash", "opacity", "strokeWidth")
 NARROW = 700  # below this width in pixels, panel captions stack
+
+
+# The hundreds of invisible marks that carry tooltips exist only while the pointer is on the chart.
+_HOVERING = {
+    "name": "hovering",
+    "value": False,
+    "on": [
+        {"events": "pointerover", "update": "true"},
+        {"events": "pointerleave", "update": "event.pointerType == 'touch'"},
+    ],
+}
 
 
 class AxisStyle(NamedTuple):
@@ -52,11 +64,12 @@ def plot_spec(x_style: AxisStyle, y_style: AxisStyle, headroom: tuple[int, int])
     def layer(name: str) -> alt.Chart:
         return source(name).transform_filter(SHOWN_NOW).encode(x=alt.X("x:Q"), y=alt.Y("y:Q"))
 
-    lines = layer("lines").encode(by_hue())
+    styles = alt.LookupData(alt.NamedData("styles"), "id", ["name", *LINE_STYLE])
+    lines = layer("lines").transform_lookup("id", from_=styles).encode(by_hue())
     tooltip = [
         alt.Tooltip("name:N", title="Series"),
         alt.Tooltip("place:N", title=x_style.title),
-        alt.Tooltip("value:Q", title=y_style.title, format=".4~g"),
+        alt.Tooltip("y:Q", title=y_style.title, format=".4~g"),
     ]
     place = f"{FRAME}.x_labels ? split({FRAME}.x_labels, '\\n')[round(datum.x)] : format(datum.x, '.5~g')"
     dashes = expr("[[1, 0], [6, 4], [2, 3]][datum.dash]")
@@ -75,15 +88,15 @@ def plot_spec(x_style: AxisStyle, y_style: AxisStyle, headroom: tuple[int, int])
         )
         .encode(by_hue(), text="text:N")
     )
-    return to_spec(
+    spec = to_spec(
         layer("boxes").mark_rect(**own("opacity")).encode(x, y, by_hue(), x2="x2:Q", y2="y2:Q", tooltip="tip:N"),
-        lines.transform_filter("isFinite(datum.low)")
+        lines.transform_filter("isValid(datum.low)")
         .mark_area(opacity=0.16, clip=True)
         .encode(y=alt.Y("low:Q"), y2="high:Q", detail="id:N"),
         lines.mark_line(clip=True, strokeDash=dashes, strokeJoin="round", **own("opacity", "strokeWidth")).encode(
             detail="id:N"
         ),
-        lines.transform_filter("datum.dot >= 0")
+        lines.transform_filter("datum.dot > 0 || datum.dot == 0 && hovering")
         .transform_calculate(place=place)
         .mark_circle(size=expr("datum.dot || 150"), opacity=expr("datum.dot ? 1 : 0"))
         .encode(tooltip=tooltip),
@@ -96,3 +109,4 @@ def plot_spec(x_style: AxisStyle, y_style: AxisStyle, headroom: tuple[int, int])
         ),
         *([captions] if any(headroom) else []),
     )
+    return spec | {"params": [_HOVERING]}

@@ -17,7 +17,7 @@ from rlcore.ui.palette import hue_of
 from rlcore.ui.text import bracketed, count, fixed, percent, short
 
 SPREAD_NOTE = "Line: mean of the runs. Band: the middle half of them."
-_MOST_SCRUBBED_POINTS = 1100
+
 HISTOGRAM_HEIGHT = 350
 _HISTOGRAM_BINS = 41
 
@@ -91,38 +91,31 @@ def panel_axis(names: Sequence[str], panels: int = 2) -> tuple[Axis, list[Floats
 
 
 def draw_estimates(
-    walk: rl.RandomWalk,
-    summaries: Sequence[Summary],
-    initial: float,
-    height: int = 270,
-    unit: tuple[str, int] = ("Episode", 1),
+    walk: rl.RandomWalk, summaries: Sequence[Summary], initial: float, height: int = 270, stretch: int | None = None
 ) -> None:
     """The methods' estimates side by side against the truth, with a scrubber over the episodes.
 
-    `unit` is what the scrubber counts, and how many of them make an episode.
+    On a continuing walk, `stretch` is the number of steps that stand for an episode.
     """
-    episodes = summaries[0].rmse.shape[1] - 1
-    most = min(100, max(10, _MOST_SCRUBBED_POINTS // walk.n_states))
-    step = next(step for step in range(1, episodes + 1) if episodes % step == 0 and episodes // step <= most)
-    shown = np.arange(0, episodes + 1, step)
-    noun, size = unit
-    since, until = shown * size, (shown + step) * size
+    # The scrubber counts percent, since a range that followed the Episodes slider would rebuild the chart.
+    percents = np.arange(0, 101, next(step for step in (1, 2, 5, 10) if walk.n_states <= 5 * step + 1))
+    shown, first = np.unique(percents * (summaries[0].rmse.shape[1] - 1) // 100, return_index=True)
+    since, until = percents[first], np.append(percents[first[1:]], 101)
     axis, positions = panel_axis(walk.state_names, len(summaries))
     note = "Dashed: true values. Dots: mean of the runs. Band: ± 1 s.d."
     plot = Plot(axis, value_axis(walk, initial), note=note, height=height)
-    plot.heading([f"Estimates after {count(done, noun.lower())}" for done in since], since=since, until=until)
+    amounts = [count(done * stretch, "step") if stretch else count(done, "episode") for done in shown]
+    plot.heading([f"Estimates after {amount}" for amount in amounts], since=since, until=until)
     for summary, x in zip(summaries, positions, strict=True):
         method, mean, sd = summary.method, summary.moments.mean[shown], np.sqrt(summary.moments.variance[shown])
-        style = {"hue": hue_of(method), "since": since[:, None], "until": until[:, None]}
+        style: dict[str, Any] = {"hue": hue_of(method), "since": since[:, None], "until": until[:, None]}
         plot.line(method.name, x, mean, band=(mean - sd, mean + sd), dot=45 if len(x) < 20 else 12, **style)
         plot.line("True value", x, summary.moments.truth, dash=DASHED, strokeWidth=1.4)
         corner = {"x": x[0] - 0.4, "y": plot.y.high, "align": "left", "fontWeight": 600, "hue": style["hue"]}
         plot.texts.add(text=method.name, dy=8, limit=0.42, **corner)
         if summary.diverged:
             plot.texts.add(text="✕ diverged", dy=24, since=since[np.isnan(mean[:, 0]).argmax()], **corner)
-    plot.draw(
-        "Each method's estimates beside the true values", Scrubber(noun, episodes * size, episodes * size, step * size)
-    )
+    plot.draw("Each method's estimates beside the true values", Scrubber("% of learning", 100, 100))
 
 
 def draw_histogram(

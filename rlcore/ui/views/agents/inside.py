@@ -1,5 +1,7 @@
 """One typical run of each agent as it learns: values, greedy arrows, visits and falls."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
@@ -9,7 +11,7 @@ from rlcore.gridworld.maps import FREE, START
 from rlcore.gridworld.routes import Snapshots
 from rlcore.ui.calls import Call
 from rlcore.ui.charts.boards import Boards
-from rlcore.ui.charts.canvas import Scrubber
+from rlcore.ui.charts.canvas import ALWAYS, Scrubber
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details
 from rlcore.ui.palette import DANGER, hue_of, named
@@ -41,15 +43,17 @@ def show(s: Settings, grid: rl.Grid) -> Details:
             _add_falls(boards, panel, run, most_falls)
         snapshot, hue = np.arange(len(run.episodes))[:, None], hue_of(run.agent)
         q = dict(zip(ACTIONS, np.moveaxis(run.q[:, standing], -1, 0), strict=True))
-        look = {"hue": hue, "opacity": 0.02 + 0.55 * strength, "since": snapshot, "until": snapshot + 1}
+        look = {"hue": hue, "opacity": 0.02 + 0.55 * strength, **_while_shown(run, snapshot)}
         boards.cells.add(panel=panel, cell=standing, visits=run.visits[:, standing], **q, **look)
         boards.title(panel, run.agent.name, hue)
         for k, (done, route, fate) in enumerate(zip(run.episodes, run.routes, run.fates, strict=True)):
-            boards.note(panel, f"After {count(done, 'episode')}. Greedy policy: {describe(fate)}", since=k, until=k + 1)
+            boards.note(
+                panel, f"After {count(done, 'episode')}. Greedy policy: {describe(fate)}", **_while_shown(run, k)
+            )
             if done:
-                boards.path(panel, route, hue, since=k, until=k + 1)
-    final = len(runs[0].episodes) - 1
-    boards.draw("Each agent's values and greedy actions on the grid", Scrubber("Snapshot", final, final))
+                boards.path(panel, route, hue, **_while_shown(run, k))
+
+    boards.draw("Each agent's values and greedy actions on the grid", Scrubber("Snapshot", frames - 1, frames - 1))
 
     key = (
         f"Colour is the best Q in a cell, from none at {fixed(low, 0)} to full at {fixed(high, 0)}."
@@ -69,8 +73,13 @@ def show(s: Settings, grid: rl.Grid) -> Details:
     return details_of(s, call)
 
 
+def _while_shown(run: Snapshots, snapshot: Any) -> dict[str, Any]:
+    """A short run has fewer snapshots than the scrubber has stops, so its last one stays."""
+    return {"since": snapshot, "until": np.where(snapshot + 1 < len(run.episodes), snapshot + 1, ALWAYS["until"])}
+
+
 def _add_falls(boards: Boards, panel: int, run: Snapshots, most: float) -> None:
     snapshot, cell = np.nonzero(run.falls)
-    falls, when = run.falls[snapshot, cell], {"panel": panel, "cell": cell, "since": snapshot, "until": snapshot + 1}
+    falls, when = run.falls[snapshot, cell], {"panel": panel, "cell": cell, **_while_shown(run, snapshot)}
     boards.heat.add(hue=DANGER, opacity=0.15 + 0.7 * np.log1p(falls) / np.log1p(most), **when)
     boards.glyphs.add(text=falls.astype(int).astype(str), scale=0.32, **when)

@@ -36,8 +36,7 @@ def _compare(s: Settings, walk: rl.RandomWalk, episodes: int, cap: int) -> Detai
 
     left, middle, right = st.columns([5, 5, 2.2])
     with left:
-        unit = ("Step", cap) if walk.continuing else ("Episode", 1)
-        draw_estimates(walk, summaries, s.initial, _HEIGHT - 30, unit)
+        draw_estimates(walk, summaries, s.initial, _HEIGHT - 30, cap if walk.continuing else None)
     with middle:
         x, y = Axis("Steps of experience", 0, steps[-1], format="~s", whole=True), error_axis(walk, s.initial, episodes)
         plot = Plot(x, y, "Error by experience", SPREAD_NOTE, height=_HEIGHT, gutter=84)

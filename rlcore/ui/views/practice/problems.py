@@ -5,7 +5,7 @@ import streamlit as st
 
 from rlcore.exercises import Problem, make_problem
 from rlcore.ui.charts.diagram import Diagram
-from rlcore.ui.controls import SEED, Settings
+from rlcore.ui.controls import SEED, Settings, change
 from rlcore.ui.navigation import TITLES as PAGE_TITLES
 from rlcore.ui.navigation import link_to
 from rlcore.ui.palette import ACCENT
@@ -77,13 +77,13 @@ def _forget_answers() -> None:
 def _another(s: Settings, problem: Problem) -> None:
     """The next seed whose problem differs: some kinds have only a few."""
     seeds = ((s.seed + step) % (SEED.high + 1) for step in range(1, SEED.high))
-    st.session_state[s.key("seed")] = next(seed for seed in seeds if make_problem(KINDS[s.problem], seed) != problem)
+    change(s, seed=next(seed for seed in seeds if make_problem(KINDS[s.problem], seed) != problem))
 
 
 def _next(s: Settings) -> None:
     order = [(level, title) for level, titles in TITLES.items() for title in titles]
     level, title = order[(order.index((s.level, s.problem)) + 1) % len(order)]
-    st.session_state[s.key("level")], st.session_state[s.key("problem")] = level, title
+    change(s, level=level, problem=title)
 
 
 def _draw_path(problem: Problem) -> None:

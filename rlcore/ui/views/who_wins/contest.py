@@ -12,7 +12,7 @@ from rlcore.ui.calls import Call
 from rlcore.ui.charts.canvas import Clicks
 from rlcore.ui.charts.plot import Axis, Plot
 from rlcore.ui.charts.walks import error_scale, mark_divergence
-from rlcore.ui.controls import Settings, Steps
+from rlcore.ui.controls import Settings, Steps, change
 from rlcore.ui.details import Details
 from rlcore.ui.palette import NEUTRAL, hue_of, named
 from rlcore.ui.rules import rule_of
@@ -63,8 +63,7 @@ def show(s: Settings) -> Details:
 
 
 def _open_case(s: Settings, cases: list[dict[str, Any]], cell: int) -> None:
-    for name, value in cases[cell].items():
-        st.session_state[s.key(SETTINGS[name].name)] = value
+    change(s, **{SETTINGS[name].name: value for name, value in cases[cell].items()})
 
 
 def _map_plot(s: Settings, winners: rl.ContestMap, names: list[str], chosen: int) -> Plot:

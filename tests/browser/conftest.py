@@ -1,0 +1,52 @@
+from urllib.parse import urlencode
+
+import pytest
+
+from benchmarks.harness import LAPTOP, chromium, new_page, serve, settle
+from benchmarks.site_map import link_query
+from rlcore.warm_up import warm_up
+
+
+@pytest.fixture(scope="package")
+def browser():
+    warm_up()
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def server():
+    with serve() as server:
+        yield server
+
+
+@pytest.fixture
+def open_link(browser):
+    """Opens a URL. Afterwards the test fails if a page broke or asked another host for anything."""
+    pages, faults = [], []
+
+    def open_link(url, size=LAPTOP, **options):
+        page = new_page(browser, size, **options)
+        pages.append(page)
+        page.sent = []
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: line.text.startswith(("ERROR", "WARN")) and faults.append(line.text))
+        page.on("request", lambda r: r.url.startswith(("http://127.0.0.1:", "data:", "blob:")) or faults.append(r.url))
+        page.on("websocket", lambda socket: socket.on("framesent", lambda frame: page.sent.append(frame)))
+        page.goto(url)
+        settle(page)
+        return page
+
+    yield open_link
+    for page in pages:
+        faults += page.get_by_test_id("stException").all_inner_texts()
+        page.close()
+    assert not faults
+
+
+@pytest.fixture
+def open_page(open_link, server):
+    def open_page(name, view=None, **settings):
+        return open_link(server.url(f"{name}?{urlencode(link_query(name, **settings), doseq=True)}"), **(view or {}))
+
+    return open_page

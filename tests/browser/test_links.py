@@ -1,0 +1,79 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import CHART, LAPTOP, serve
+from benchmarks.site_map import NAMES, page_named
+from benchmarks.sliders import first_screen_sliders
+from tests.browser.reading import eventually, pictures, sentences, type_into
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_deep_link_to_a_new_server_opens_its_page_and_a_slider_moves_it(name, open_link):
+    with serve() as fresh:
+        page = open_link(fresh.url(name))
+        expect(page.locator("h1")).to_have_text(page_named(name).question)
+        expect(page.get_by_text("Look closer")).to_be_visible()
+        expect(page.get_by_test_id("stSidebar")).to_have_count(0)
+        if name == "practice":
+            return
+        box = page.locator(CHART).first.bounding_box()
+        assert box["y"] + box["height"] <= LAPTOP[1]
+
+        before, drawn = pictures(page), page.locator(CHART).element_handles()
+        first_screen_sliders(page)[0].press("ArrowRight")
+        eventually(page, lambda: pictures(page) != before)
+        assert all(chart.evaluate("chart => chart.isConnected") for chart in drawn), "a chart was rebuilt"
+
+        if name != "start":
+            page.get_by_text("More", exact=True).click()
+            before = pictures(page)
+            type_into(page.get_by_label("Seed", exact=True), "12")
+            page.get_by_label("Seed", exact=True).press("Enter")
+            eventually(page, lambda: "seed=12" in page.url and pictures(page) != before)
+            page.get_by_text("More", exact=True).click()
+        copy = open_link(page.url)
+        eventually(copy, lambda: (sentences(copy), pictures(copy)) == (sentences(page), pictures(page)))
+
+
+def test_the_link_keeps_the_tab_and_the_settings_of_closed_tabs(open_page):
+    page = open_page("sweep", episodes=5)
+    page.get_by_role("tab", name="Learning curves").click()
+    eventually(page, lambda: "After 50 episodes" in str(sentences(page)))
+    page.get_by_role("slider", name="Step size α").press("ArrowRight")
+    eventually(page, lambda: "sweep_alpha=0.11" in page.url)
+    assert "sweep_episodes=5" in page.url
+    assert "sweep_tab=Learning" in page.url
+
+
+def test_a_slow_preset_and_reset_keep_the_link_true(open_page):
+    page = open_page("cliff")
+    page.get_by_role("button", name="Book: Figure 6.3").click()
+    eventually(page, lambda: "At their best" in str(sentences(page)))
+    assert "cliff_episodes=2000" in page.url
+    page.get_by_text("Update rule, data and code").click()
+    expect(page.get_by_test_id("stCode")).to_contain_text("episodes=2000")
+    page.get_by_role("button", name="Reset").click()
+    expect(page.get_by_test_id("stCode")).to_contain_text("episodes=500")
+    eventually(page, lambda: page.url.endswith("/cliff?cliff_tab=Sweeps"))
+
+
+def test_the_route_leads_to_a_page_with_its_settings(open_page):
+    page = open_page("start")
+    page.get_by_role("link", name="at equal step sizes").click()
+    expect(page.get_by_text("Both methods now use α = 0.1")).to_be_visible()
+
+
+@pytest.mark.parametrize("lines", [1000, 16_000])
+def test_long_text_works_but_leaves_the_link(lines, open_page, open_link):
+    page = open_page("one_episode", tab="Your episodes")
+    type_into(page.locator("textarea:visible"), "A,0,B,0\n" + "B,1.5\n" * lines)
+    expect(page.get_by_text("The link does not hold this text")).to_be_visible()
+    eventually(page, lambda: "says 1.5" in str(sentences(page)) or "says 1.499" in str(sentences(page)))
+    eventually(page, lambda: "episode_text" not in page.url)
+    page.get_by_role("tab", name="Your returns").click()
+    eventually(page, lambda: "same values" in str(sentences(page)))
+    assert len(page.locator("textarea:visible").input_value()) > 6 * lines
+
+    type_into(page.locator("textarea:visible"), "X,2,X,4")
+    eventually(page, lambda: "episode_text" in page.url)
+    assert open_link(page.url).locator("textarea:visible").input_value() == "X,2,X,4"
