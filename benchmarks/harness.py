@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
@@ -51,6 +52,8 @@ def serve(command: Sequence[str] = (), cwd: Path = ROOT, env: Mapping[str, str] 
                 time.sleep(0.02)
             yield Server(port, process.pid)
         finally:
+            for child in psutil.Process(process.pid).children() if process.poll() is None else ():
+                child.kill()  # the background compiler
             process.kill()
 
 

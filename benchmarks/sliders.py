@@ -6,12 +6,14 @@ python -m benchmarks.sliders [--large] [PAGE ...]
 import argparse
 from collections import defaultdict
 from collections.abc import Iterator
+from urllib.parse import quote
 
 import numpy as np
 from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.harness import LAPTOP, Server, chromium, new_page, serve, serve_script, settle
 from benchmarks.report import print_table
+from benchmarks.site_map import LARGEST_MAP
 from rlcore.ui.navigation import TITLES
 from rlcore.warm_up import warm_up
 
@@ -37,7 +39,7 @@ OTHER_VIEWS = (
     "traces?traces_tab=Traces",
     "traces?traces_tab=Forward+and+backward",
     "endless?endless_tab=Never+ending",
-    "your_map?map_runs=20&map_map=" + "%0A".join(["S" + "." * 29, *["." * 30] * 28, "." * 29 + "G"]),
+    "your_map?map_runs=20&map_map=" + quote(LARGEST_MAP),
 )
 
 _HEAR_SERVER = """const send = WebSocket.prototype.send;

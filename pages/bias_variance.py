@@ -13,8 +13,7 @@ SOURCE = replace(STATE, name="source", default=lambda s: c.walk_of(s).state_name
 EPISODES = replace(c.EPISODES, default=10)
 LOOK_AHEAD = [
     Switch("by", "Look ahead by", "n", list(targets.LOOK_AHEADS)),
-    Steps("n", "Steps ahead n", "4", list(targets.LOOK_AHEADS["n"]), enabled=lambda s: s.by == "n"),
-    Steps("lam", "Trace decay λ", "0.8", list(targets.LOOK_AHEADS["λ"]), enabled=lambda s: s.by == "λ"),
+    Steps("ahead", "How far", lambda s: "4" if s.by == "n" else "0.8", lambda s: list(targets.LOOK_AHEADS[s.by])),
 ]
 LEARNED = Slider("learned", "Values, from guess to truth", 0, 0, 100, 10, "%.0f%%")
 GUESS = replace(c.INITIAL, name="guess", label="Guessed value", default=0.0)

@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -111,8 +112,17 @@ def _map(do: Callable[[range], T], blocks: Sequence[range], threads: int) -> Ite
         yield from map(do, blocks)
         return
     # A pool for each job: in a shared one, a visitor's small job would queue behind a large one.
-    pool = ThreadPoolExecutor(threads)
+    pool = ThreadPoolExecutor(threads - 1)
     try:
-        yield from pool.map(do, blocks)
+        futures = deque((block, pool.submit(do, block)) for block in blocks)
+        unclaimed, own = futures.copy(), {}
+        while futures:
+            block, future = futures.popleft()
+            # Rather than sleep until its next result is ready, this thread takes blocks too.
+            while unclaimed and not future.done():
+                other, queued = unclaimed.popleft()
+                if queued.cancel():
+                    own[other] = do(other)
+            yield own.pop(block) if future.cancelled() else future.result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

@@ -1,6 +1,5 @@
 """The control agents and their settings. Their updates are in rlcore.kernels.training."""
 
-import math
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -43,7 +42,7 @@ class Agent:
     def rule(self) -> training.Rule:
         return training.Rule(self.kind, self.alpha or 0.0, self.gamma, self.initial, self.max_steps)
 
-    def work_per_step(self, pairs: int) -> float:
+    def work_per_step(self) -> float:
         """A step's cost beside one of TD(0)."""
         return 2.0
 
@@ -106,7 +105,7 @@ class NStepSarsa(Agent):
     def rule(self) -> training.Rule:
         return super().rule()._replace(n=self.n)
 
-    def work_per_step(self, pairs: int) -> float:
+    def work_per_step(self) -> float:
         return 2 + min(self.n, self.max_steps) / 3
 
 
@@ -121,10 +120,8 @@ class _TraceAgent(Agent):
     def rule(self) -> training.Rule:
         return super().rule()._replace(lam=self.lam)
 
-    def work_per_step(self, pairs: int) -> float:
-        decay = self.gamma * self.lam
-        lifetime = math.inf if decay == 1 else math.log(training.SMALLEST_TRACE, decay or training.SMALLEST_TRACE)
-        return 2 + min(lifetime, pairs, self.max_steps) / 16
+    def work_per_step(self) -> float:
+        return 5.0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,7 @@ from rlcore.gridworld.grid import FALL_REWARD, STEP_REWARD, Grid
 from rlcore.gridworld.planning import greedy_policy, policy_returns
 from rlcore.jobs import MAX_EPISODES, MAX_RUNS, in_blocks, require_size
 from rlcore.kernels.acting import ALL_ACTIONS, Table
+from rlcore.kernels.fading import new_pair_traces
 from rlcore.kernels.training import Memory, Outcome, train
 
 # How long episodes will be is not known beforehand, so size limits assume this share of the cap.
@@ -37,7 +38,7 @@ class Trainer:
         steps = self.episodes * (1 + _ASSUMED_SHARE_OF_CAP * self.agent.max_steps)
         # With slip a policy reaches most cells, and solving for them fills in their links.
         evaluation = self.grid.n_cells * (self.grid.shape[1] ** 2 / 8 if self.grid.slip else 4)
-        return self.runs * (steps * self.agent.work_per_step(self.pairs) + self.pairs + evaluations * evaluation)
+        return self.runs * (steps * self.agent.work_per_step() + self.pairs + evaluations * evaluation)
 
     def train(self, block: range, checkpoints: Ints) -> Outcome:
         agent, runs, pairs = self.agent, len(block), self.pairs
@@ -53,8 +54,10 @@ class Trainer:
         )
         epsilons = agent.epsilon * agent.epsilon_decay ** np.arange(self.episodes, dtype=float)
         table = Table(np.zeros(pairs + 4), np.zeros(pairs // 4 + 1), np.full(pairs // 4 + 1, ALL_ACTIONS, np.uint8))
-        memory = Memory(table, *path, counts, last_seen)
-        train(self._model, agent.rule(), epsilons, self.seed, block.start, memory, moves, outcome)
+        rule = agent.rule()
+        traces = new_pair_traces(pairs, rule.gamma * rule.lam, rule.max_steps)
+        memory = Memory(table, *path, counts, last_seen, traces)
+        train(self._model, rule, epsilons, self.seed, block.start, memory, moves, outcome)
         return outcome
 
     def checkpoints(self, count: int) -> Ints:

@@ -24,9 +24,8 @@ def td_lambda(
 ) -> None:
     """`decays[k]` is (γλ)ᵏ, for as many steps as make a block.
 
-    A step touches two states, whatever the number of traces. At step k of a block, a state's trace
-    is traces[s] · decays[k] and its value is values[s] + traces[s] · owed. The end of the block pays
-    what is owed, before the scaling can cost precision.
+    See rlcore.kernels.fading. At step k of a block, a state's trace is traces[s] · decays[k]
+    and its value is values[s] + traces[s] · owed.
     """
     alpha, block = load(alphas, 0), len(decays) - 1
     # A visit adds 1 to the state's trace, less this share of what was there.

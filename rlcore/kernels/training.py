@@ -7,10 +7,10 @@ import numpy as np
 from rlcore.arrays import Floats, Ints
 from rlcore.kernels.acting import ALL_ACTIONS, Model, Table, choose, rank, slide
 from rlcore.kernels.compiler import inline, kernel
+from rlcore.kernels.fading import PairTraces, end_block, has_traces, pay
 from rlcore.kernels.streams import draw, open_stream
 
 SARSA, Q_LEARNING, EXPECTED_SARSA, N_STEP_SARSA, MONTE_CARLO, SARSA_LAMBDA, Q_LAMBDA = range(7)
-SMALLEST_TRACE = 1e-8
 
 
 class Rule(NamedTuple):
@@ -27,10 +27,11 @@ class Rule(NamedTuple):
 
 class Memory(NamedTuple):
     table: Table
-    pairs: Ints  # (max_steps + 1,) uint32: the episode's pairs, or those with a live trace
-    amounts: Floats  # (max_steps + 1,): the episode's rewards, or the live traces
+    pairs: Ints  # (max_steps + 1,) uint32: the episode's pairs
+    rewards: Floats  # (max_steps + 1,)
     counts: Ints  # (pairs,)
-    last_seen: Ints  # (pairs,)
+    last_seen: Ints  # (pairs,): the episode, for Monte Carlo, or the step, for traces
+    traces: PairTraces
 
 
 class Outcome(NamedTuple):
@@ -56,23 +57,8 @@ def _n_step_target(rewards: Floats, t: int, horizon: int, last_value: float, gam
 
 
 @inline
-def _update_traces(q: Floats, pairs: Ints, traces: Floats, live: int, pair: int, step: float, decay: float) -> int:
-    """Fade the live traces, replace this pair's, and move Q along them. Returns how many are live."""
-    kept = 0
-    for i in range(live):
-        other, trace = pairs[i], traces[i] * decay
-        if other != pair and trace >= SMALLEST_TRACE:
-            q[other] += step * trace
-            pairs[kept], traces[kept] = other, trace
-            kept += 1
-    q[pair] += step
-    pairs[kept], traces[kept] = pair, 1.0
-    return kept + 1
-
-
-@inline
 def _update_monte_carlo(memory: Memory, steps: int, episode: int, rule: Rule) -> None:
-    table, pairs, returns, counts, last_seen = memory
+    table, pairs, returns, counts, last_seen, _ = memory
     for t in range(steps - 2, -1, -1):
         returns[t] += rule.gamma * returns[t + 1]
     for t in range(steps):
@@ -87,7 +73,7 @@ def _update_monte_carlo(memory: Memory, steps: int, episode: int, rule: Rule) ->
 def _run_episode(
     model: Model, rule: Rule, memory: Memory, moves: Ints, epsilon: float, stream: np.uint64, episode: int
 ) -> tuple[float, int]:
-    table, pairs, amounts = memory.table, memory.pairs, memory.amounts
+    table, pairs, rewards, _, last_seen, traces = memory
     q, best, greedy = table
     kind, alpha, gamma, terminal = rule.kind, rule.alpha, rule.gamma, len(moves) // 4
     explore_below = int(epsilon * 2.0**32)
@@ -95,13 +81,16 @@ def _run_episode(
     cell = max(model.start, 0)
     rank(table, cell)
     pair = 4 * cell + choose(int(greedy[cell]), explore_below, bits)
-    total, steps, live = 0.0, 0, 0
+    total, steps = 0.0, 0
+    oldest, k, owed = 0, 0, 0.0  # for traces: the first step with a live one, the step in the block, its debt
     while cell != terminal and steps < rule.max_steps:
         stream, move = slide(pair, model.slip, stream)
         moves[move] += 1
         cell, reward = int(model.successors[move]), model.rewards[move]
         stream, bits = draw(stream)
-        if kind >= SARSA_LAMBDA:  # traces move many cells at once, so these are ranked on arrival
+        if kind >= SARSA_LAMBDA:
+            if has_traces(traces, cell):
+                pay(q, traces, cell, owed)
             rank(table, cell)
         next_pair = 4 * cell + choose(int(greedy[cell]), explore_below, bits)
 
@@ -115,22 +104,42 @@ def _run_episode(
             mean = (q[4 * cell] + q[4 * cell + 1] + q[4 * cell + 2] + q[4 * cell + 3]) / 4
             _move_towards(table, pair, alpha, reward + gamma * (best[cell] + epsilon * (mean - best[cell])))
         elif kind >= SARSA_LAMBDA:
-            delta = reward + gamma * (q[next_pair] if kind == SARSA_LAMBDA else best[cell]) - q[pair]
-            live = _update_traces(q, pairs, amounts, live, pair, alpha * delta, gamma * rule.lam)
+            if steps - oldest == len(traces.decays) - 1:  # the oldest trace is dropped, unless it was replaced
+                if last_seen[pairs[oldest]] == oldest:
+                    pay(q, traces, int(pairs[oldest]) >> 2, owed)
+                    traces.stored[pairs[oldest]] = 0.0
+                oldest += 1
+            old = q[pair] + traces.stored[pair] * (owed - traces.paid[pair >> 2])
+            change = alpha * (reward + gamma * (q[next_pair] if kind == SARSA_LAMBDA else best[cell]) - old)
+            owed += traces.decays[k] * change
+            pay(q, traces, pair >> 2, owed)
+            # The pair's own change is made directly: rounding in the scaling would break exact ties.
+            q[pair], traces.stored[pair], pairs[steps], last_seen[pair] = (
+                old + change,
+                1 / traces.decays[k],
+                pair,
+                steps,
+            )
+            k, keep = k + 1, cell != terminal and steps + 1 < rule.max_steps
             if kind == Q_LAMBDA:
-                rank(table, cell)
-                action = choose(int(greedy[cell]), explore_below, bits)
-                next_pair, live = 4 * cell + action, live if greedy[cell] >> action & 1 else 0
+                if has_traces(traces, cell):  # then the update has moved the values that it chooses by
+                    pay(q, traces, cell, owed)
+                    rank(table, cell)
+                    next_pair = 4 * cell + choose(int(greedy[cell]), explore_below, bits)
+                keep = keep and greedy[cell] >> (next_pair & 3) & 1 == 1
+            if k == traces.block or not keep:
+                end_block(q, traces, pairs, oldest, steps + 1, owed, keep)
+                oldest, k, owed = oldest if keep else steps + 1, 0, 0.0
         else:
-            pairs[steps], amounts[steps] = pair, reward
+            pairs[steps], rewards[steps] = pair, reward
             t = steps + 1 - rule.n
             if kind == N_STEP_SARSA and t >= 0:
-                _move_towards(table, int(pairs[t]), alpha, _n_step_target(amounts, t, steps + 1, q[next_pair], gamma))
+                _move_towards(table, int(pairs[t]), alpha, _n_step_target(rewards, t, steps + 1, q[next_pair], gamma))
         pair, total, steps = next_pair, total + reward, steps + 1
 
     if kind == N_STEP_SARSA:
         for t in range(max(steps + 1 - rule.n, 0), steps):
-            _move_towards(table, int(pairs[t]), alpha, _n_step_target(amounts, t, steps, q[pair], gamma))
+            _move_towards(table, int(pairs[t]), alpha, _n_step_target(rewards, t, steps, q[pair], gamma))
     elif kind == MONTE_CARLO:
         _update_monte_carlo(memory, steps, episode, rule)
     return total, steps if cell == terminal else -steps

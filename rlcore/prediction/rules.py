@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from rlcore.arrays import Floats
 from rlcore.jobs import require_size
 from rlcore.kernels.batch_td import batch_td
 from rlcore.kernels.chain import new_chain
+from rlcore.kernels.fading import block_decays
 from rlcore.kernels.lambda_return import Weights, lambda_return
 from rlcore.kernels.lanes import new_table
 from rlcore.kernels.monte_carlo import monte_carlo
@@ -30,21 +30,11 @@ from rlcore.prediction.methods import (
 NO_SCORES = Scores(np.empty(0), 0.0, new_table(0), np.empty((0, 0)), np.empty((0, 0, 0)))
 NO_LOG = Log(np.empty((0, len(LOG_COLUMNS))), np.empty((0, 0)), np.empty((0, 0)))
 
-# The λ kernels rescale by (γλ)ᵏ within a block. Stopping here costs at most 8 of 53 bits.
-_SMALLEST_DECAY = 2.0**-8
-_LONGEST_BLOCK = 256
-
-
-@lru_cache(maxsize=256)
-def _decays(decay: float) -> Floats:
-    powers = decay ** np.arange(_LONGEST_BLOCK + 1.0)
-    return powers[: np.count_nonzero(powers[:-1] >= _SMALLEST_DECAY) + 1]
-
 
 def work_per_step(method: Method, gamma: float, n_states: int) -> float:
     """A step's cost beside one of TD(0): the λ methods also pass over the states once a block."""
     if isinstance(method, TDLambda | LambdaReturn):
-        return 1.5 + n_states / (4 * (len(_decays(gamma * method.lam)) - 1))
+        return 1.5 + n_states / (4 * (len(block_decays(gamma * method.lam)) - 1))
     return 1.0
 
 
@@ -79,7 +69,7 @@ def apply_rule(
         case TDLambda():
             live, is_live = np.empty(n_states + 1, np.uint32), np.zeros(n_states, bool)
             kind = (method.trace == "replacing", method.trace == "true-online")
-            td_lambda(*shared, *kind, _decays(gamma * method.lam), new_table(n_states + 1), live, is_live)
+            td_lambda(*shared, *kind, block_decays(gamma * method.lam), new_table(n_states + 1), live, is_live)
         case LambdaReturn():
             lambda_return(*shared, method.lam, _new_weights(tape, n_states, gamma * method.lam), np.empty(steps))
         case BatchTD():
@@ -104,7 +94,7 @@ def _longest_jump(tape: Tape, terminal: int) -> int:
 
 
 def _new_weights(tape: Tape, n_states: int, decay: float) -> Weights:
-    decays = _decays(decay)
+    decays = block_decays(decay)
     blocks = math.ceil(_longest_episode(tape) / (len(decays) - 1))
     # Most episodes fit in one group. A long one needs memory only for the square root of its length.
     per_group = max(math.isqrt(blocks), min(blocks, 2**16 // n_states))

@@ -135,7 +135,7 @@ class Text(Control):
             st.session_state[key] = st.session_state[key]  # an assignment puts it back in the link
         text = st.text_area(self.label, default, self.height, **common)
         if too_long:
-            st.caption(f"The link does not hold this text, which is over {LINK_CHARACTERS:,} characters.")
+            st.markdown(f"The link does not hold this text, which is over {LINK_CHARACTERS:,} characters.")
         return text
 
 

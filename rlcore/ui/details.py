@@ -29,7 +29,7 @@ class Details:
 
     def draw(self) -> None:
         for name, latex in dict.fromkeys(self.rules):
-            st.caption(name)
+            st.markdown(name)
             st.latex(latex)
         st.code(self.code(), wrap_lines=True)
         with st.container(horizontal=True):

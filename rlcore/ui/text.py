@@ -24,7 +24,7 @@ def users_input() -> Iterator[None]:
 def plain(text: str) -> str:
     """Text that Markdown shows as it is."""
     # Links, emoji codes and arrows are found after unescaping. A word joiner breaks them up unseen.
-    joined = re.sub(r"([-.:@<>=~/])(?=\S)", "\\1\u2060", text)
+    joined = re.sub(r"([-.:@<>=~/])(?=\S)", "\u2060\\1\u2060", text)
     return re.sub(_PUNCTUATION, r"\\\g<0>", joined)
 
 

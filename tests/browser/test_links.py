@@ -27,7 +27,7 @@ def test_a_deep_link_to_a_new_server_opens_its_page_and_a_slider_moves_it(name, 
         if name != "start":
             page.get_by_text("More", exact=True).click()
             before = pictures(page)
-            type_into(page.get_by_label("Seed", exact=True), "12")
+            page.get_by_label("Seed", exact=True).fill("12")
             page.get_by_label("Seed", exact=True).press("Enter")
             eventually(page, lambda: "seed=12" in page.url and pictures(page) != before)
             page.get_by_text("More", exact=True).click()
@@ -63,16 +63,16 @@ def test_the_route_leads_to_a_page_with_its_settings(open_page):
     expect(page.get_by_text("Both methods now use α = 0.1")).to_be_visible()
 
 
-@pytest.mark.parametrize("lines", [1000, 16_000])
-def test_long_text_works_but_leaves_the_link(lines, open_page, open_link):
+@pytest.mark.parametrize("padding", [0, 90])
+def test_long_text_works_but_leaves_the_link(padding, open_page, open_link):
     page = open_page("one_episode", tab="Your episodes")
-    type_into(page.locator("textarea:visible"), "A,0,B,0\n" + "B,1.5\n" * lines)
+    type_into(page.locator("textarea:visible"), "A,0,B,0\n" + f"B,1.5{' ' * padding}\n" * 1000)
     expect(page.get_by_text("The link does not hold this text")).to_be_visible()
-    eventually(page, lambda: "says 1.5" in str(sentences(page)) or "says 1.499" in str(sentences(page)))
+    eventually(page, lambda: "says 1.499" in str(sentences(page)))
     eventually(page, lambda: "episode_text" not in page.url)
     page.get_by_role("tab", name="Your returns").click()
     eventually(page, lambda: "same values" in str(sentences(page)))
-    assert len(page.locator("textarea:visible").input_value()) > 6 * lines
+    assert len(page.locator("textarea:visible").input_value()) > 6000
 
     type_into(page.locator("textarea:visible"), "X,2,X,4")
     eventually(page, lambda: "episode_text" in page.url)

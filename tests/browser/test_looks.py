@@ -10,7 +10,8 @@ CLIPPED = """() => [...document.querySelectorAll('[data-testid=stVegaLiteChart] 
     return [...svg.querySelectorAll('text')].filter(text => {
         const box = text.getBoundingClientRect();
         return box.width && text.getAttribute('opacity') !== '0' &&
-            (box.left < edge.left - 2 || box.right > edge.right + 2 || box.top < edge.top - 4 || box.bottom > edge.bottom + 4);
+            (box.left < edge.left - 2 || box.right > edge.right + 2 ||
+             box.top < edge.top - 4 || box.bottom > edge.bottom + 4);
     }).map(text => text.textContent);
 })"""
 

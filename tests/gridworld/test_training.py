@@ -16,7 +16,10 @@ AGENTS = [
     rl.ExpectedSarsa(),
     rl.NStepSarsa(n=3),
     rl.SarsaLambda(lam=0.5),
+    rl.SarsaLambda(lam=0.05),
+    rl.SarsaLambda(lam=1),
     rl.QLambda(lam=0.9),
+    rl.QLambda(lam=0.01),
     *(rl.MonteCarloControl(alpha=alpha, visits=visits) for alpha in (None, 0.2) for visits in ("first", "every")),
 ]
 
@@ -37,6 +40,13 @@ def test_each_agent_is_the_textbook_algorithm(agent, slip):
 )
 def test_one_step_settings_reproduce_the_one_step_agents(general, plain):
     assert_array_equal(*(rl.control(rl.Grid.cliff(0.1), agent, 5, 200).returns for agent in (general, plain)))
+
+
+def test_a_trace_is_dropped_below_a_hundred_millionth():
+    # Only the goal gives a TD error. Traces fade by 0.05 a step, and 0.05⁷ is the first power below 1e-8.
+    agent = rl.SarsaLambda(lam=0.1, gamma=0.5, initial=-2, epsilon=1, max_steps=10**5)
+    moved = rl.control(FIELD, agent, runs=50, episodes=1).q + 2
+    assert moved[moved > 0].min() == pytest.approx(0.5 * 0.05**6)
 
 
 def test_the_cliffs_reference_returns():

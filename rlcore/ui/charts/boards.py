@@ -27,35 +27,29 @@ from rlcore.ui.charts.canvas import (
     to_spec,
 )
 
-_TITLE, _GAP = 40, 14
-_TYPICAL_WIDTH = 1180
+_TITLE, _GAP, _TALLEST = 40, 14, 400
+
 _TILE_OPACITY = {FREE: 0.06, START: 0.06, GOAL: 0.2, CLIFF: 0.3, WALL: 0.85}
 _TILE_NAMES = {FREE: "free", START: "start", GOAL: "goal", CLIFF: "cliff: −100 and back to the start", WALL: "wall"}
 _TILE_GLYPHS = {START: "S", GOAL: "G", CLIFF: "▼"}
 
 
-def _cell_size(across: str) -> str:
-    by_width = f"(width - {_GAP} * ({across} - 1)) / {across} / {FRAME}.columns"
-    return f"min({by_width}, (height / ceil({FRAME}.panels / {across}) - {_TITLE}) / {FRAME}.rows)"
-
-
 @cache
 def _spec() -> Spec:
-    # The boards flow into as many columns as make their cells largest, so a phone stacks them.
-    one, two, every = _cell_size("1"), _cell_size(f"min(2, {FRAME}.panels)"), _cell_size(f"{FRAME}.panels")
-    across = (
-        f"{every} >= max({one}, {two}) && width > 150 * {FRAME}.panels ? {FRAME}.panels : {two} > 1.2 * {one} ? 2 : 1"
-    )
-    params = [
-        {"name": "across", "expr": across},
-        {"name": "side", "expr": _cell_size("across")},
-        {"name": "slot", "expr": f"(width + {_GAP}) / across"},
-    ]
+    # The boards stack on a phone, and the chart's height follows from their size.
+    panels, rows, columns = (f"{FRAME}.{name}" for name in ("panels", "rows", "columns"))
+    layout = {
+        "across": f"width < 520 ? 1 : {panels} == 4 || width < 300 * {panels} ? min({panels}, 2) : {panels}",
+        "slot": f"(width + {_GAP}) / across",
+        "side": f"min((slot - {_GAP}) / {columns}, {FRAME}.largest)",
+        "height": f"ceil(ceil({panels} / across) * (side * {rows} + {_TITLE} + {_GAP}) - {_GAP})",
+    }
+    params = [{"name": name, "expr": expression} for name, expression in layout.items()]
 
     def layer(name: str) -> alt.Chart:
-        left = f"datum.panel % across * slot + (slot - {_GAP} - side * {FRAME}.columns) / 2"
-        top = f"floor(datum.panel / across) * (side * {FRAME}.rows + {_TITLE}) + {_TITLE}"
-        column, row = f"datum.cell % {FRAME}.columns", f"floor(datum.cell / {FRAME}.columns)"
+        left = f"datum.panel % across * slot + (slot - {_GAP} - side * {columns}) / 2"
+        top = f"floor(datum.panel / across) * (side * {rows} + {_TITLE} + {_GAP}) + {_TITLE}"
+        column, row = f"datum.cell % {columns}", f"floor(datum.cell / {columns})"
         placed = source(name).transform_filter(SHOWN_NOW)
         return placed.transform_calculate(
             px=f"{left} + ({column} + 0.5) * side", py=f"{top} + ({row} + 0.5) * side"
@@ -91,9 +85,9 @@ def _spec() -> Spec:
         layer("titles")
         .mark_text(
             align="left",
-            dx=expr(f"-(slot - {_GAP} - side * {FRAME}.columns) / 2 * (side * {FRAME}.columns < 300) - side / 2"),
+            dx=expr(f"-side / 2 - (side * {columns} < 280 ? (min(slot - {_GAP}, 280) - side * {columns}) / 2 : 0)"),
             dy=expr("-side / 2 - (datum.fontWeight > 400 ? 27 : 10)"),
-            limit=expr("slot - 6"),
+            limit=expr(f"(slot + max(side * {columns}, min(slot - {_GAP}, 280)) - {_GAP}) / 2"),
             **own("fontSize", "fontWeight"),
         )
         .encode(by_hue(), text="text:N"),
@@ -102,11 +96,10 @@ def _spec() -> Spec:
 
 
 class Boards:
-    def __init__(self, rows: Sequence[str], panels: int, widest: int = _TYPICAL_WIDTH, tallest: int = 330) -> None:
+    def __init__(self, rows: Sequence[str], panels: int, largest: int = 48) -> None:
+        """`largest` caps a cell's side, in pixels."""
         self._tiles, self._shape, self._panels = "".join(rows), (len(rows), len(rows[0])), panels
-        side = min(56, widest / min(panels, 3) / len(rows[0]), tallest / len(rows))
-        stacked = panels == 4 and len(rows[0]) > 2 * len(rows)
-        self._height = round((_TITLE + side * len(rows)) * (1.6 if stacked else 1))
+        self._largest = float(min(largest, _TALLEST / len(rows)))
         place = {"panel": 0, "cell": 0, **ALWAYS}
         self.cells = Layer(**place, opacity=0.0, visits=0.0, **dict.fromkeys(ACTIONS, 0.0))
         self.heat = Layer(**place, opacity=0.0)
@@ -142,13 +135,18 @@ class Boards:
                 glyph, look = ("−100" if roomy else glyph, {"scale": 0.36, "halo": 0}) if tile == CLIFF else (glyph, {})
                 self.glyphs.add(panel=panel, cell=cell[np.array(list(self._tiles)) == tile], text=glyph, **look)
         layers = {"cells": self.cells, "tiles": tiles, "heat": self.heat, "paths": self._paths, "glyphs": self.glyphs}
-        frame = {"rows": float(self._shape[0]), "columns": float(self._shape[1]), "panels": float(self._panels)}
+        frame = {
+            "rows": float(self._shape[0]),
+            "columns": float(self._shape[1]),
+            "panels": float(self._panels),
+            "largest": self._largest,
+        }
         draw(
             _spec(),
             frame,
             layers | {"titles": self._titles},
             name=name,
-            height=self._height,
+            height=round(_TITLE + self._largest * self._shape[0]),
             scrubber=scrubber,
             clicks=clicks,
         )

@@ -88,6 +88,8 @@ def plot_spec(x_style: AxisStyle, y_style: AxisStyle, headroom: tuple[int, int])
         )
         .encode(by_hue(), text="text:N")
     )
+    # Text shrinks to fit its share of the whole chart's width, and then is cut short.
+    room = "datum.limit * (width + padding.left + padding.right - 6)"
     spec = to_spec(
         layer("boxes").mark_rect(**own("opacity")).encode(x, y, by_hue(), x2="x2:Q", y2="y2:Q", tooltip="tip:N"),
         lines.transform_filter("isValid(datum.low)")
@@ -103,9 +105,10 @@ def plot_spec(x_style: AxisStyle, y_style: AxisStyle, headroom: tuple[int, int])
         layer("markers").mark_point(filled=True, opacity=1, **own("shape", "size")).encode(by_hue(), tooltip="tip:N"),
         *haloed_text(
             layer("texts"),
-            limit=expr("datum.limit * (width + 90)"),
+            limit=expr(room),
+            fontSize=expr(f"clamp({room} / length(datum.text) / 0.47, 9, datum.fontSize)"),
             lineBreak="\n",
-            **own("dx", "dy", "align", "fontSize", "fontWeight"),
+            **own("dx", "dy", "align", "fontWeight"),
         ),
         *([captions] if any(headroom) else []),
     )

@@ -33,7 +33,7 @@ def show(s: Settings, grid: rl.Grid) -> Details:
     low, high = min(float(np.quantile(last, 0.05)), s.initial), max(last.max(), s.initial)
     busiest, most_falls = (max(1.0, *(getattr(run, name).max() for run in runs)) for name in ("visits", "falls"))
 
-    boards = Boards(grid.rows, len(runs), tallest=420)
+    boards = Boards(grid.rows, len(runs))
     boards.marked_cliff = s.colour == VALUES
     for panel, run in enumerate(runs):
         if s.colour == VALUES:
@@ -60,7 +60,7 @@ def show(s: Settings, grid: rl.Grid) -> Details:
         if s.colour == VALUES
         else f"Colour is visits, on a log scale up to {busiest:,.0f}. A number on the cliff counts the falls there."
     )
-    st.caption(f"{key} Arrows are the greedy actions of visited cells, ties included. Hover for all four Q values.")
+    st.markdown(f"{key} Arrows are the greedy actions of visited cells, ties included. Hover for all four Q values.")
     typical = [
         f"{named(run.agent)} ends like this ({describe(each.fate)}) in {percent(each.shares[each.fate])} of runs"
         for run, each in zip(runs, censuses, strict=True)

@@ -19,7 +19,7 @@ from rlcore.ui.views.agents.setup import comparison_of, details_of
 def show(s: Settings, grid: rl.Grid, clicks: Clicks | None = None) -> Details:
     call = comparison_of(s, grid)
     trainings, censuses = call.result.trainings, call.result.censuses
-    boards = Boards(grid.rows, len(trainings), widest=720 if clicks else 680, tallest=300)
+    boards = Boards(grid.rows, len(trainings), largest=30)
     for panel, (training, census) in enumerate(zip(trainings, censuses, strict=True)):
         boards.title(panel, f"{training.agent.name}: a typical greedy route", hue_of(training.agent))
         boards.note(panel, f"Runs: {route_shares(census)}")

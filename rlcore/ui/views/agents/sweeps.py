@@ -31,10 +31,10 @@ def show(s: Settings, grid: rl.Grid) -> Details:
     agents, size = agents_of(s), {"runs": s.runs, "episodes": s.episodes, "seed": s.seed}
     if s.swept == "α":
         call = Call("sweep", rl.sweep_agents, grid, agents, "alpha", _ALPHAS, **size)
-        x, epsilons = Axis("Step size α", 0.1, 1.0), [s.epsilon] * len(_ALPHAS)
+        x, epsilons = Axis(f"Step size α, at ε = {s.epsilon:g}", 0.1, 1.0), [s.epsilon] * len(_ALPHAS)
     else:
         call = Call("sweep", rl.sweep_agents, grid, agents, "epsilon", _EPSILONS, **size)
-        x, epsilons = Axis("Exploration ε", 0.0, _EPSILONS[-1]), list(_EPSILONS)
+        x, epsilons = Axis(f"Exploration ε, at α = {s.alpha:g}", 0.0, _EPSILONS[-1]), list(_EPSILONS)
     sweep, bound = call.result, [grid.best_return(epsilon) for epsilon in epsilons]
     phases = {
         f"Early: episodes 1–{min(EARLY_EPISODES, s.episodes)}": sweep.early,

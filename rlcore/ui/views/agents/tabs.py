@@ -1,7 +1,6 @@
 """The four tabs of the cliff and of a visitor's own map."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import rlcore as rl
 from rlcore.ui.controls import Control, Settings
@@ -18,11 +17,9 @@ def agent_tabs(grid_of: Callable[[Settings], rl.Grid], side: Sequence[Control] =
         front, more = controls
         return Tab(label, lambda s: view(s, grid_of(s)), [*front, c.AGENTS], [*more, *c.MORE], side)
 
-    fixed_epsilon = replace(c.EPSILON, enabled=lambda s: s.swept == "α")
-    fixed_alpha = replace(c.ALPHA, enabled=lambda s: s.swept == "ε")
     return [
         tab(ROUTES, routes.show, [c.EPSILON, c.ALPHA, c.EPISODES], [c.SUMMARY, c.WINDOW]),
         tab(INSIDE, inside.show, [c.EPSILON, c.EPISODES, c.COLOUR], [c.ALPHA]),
         tab(GREEDY, greedy.show, [c.EPSILON, c.ALPHA, c.SUMMARY], [c.EPISODES, c.WINDOW]),
-        tab(SWEEPS, sweeps.show, [c.SWEPT, fixed_epsilon, fixed_alpha], [c.EPISODES, c.SUMMARY]),
+        tab(SWEEPS, sweeps.show, [c.SWEPT, c.EPISODES, c.SUMMARY], [c.EPSILON, c.ALPHA]),
     ]

@@ -29,7 +29,7 @@ LOOK_AHEADS: dict[str, dict[str, TargetMethod]] = {
 def show(s: Settings) -> Details:
     walk, family = walk_of(s), LOOK_AHEADS[s.by]
     labels, state = list(family), walk.state_names.index(s.source)
-    chosen = labels.index(s.n if s.by == "n" else s.lam)
+    chosen = labels.index(s.ahead)
     method = replace(family[labels[chosen]], alpha=s.td_alpha)
     values = Call("values", rl.partly_learned, walk, s.guess, s.learned / 100).as_argument
     exact = Call("targets", rl.targets, walk, list(family.values()), state, values)

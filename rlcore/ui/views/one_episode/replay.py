@@ -77,10 +77,10 @@ def _draw(replay: rl.Replay, y: Axis, truth: Floats | None) -> None:
     ]
     until = np.append(time + 1, ALWAYS["until"])
     plot.captions.add(
-        text=story, since=np.append(time, steps), until=until, dx=150, dy=12, **_caption(14, 470), fontWeight=600
+        text=story, since=np.append(time, steps), until=until, dx=130, dy=12, **_caption(14, 390), fontWeight=600
     )
-    for text, jump, dx in (("◀ Back", -1, 0), ("Step ▶", 1, 70)):
-        plot.captions.add(text=text, jump=jump, dx=dx, dy=12, hue=ACCENT, fontWeight=700, **_caption(15, 470))
+    for text, jump, dx in (("◀ Back", -1, 0), ("Step ▶", 1, 64)):
+        plot.captions.add(text=text, jump=jump, dx=dx, dy=12, hue=ACCENT, fontWeight=700, **_caption(15, 390))
     scrubber = Scrubber("Frame", last, start=1, tick_ms=int(np.clip(12_000 / last, 60, 1100)))
     plot.draw("The replay: each method's values and its current update", scrubber, _HEADROOM)
 
@@ -110,7 +110,7 @@ def _add_bars(plot: Plot, record: rl.Record, frames: Ints, at: Floats) -> None:
     texts = [fixed(value) for value in values[row, state]]
     plot.bars(at[state], shown[row, state], 0.7, hue=hue, opacity=0.55, tip=texts, **when)
     if labelled:
-        plot.texts.add(x=at[state], y=shown[row, state], dy=-8, text=texts, limit=0.5 / len(at), **when)
+        plot.texts.add(x=at[state], y=shown[row, state], dy=-8, text=texts, limit=0.36 / len(at), **when)
     updated = record.updates["state"].to_numpy()
     made = record.updates["step_size"].to_numpy() > 0
     now = {"since": frames[made], "until": frames[made] + 1}

@@ -28,7 +28,7 @@ def show(s: Settings) -> Details:
 
     st.dataframe(_by_hand(episode, rows, gamma), hide_index=True, alt="Each return, summed directly and backwards")
     if len(episode) > _MOST_ROWS:
-        st.caption(f"The first {_MOST_ROWS} of {len(episode):,} steps. The CSV below has them all.")
+        st.markdown(f"The first {_MOST_ROWS} of {len(episode):,} steps. The CSV below has them all.")
     names, (first, every) = log.result.state_names, worked.result.values
     state = int(np.abs(first - every).argmax())
     left, right = st.columns(2)

@@ -31,7 +31,7 @@ _ENTRIES = (
     Entry(p.td_update, "TD(0) update", "one_episode", {}),
     Entry(p.first_or_every, "First or every visit", *_RETURNS),
     Entry(c.why_q, "Why Q?", *_INSIDE),
-    Entry(p.noisy_return, "Bias and noise", "bias_variance", {"bias_tab": "Targets", "bias_n": "full"}),
+    Entry(p.noisy_return, "Bias and noise", "bias_variance", {"bias_tab": "Targets", "bias_ahead": "full"}),
     Entry(p.n_step_target, "n-step target", "one_episode", {"episode_right_method": "n-step TD"}),
     Entry(c.path_return, "Returns on a path", *_INSIDE),
     Entry(c.path_update, "Q update", "cliff", _INSIDE[1] | {"cliff_agents": "Monte Carlo"}),

@@ -22,7 +22,7 @@ def show(s: Settings) -> Details:
 
 
 def show_batch(s: Settings) -> Details:
-    st.caption(
+    st.markdown(
         "After each episode, both methods replay all the episodes so far until their values settle, so no step "
         "size is involved. Monte Carlo settles on the mean return, and TD on the values of the observed transitions."
     )

@@ -1,0 +1,89 @@
+"""A visitor without a browser: it speaks to the server's websocket as Streamlit's frontend does."""
+
+import hashlib
+import random
+import time
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlencode
+
+from streamlit.proto.Alert_pb2 import Alert
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.harness import HOST, Server
+from benchmarks.site_map import link_query
+
+
+@dataclass
+class Answer:
+    seconds: float = 0.0
+    content: Any = field(default_factory=hashlib.sha256)  # of the sentences and the charts' data
+    refused: bool = False
+    errors: list[str] = field(default_factory=list)
+
+
+class Client:
+    def __init__(self, socket: ClientConnection) -> None:
+        self._socket = socket
+        self._request = BackMsg()
+        self._sliders: dict[str, tuple[Any, str]] = {}  # the open tab's, with their fragments
+
+    @staticmethod
+    def connection(server: Server) -> connect:
+        protocols: Any = ["streamlit"]
+        return connect(f"ws://{HOST}:{server.port}/_stcore/stream", subprotocols=protocols, max_size=None, proxy=None)
+
+    async def open(self, name: str, **settings: Any) -> Answer:
+        self._request, self._sliders = BackMsg(), {}
+        self._request.rerun_script.page_name = name.removeprefix("start")
+        self._request.rerun_script.query_string = urlencode(link_query(name, **settings), doseq=True)
+        return await self._run()
+
+    @property
+    def has_sliders(self) -> bool:
+        return bool(self._sliders)
+
+    async def move_a_slider(self, rng: random.Random) -> Answer:
+        """To within three stops of its default."""
+        slider, fragment = self._sliders[rng.choice(sorted(self._sliders))]
+        state = self._request.rerun_script.widget_states.widgets.add(id=slider.id)
+        value = min(max(slider.default[0] + rng.randint(-3, 3) * slider.step, slider.min), slider.max)
+        if slider.options:
+            state.string_array_value.data.append(slider.options[round(value)])
+        else:
+            state.double_array_value.data.append(value)
+        self._request.rerun_script.fragment_id = fragment
+        return await self._run()
+
+    async def _run(self) -> Answer:
+        answer, started = Answer(), time.perf_counter()
+        await self._socket.send(self._request.SerializeToString())
+        while True:
+            message = ForwardMsg.FromString(await self._socket.recv(decode=False))
+            kind = message.WhichOneof("type")
+            if kind == "navigation":
+                self._request.rerun_script.page_script_hash = message.navigation.page_script_hash
+            elif kind == "delta":
+                self._read(message.delta, answer)
+            elif kind == "script_finished":
+                if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                    answer.seconds = time.perf_counter() - started
+                    return answer
+                answer = Answer(errors=answer.errors)
+
+    def _read(self, delta: Any, answer: Answer) -> None:
+        element = delta.new_element
+        match element.WhichOneof("type"):
+            case "slider" if not element.slider.disabled and (delta.fragment_id or element.slider.id in self._sliders):
+                self._sliders[element.slider.id] = element.slider, delta.fragment_id
+            case "markdown":
+                answer.content.update(element.markdown.body.encode())
+            case "vega_lite_chart":
+                for dataset in element.vega_lite_chart.datasets:
+                    answer.content.update(dataset.data.data)
+            case "alert":
+                answer.refused |= element.alert.format == Alert.ERROR
+            case "exception":
+                answer.errors.append(element.exception.message)

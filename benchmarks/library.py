@@ -1,0 +1,176 @@
+"""rlcore beside compiled textbook loops, and beside itself at other sizes.
+
+python -m benchmarks.library [sweeps] [agents] [methods] [features] [scaling]
+"""
+
+import sys
+import tracemalloc
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+import rlcore as rl
+from benchmarks import textbook
+from benchmarks.report import print_table, time_in_turns
+from benchmarks.site_map import LARGEST_MAP
+from rlcore.prediction.sweeps import STEP_SIZES
+from rlcore.ui.views.sweep.best_alpha import LAMBDAS, NS
+from rlcore.ui.walk_controls import LAMBDA_METHODS
+
+Job = Callable[[int], Any]
+Rows = Iterator[list[str]]
+FIVE, NINETEEN, TD = rl.RandomWalk(), rl.RandomWalk(19, left_reward=-1), rl.NStepTD(1)
+PAIR: list[Any] = [rl.MonteCarlo(), TD]
+RACE = ["Job", "Textbook, ms", "rlcore, ms", "Speed-up", "On one thread"]
+
+
+def _race(name: str, theirs: Job, ours: Job, tolerance: float) -> list[str]:
+    def on_one_thread(seed: int) -> None:
+        with rl.supervised(threads=1):
+            ours(seed)
+
+    if not np.isclose(expected := theirs(0), got := ours(0), rtol=tolerance):
+        raise AssertionError(f"{name}: the textbook loop gives {expected} and rlcore gives {got}")
+    slow, fast, single = time_in_turns(theirs, ours, on_one_thread, rounds=3)
+    return [name, f"{slow:.0f}", f"{fast:.1f}", f"{slow / fast:.1f}×", f"{slow / single:.1f}×"]
+
+
+def _sweep_race(by_n: bool, states: int, runs: int, step_sizes: int) -> list[str]:
+    walk, alphas = replace(NINETEEN, n_states=states), np.linspace(0, 1, step_sizes + 1)[1:].tolist()
+    cases = [(n, 0.0, a) for n in NS for a in alphas] if by_n else [(0, lam, a) for lam in LAMBDAS for a in alphas]
+    methods = [rl.NStepTD(n, alpha) if n else rl.TDLambda(lam, alpha) for n, lam, alpha in cases]
+    return _race(
+        f"{'n-step' if by_n else 'TD(λ)'} sweep: {states} states, {runs} runs, {step_sizes} step sizes",
+        lambda seed: np.nanmin([textbook.walk_error(states, *case, runs, 10) for case in cases]),
+        lambda seed: rl.sweep(walk, methods, runs=runs, seed=seed)["rmse"].min(),
+        tolerance=0.15,
+    )
+
+
+def sweeps() -> None:
+    sizes = [(19, 50, 11), (19, 100, 32), (7, 700, 20), (41, 60, 13)]
+    print_table(RACE, (_sweep_race(by_n, *size) for by_n in (True, False) for size in sizes))
+
+
+def _agent_race(place: str, grid: rl.Grid, runs: int, agent: rl.Agent, loop: Any, variant: int) -> list[str]:
+    model = grid.model()
+    world = model.successors.reshape(-1, 4).astype(np.int64), model.rewards.reshape(-1, 4), grid.start
+    return _race(
+        f"{agent.name}, {place}",
+        lambda seed: np.median(textbook.train(loop, *world, agent.alpha, variant, runs, 500)[:, 400:]),
+        lambda seed: np.median(rl.control(grid, agent, runs, 500, seed).returns[:, 400:]),
+        tolerance=0.5,
+    )
+
+
+def agents() -> None:
+    loops = [
+        (rl.Sarsa(), textbook.one_step, 0),
+        (rl.QLearning(), textbook.one_step, 1),
+        (rl.ExpectedSarsa(), textbook.one_step, 2),
+        (rl.NStepSarsa(), textbook.multi_step, 4),
+        (rl.MonteCarloControl(), textbook.multi_step, 0),
+        (rl.SarsaLambda(), textbook.with_traces, 0),
+        (rl.QLambda(), textbook.with_traces, 1),
+    ]
+    places = [("cliff, 50 runs", rl.Grid.cliff(), 50), ("30 × 30, 10 runs", rl.Grid(LARGEST_MAP), 10)]
+    print_table(RACE, (_agent_race(*place, *loop) for place in places for loop in loops))
+
+
+def _method_rows() -> Rows:
+    def sweep_of(methods: list[rl.Method]) -> Job:
+        return lambda seed: rl.sweep_alphas(NINETEEN, methods, seed=seed)
+
+    rng = np.random.default_rng(0)
+    short, long = (rl.Episode(rng.integers(19, size=n).tolist(), rng.normal(size=n).tolist()) for n in (10**5, 10**6))
+    families: list[Any] = [
+        *([replace(method, lam=lam) for lam in LAMBDAS] for method in LAMBDA_METHODS.values()),
+        [rl.NStepTD(n) for n in NS[: len(LAMBDAS)]],
+        [rl.BatchMonteCarlo()] * len(LAMBDAS),
+        [rl.BatchTD()] * len(LAMBDAS),
+    ]
+    times = time_in_turns(*map(sweep_of, families))
+    for family, time in zip(families, times, strict=True):
+        method = family[2]
+        learning = [partial(lambda e, m, seed: rl.learn(m, [e], 19, 0.9), episode, method) for episode in (short, long)]
+        brief, lengthy = time_in_turns(*learning, rounds=3)
+        yield [method.name, f"{time:.1f}", f"{time / times[0]:.2f}×", f"{lengthy / brief:.1f}×"]
+
+
+def methods() -> None:
+    sweep = f"Sweep of {len(LAMBDAS)} × {len(STEP_SIZES)}, ms"
+    print_table(["Method", sweep, "Against accumulating", "`learn`: 10⁶ steps against 10⁵"], _method_rows())
+
+
+def features() -> None:
+    curves: list[rl.Method] = [*map(rl.NStepTD, NS), *map(rl.TDLambda, LAMBDAS)]
+    over: Any = {"episodes": [2, 5, 10, 30, 100], "initial": [0, 0.25, 0.5, 0.75, 1]}
+    slippery, text = rl.Grid(LARGEST_MAP, 0.2), "A, 0, B, -1.5, C, 2\n" * 5000
+    jobs: dict[str, Job] = {
+        "The default sweep": lambda seed: rl.sweep_alphas(NINETEEN, curves, seed=seed),
+        "The default winner map": lambda seed: rl.contest_map(FIVE, PAIR, over, seed=seed),
+        "Exact TD(0) curves, 5 states": lambda seed: rl.exact_moments(FIVE, TD, 100),
+        "Exact TD(0) curves, 19 states": lambda seed: rl.exact_moments(NINETEEN, TD, 100),
+        "Exact Monte Carlo curves, 19 states": lambda seed: rl.exact_moments(NINETEEN, rl.MonteCarlo(), 100),
+        "The default learning curves": lambda seed: rl.compare(FIVE, PAIR, seed=seed),
+        "A replay of 500 steps": lambda seed: rl.replay(rl.sampled_scene(rl.RandomWalk(31), 5, 500, seed=seed), PAIR),
+        "1,000 greedy policies on the cliff, with training": lambda seed: rl.control(
+            rl.Grid.cliff(), rl.Sarsa(), seed=seed, evaluations=20
+        ),
+        "`best_return`, 30 × 30 with slip": lambda seed: slippery.best_return(0.1 + seed / 100),
+        "Parsing 100,000 characters": lambda seed: rl.parse_episodes(text),
+    }
+    times = time_in_turns(*jobs.values())
+    rows = ([name, f"{time:.1f}", f"{time / times[0]:.2f}"] for name, time in zip(jobs, times, strict=True))
+    print_table(["Job", "ms", "Default sweeps"], rows)
+
+
+def _growth(name: str, job_size: float, small: Job, large: Job) -> list[str]:
+    brief, lengthy = time_in_turns(small, large, rounds=3)
+    peaks = []
+    for job in (small, large):
+        tracemalloc.start()
+        job(0)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    return [name, f"{job_size:.0f}×", f"{lengthy / brief:.1f}×", f"{peaks[1] / peaks[0]:.1f}×"]
+
+
+def _scaling_rows() -> Rows:
+    cliff, sarsa = rl.Grid.cliff(), [rl.Sarsa(), rl.QLearning()]
+    curves: list[rl.Method] = [*map(rl.NStepTD, NS), *map(rl.TDLambda, LAMBDAS)]
+    jobs: dict[str, tuple[Callable[..., Any], dict[str, int]]] = {
+        "compare": (
+            lambda states, **size: rl.compare(rl.RandomWalk(states), PAIR, **size),
+            {"runs": 100, "episodes": 100, "states": 5},
+        ),
+        "sweep_alphas": (
+            lambda states, **size: rl.sweep_alphas(replace(NINETEEN, n_states=states), curves, **size),
+            {"runs": 100, "episodes": 10, "states": 19},
+        ),
+        "compare_agents": (lambda **size: rl.compare_agents(cliff, sarsa, **size), {"runs": 50, "episodes": 500}),
+    }
+    for name, (job, size) in jobs.items():
+        for setting, value in size.items():
+            steps = (
+                [rl.RandomWalk(n).expected_steps()[n // 2] for n in (value, 10 * value)]
+                if setting == "states"
+                else [1, 10]
+            )
+            small, large = (
+                partial(lambda f, s, seed: f(**s, seed=seed), job, size | {setting: k * value}) for k in (1, 10)
+            )
+            yield _growth(f"`{name}`, 10 × {setting}", steps[1] / steps[0], small, large)
+
+
+def scaling() -> None:
+    print_table(["Job", "Steps", "Time", "Peak memory"], _scaling_rows())
+
+
+if __name__ == "__main__":
+    for part in (sweeps, agents, methods, features, scaling):
+        if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+            part()
