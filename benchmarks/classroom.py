@@ -93,7 +93,7 @@ async def main(seconds: float) -> None:
         "Changes made": f"{len(pairs):,} in {elapsed:.0f} s",
         "Largest jobs": f"{len(accepted)}, the longest {max(accepted):.1f} s",
         "Errors": sum(len(answer.errors) for answer in (*heavy, *(a for a, _ in pairs))),
-        "Results that differ from the lone visit's": sum(a.content.digest() != b.content.digest() for a, b in pairs),
+        "Results that differ from the lone visit's": sum(a.content != b.content for a, b in pairs),
         "Peak resident memory in each fifth, MB": ", ".join(f"{max(part):.0f}" for part in np.array_split(memory, 5)),
         **{
             f"{name} wait, ms": f"{crowd:.0f} against {lone:.0f} alone: {crowd / lone:.1f}×"

@@ -1,8 +1,8 @@
 """A visitor without a browser: it speaks to the server's websocket as Streamlit's frontend does."""
 
-import hashlib
 import random
 import time
+import zlib
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
@@ -13,13 +13,13 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.harness import HOST, Server
-from benchmarks.site_map import link_query
+from benchmarks.site_map import link_query, page_named
 
 
 @dataclass
 class Answer:
     seconds: float = 0.0
-    content: Any = field(default_factory=hashlib.sha256)  # of the sentences and the charts' data
+    content: set[int] = field(default_factory=set)  # checksums of the sentences and the charts' data
     refused: bool = False
     errors: list[str] = field(default_factory=list)
 
@@ -28,6 +28,7 @@ class Client:
     def __init__(self, socket: ClientConnection) -> None:
         self._socket = socket
         self._request = BackMsg()
+        self._front: set[str] = set()
         self._sliders: dict[str, tuple[Any, str]] = {}  # the open tab's, with their fragments
 
     @staticmethod
@@ -37,6 +38,9 @@ class Client:
 
     async def open(self, name: str, **settings: Any) -> Answer:
         self._request, self._sliders = BackMsg(), {}
+        page = page_named(name)
+        tab = next(tab for tab in page.tabs if tab.label == settings["tab"])
+        self._front = {page.key(control.name) for control in tab.front}
         self._request.rerun_script.page_name = name.removeprefix("start")
         self._request.rerun_script.query_string = urlencode(link_query(name, **settings), doseq=True)
         return await self._run()
@@ -48,7 +52,11 @@ class Client:
     async def move_a_slider(self, rng: random.Random) -> Answer:
         """To within three stops of its default."""
         slider, fragment = self._sliders[rng.choice(sorted(self._sliders))]
-        state = self._request.rerun_script.widget_states.widgets.add(id=slider.id)
+        states = self._request.rerun_script.widget_states.widgets
+        kept = [state for state in states if state.id != slider.id]
+        del states[:]
+        states.extend(kept)
+        state = states.add(id=slider.id)
         value = min(max(slider.default[0] + rng.randint(-3, 3) * slider.step, slider.min), slider.max)
         if slider.options:
             state.string_array_value.data.append(slider.options[round(value)])
@@ -76,13 +84,13 @@ class Client:
     def _read(self, delta: Any, answer: Answer) -> None:
         element = delta.new_element
         match element.WhichOneof("type"):
-            case "slider" if not element.slider.disabled and (delta.fragment_id or element.slider.id in self._sliders):
-                self._sliders[element.slider.id] = element.slider, delta.fragment_id
-            case "markdown":
-                answer.content.update(element.markdown.body.encode())
+            case "slider" if (key := element.slider.id.rpartition("-")[2]) in self._front:
+                self._sliders[key] = element.slider, delta.fragment_id
+            case "markdown" if not element.markdown.body.startswith("**Try this"):  # which only a full run sends
+                answer.content.add(zlib.crc32(element.markdown.body.encode()))
             case "vega_lite_chart":
                 for dataset in element.vega_lite_chart.datasets:
-                    answer.content.update(dataset.data.data)
+                    answer.content.add(zlib.crc32(dataset.data.data))
             case "alert":
                 answer.refused |= element.alert.format == Alert.ERROR
             case "exception":

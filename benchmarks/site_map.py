@@ -29,7 +29,7 @@ LARGEST_MAP = "\n".join(["S" + "." * 29, *["." * 30] * 28, "." * 29 + "G"])
 
 @cache
 def page_named(name: str) -> Page:
-    with patch.object(Page, "show", autospec=True) as show, patch("rlcore.ui.views.start.guide.show"):
+    with patch.object(Page, "show", autospec=True) as show:
         runpy.run_path(str(ROOT / "pages" / f"{name}.py"))
     return show.call_args.args[0]
 

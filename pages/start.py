@@ -4,5 +4,10 @@ from rlcore.ui.views.start import guide, idea
 
 WINS = Slider("wins", "Times the path from B was walked", 3, 1, 9)
 
-Page(__file__, "start", "What is the difference between Monte Carlo and TD?", [Tab("Idea", idea.show, [WINS])]).show()
-guide.show()
+Page(
+    __file__,
+    "start",
+    "What is the difference between Monte Carlo and TD?",
+    [Tab("Idea", idea.show, [WINS])],
+    footer=guide.show,
+).show()

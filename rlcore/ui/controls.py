@@ -58,6 +58,8 @@ class Slider(Control):
 
     def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
         high = resolve(self.high, settings)
+        if callable(self.high) and st.session_state.get(common["key"], high) > high:  # the range has shrunk
+            st.session_state[common["key"]] = high
         common["disabled"] |= high <= self.low  # nothing to choose, and Streamlit refuses an empty range
         value = st.slider(
             self.label, self.low, max(high, self.low + self.step), default, self.step, self.format, **common
@@ -94,8 +96,8 @@ class Switch(_Options):
     """One of a few options, all in view."""
 
     def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
-        options = resolve(self.options, settings)
-        return st.segmented_control(self.label, options, default=default, required=True, **common)
+        options = list(resolve(self.options, settings))
+        return st.radio(self.label, options, options.index(default), horizontal=True, **common)
 
 
 @dataclass(frozen=True)

@@ -38,21 +38,28 @@ def _draw_menu(folder: Path) -> st.Page:
     return st.navigation(pages, position="top")
 
 
-def run_site(folder: Path) -> None:
+def _run(page: st.Page) -> None:
     token = _menu_is_drawn.set(True)
     try:
-        _draw_menu(folder.resolve()).run()
+        page.run()
     finally:
         _menu_is_drawn.reset(token)
 
 
+def run_site(folder: Path) -> None:
+    _run(_draw_menu(folder.resolve()))
+
+
+def ran_through_menu(script: Path) -> bool:
+    """A deep link to a new process runs its page without app.py. Then this draws the menu and runs the page.
+
+    Were the page simply to carry on, its controls would change identity on the next run.
+    """
+    if _menu_is_drawn.get() or (page := _draw_menu(script.resolve().parent)).title != TITLES[script.stem]:
+        return False
+    _run(page)
+    return True
+
+
 def link_to(page: str, label: str, settings: dict[str, str]) -> None:
     st.page_link(f"pages/{page}.py", label=label, query_params=settings)
-
-
-def open_page(script: Path, question: str) -> None:
-    """Every page starts here, since a deep link to a new process runs the page without app.py."""
-    st.set_page_config(page_title=f"{TITLES[script.stem]} · MC–TD Lab", page_icon="🎲", layout="wide")
-    if not _menu_is_drawn.get():
-        _draw_menu(script.resolve().parent)
-    st.title(question, anchor=False)

@@ -13,7 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 import rlcore as rl
 from rlcore.ui.controls import SEED, Control, Settings, Text, resolve
 from rlcore.ui.details import Details
-from rlcore.ui.navigation import open_page
+from rlcore.ui.navigation import TITLES, ran_through_menu
 from rlcore.ui.startup import settle_in
 from rlcore.ui.text import BadInputError, plain
 from rlcore.ui.waiting import Runner
@@ -53,13 +53,17 @@ class Page:
     tabs: Sequence[Tab]
     presets: Sequence[Preset] = ()
     has_details: bool = True
+    footer: Callable[[], None] = lambda: None
 
     def key(self, name: str) -> str:
         return f"{self.prefix}_{name}"
 
     def show(self) -> None:
+        if ran_through_menu(script := Path(self.script)):
+            return
+        st.set_page_config(page_title=f"{TITLES[script.stem]} · MC–TD Lab", page_icon="🎲", layout="wide")
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            open_page(Path(self.script), self.question)
+            st.title(self.question, anchor=False)
             runner = Runner(progress=st.container(width="content"))
         labels = [tab.label for tab in self.tabs]
         panes: Sequence[DeltaGenerator]
@@ -83,10 +87,13 @@ class Page:
         # A control that is not drawn would drop out of the link, so the others wait in their closed tabs.
         for other, pane in zip(self.tabs, panes, strict=True):
             self._draw(settings, [control for control in other.controls if not hasattr(settings, control.name)], [pane])
+        self.footer()
         runner.finish()
         settle_in()
 
     def _draw_tab(self, tab: Tab, settings: Settings, runner: Runner, details: DeltaGenerator | None) -> None:
+        # A fragment may write to a container outside it only if it does so on every run.
+        details = details.container() if details else None
         front = st.container(horizontal=True, gap="medium")
         side, body = st.columns([1, 3]) if tab.side else (front, nullcontext())
         self._draw(settings, tab.side, [side])

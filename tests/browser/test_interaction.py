@@ -37,6 +37,17 @@ def test_training_scrubs_with_no_rerun(name, tab, said, open_page):
     assert len(page.sent) == sent
 
 
+def test_the_details_return_once_bad_text_is_mended(open_page):
+    page = open_page("your_map", map="S#G")
+    page.get_by_text("Update rule, data and code").click()
+    page.wait_for_timeout(500)
+    type_into(page.locator("textarea:visible"), "S.G")
+    expect(page.get_by_test_id("stCode")).to_contain_text("S.G")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="comparison.csv").click()
+    assert download.value.path().read_text(encoding="utf-8-sig").startswith("agent,episode,mean_return")
+
+
 def test_a_line_has_a_tooltip(open_page):
     page = open_page("sweep")
     chart = page.get_by_test_id("stVegaLiteChart").first
@@ -67,7 +78,7 @@ def test_a_long_job_shows_progress_and_gives_way(open_page):
     page = open_page("cliff", runs=200, episodes=1000, cap=200, seed=77)
     page.get_by_role("tab", name="Sweeps").click()
     expect(page.get_by_text("Learning…")).to_be_visible(timeout=30_000)
-    page.get_by_role("radio", name="ε", exact=True).click()
+    page.get_by_test_id("stRadio").get_by_text("ε", exact=True).click()
     seen = []
     eventually(page, lambda: seen.append(str(sentences(page))) or "(ε = " in seen[-1])
     assert "(α = " not in str(seen)

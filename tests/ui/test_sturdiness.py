@@ -10,9 +10,9 @@ import pytest
 from benchmarks.harness import ROOT
 from benchmarks.site_map import SIZES, all_tabs, choices, largest_settings, page_named
 from rlcore.ui.controls import Settings, Several, Text, resolve
-from tests.ui.visits import charts, prose, visit
+from tests.ui.visits import charts, prose, ran, visit
 
-ROUNDS = int(os.environ.get("STURDINESS_ROUNDS", "6"))
+ROUNDS = int(os.environ.get("STURDINESS_ROUNDS", "5"))
 TABS = [pytest.param(name, tab, id=f"{name}-{tab.label}") for name, tab in all_tabs()]
 TEXTS = {
     "map": ["SG", "S\nG", "GS..C\n.#..G", "S.#.\n.C#.\n.G##", "S" + "." * 28 + "G", "CCCCC\nS...G\nCCCCC"],
@@ -94,8 +94,15 @@ def random_settings(rng, tab):
 @pytest.mark.parametrize(("name", "tab"), TABS)
 def test_random_and_extreme_settings(name, tab):
     rng = random.Random(f"{name} {tab.label}")
+    app, key = visit(name, tab=tab.label), page_named(name).key
     for _ in range(ROUNDS):
-        check(visit(name, tab=tab.label, **random_settings(rng, tab)), name)
+        settings = random_settings(rng, tab)
+        check(visit(name, tab=tab.label, **settings), name)
+        # In one long visit, a control's range can shrink under a value that an earlier round left in it.
+        for control in tab.controls:
+            if rng.random() < 0.6 and not callable(getattr(control, "options", getattr(control, "high", None))):
+                app.session_state[key(control.name)] = settings[control.name]
+        check(ran(app), name)
 
 
 @pytest.mark.parametrize(("name", "tab"), TABS)
@@ -106,6 +113,24 @@ def test_mangled_links(name, tab):
             key(control.name): rng.sample(JUNK, rng.choice((1, 1, 2))) for control in tab.controls if rng.random() < 0.6
         }
         check(visit(name, query | {"unknown": "1"}, tab=rng.choice([tab.label] * 5 + JUNK[:2])), name)
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("traces", {"steps": 30, "step": 20}, {"steps": 3}),
+        ("traces", {"steps": 30, "step": 20, "tab": "Traces"}, {"steps": 3}),
+        ("one_episode", {"number": 8, "tab": "Your replay"}, {"text": "A,1"}),
+        ("bias_variance", {"states": 19, "state": "S", "source": "S", "which": "S"}, {"states": 3}),
+        ("bias_variance", {"tab": "Targets", "ahead": "full"}, {"by": "λ"}),
+        ("practice", {"level": "5 Master", "problem": "Traces"}, {"level": "2 Apply"}),
+    ],
+)
+def test_a_range_can_shrink_under_its_value(name, before, after):
+    app = ran(visit(name, **before))
+    for setting, value in after.items():
+        app.session_state[page_named(name).key(setting)] = value
+    check(ran(ran(app)), name)
 
 
 def visit_the_largest_settings():
