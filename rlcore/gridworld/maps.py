@@ -1,5 +1,6 @@
 """Reading and editing maps as text."""
 
+import re
 import unicodedata
 
 FREE, WALL, CLIFF, START, GOAL = TILES = ".#CSG"
@@ -7,6 +8,7 @@ MAX_SIDE = 30
 MAX_MAP_CHARACTERS = 20_000
 
 LEGEND = "Use . for a free cell, # for a wall, C for cliff, S for the start and G for a goal."
+_CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060"))
 
 
@@ -16,7 +18,7 @@ def read_rows(text: str) -> tuple[str, ...]:
         raise ValueError(f"The map is too large: {len(text):,} characters. The limit is {MAX_SIDE} × {MAX_SIDE} cells.")
     # NFKC turns the ellipsis that editors make of three dots back into them. No tile is blank,
     # so spaces and tabs can only be padding.
-    lines = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).strip().splitlines()
+    lines = _CODE_FENCE.sub("", unicodedata.normalize("NFKC", text).translate(_INVISIBLE)).strip().splitlines()
     rows = tuple("".join(line.split()) for line in lines)
     if not rows:
         raise ValueError(f"The map is empty. {LEGEND}")

@@ -1,5 +1,6 @@
 """Where greedy policies lead: the census over runs, and one run as it learns."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,27 +12,33 @@ from rlcore import checks
 from rlcore.arrays import Floats, Ints
 from rlcore.frames import tidy
 from rlcore.gridworld.agents import Agent
-from rlcore.gridworld.grid import FALL_REWARD, Grid, Route
+from rlcore.gridworld.grid import FALL_REWARD, STEP_REWARD, Grid, Route
 from rlcore.gridworld.planning import greedy_policy, policy_returns
 from rlcore.gridworld.training import Trainer, Training, require_room
 from rlcore.jobs import MAX_RUNS
 
 
 class Fate(NamedTuple):
-    """A kind of route. A policy can arrive with no route to a goal, by slipping."""
+    """A kind of route. `steps` is None for a policy that arrives only by chance, through ties or slips."""
 
     arrives: bool
     steps: int | None
 
 
+def _fate(grid: Grid, policy: list[int], route: Route, expected_return: float) -> Fate:
+    if not (math.isfinite(expected_return) and route.reaches_goal):
+        return Fate(math.isfinite(expected_return), None)
+    steps = len(route.cells) - 1
+    has_ties = any(policy[cell].bit_count() > 1 for cell in route.cells[:-1])
+    # Ties between equally short ways do no harm.
+    return Fate(True, None if has_ties and not math.isclose(expected_return, STEP_REWARD * steps) else steps)
+
+
 def _fates(grid: Grid, q: Floats) -> tuple[list[Route], list[Fate], Floats]:
     policies = greedy_policy(q)
-    returns, routes = policy_returns(grid, policies), [grid.route(policy) for policy in policies.tolist()]
-    fates = [
-        Fate(arrives, len(route.cells) - 1 if arrives and route.reaches_goal else None)
-        for route, arrives in zip(routes, np.isfinite(returns).tolist(), strict=True)
-    ]
-    return routes, fates, returns
+    returns, listed = policy_returns(grid, policies), policies.tolist()
+    routes = [grid.route(policy) for policy in listed]
+    return routes, [_fate(grid, *each) for each in zip(listed, routes, returns.tolist(), strict=True)], returns
 
 
 @dataclass(frozen=True, eq=False)

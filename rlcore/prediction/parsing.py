@@ -15,6 +15,7 @@ MAX_TYPED_STATES = 100
 
 _PLAIN = str.maketrans("，、；“”", ',,;""', "\ufeff\u200b\u2060")
 _LIST_MARK = re.compile(r"^(?:(?:episode|ep\.?) ?#?\d+ ?[:.)] ?|\d+[:.)] (?![-+.\d])|[•*-] (?!\d))", re.IGNORECASE)
+_CODE_FENCE = re.compile(r"```\w*")
 _ARROW = re.compile(r"(?:[,;] ?)?(?:-{1,3}>|[–—−=]>|[→⟶⇒➔➜])")
 _REWARD_ON_ARROW = re.compile(r"[^\s,;>→] ?-[\d.]{1,20}-{1,2}>")
 # Stands for a comma that may be a decimal one, having a digit right after it. The text holds none by then.
@@ -45,7 +46,7 @@ def parse_episodes(text: str) -> EpisodeLog:
     episodes, numbered = [], None
     for number, raw in enumerate(unicodedata.normalize("NFC", text).translate(_PLAIN).splitlines(), 1):
         try:
-            if not (line := _tidy(raw)):
+            if not (line := _tidy(raw)) or _CODE_FENCE.fullmatch(line):
                 continue
             if numbered is None:
                 numbered = read_number(re.split(f"[ {_SEPARATORS}]", line)[0].strip('"')) is not None

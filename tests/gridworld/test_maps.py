@@ -7,18 +7,18 @@ from rlcore.gridworld.maps import paint
 @pytest.mark.parametrize(
     "text",
     [
-        "...#\nsccg",
-        "...#\r\nSCCG\r\n",
-        "\n \n...#  \nSCCG\t\n\n",
-        "\ufeff    ...#\n    SCCG",
-        "…#\nSCCG",
-        ". . . #\nS C C G",
-        ".\t.\t.\t#\nS\tC\tC\tG\t\t",
+        "...#\nsc.g",
+        "...#\r\nSC.G\r\n",
+        "\n \n...#  \nSC.G\t\n\n",
+        "\ufeff    ...#\n    SC.G",
+        "…#\nSC.G",
+        ". . . #\nS C . G",
+        ".\t.\t.\t#\nS\tC\t.\tG\t\t",
+        "```text\n...#\nSC.G\n```",
     ],
 )
 def test_what_people_type_reads_the_same(text):
-    text = text.replace("CG", ".G").replace("cg", ".g").replace("C G", ". G").replace("C\tG", ".\tG")
-    assert rl.Grid.from_text(text) == rl.Grid(["...#", "SC.G"])
+    assert rl.Grid.from_text(text).rows == ("...#", "SC.G")
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,12 @@ def test_as_epsilon_decays_sarsa_keeps_its_detour():
     assert [census.fate.steps for census in rl.compare_agents(CLIFF, agents).censuses] == [13, 17]
 
 
+def test_a_policy_that_wanders_through_ties_is_not_given_its_luckiest_route():
+    watched = rl.watch(FIELD, rl.QLearning(alpha=1.0), episodes=2000)
+    assert (watched.fates[0], watched.fates[-1]) == (Fate(True, None), Fate(True, 5))
+    assert rl.watch(rl.Grid.from_text("S.\n.G"), rl.QLearning(alpha=1.0)).fates[-1] == Fate(True, 2)
+
+
 def test_cut_episodes_and_falls_are_counted():
     result = rl.control(CLIFF, rl.Sarsa(epsilon=1, max_steps=12), runs=20, episodes=9)
     assert result.cut.all()

@@ -12,6 +12,7 @@ CLEAN = [rl.Episode([0, 1], [0.5, -1]), rl.Episode([1], [1])]
     "text",
     [
         "A,0.5,B,-1\nB,1",
+        "```csv\nA,0.5,B,-1\nB,1\n```",
         "A, 0.5, B, -1\r\nB, 1\r\n",
         "\ufeff\n\n  A 0.5  B -1 \n \nB 1\n\n",
         "A\t0.5\tB\t-1\t\t\nB\t1\t\t\t\t\n\t\t\t",

@@ -9,6 +9,7 @@ import numpy as np
 
 from rlcore.gridworld.grid import ACTIONS, Route
 from rlcore.gridworld.maps import CLIFF, FREE, GOAL, START, WALL
+from rlcore.gridworld.routes import Fate
 from rlcore.ui.charts.canvas import (
     ALWAYS,
     FRAME,
@@ -114,7 +115,9 @@ class Boards:
     def note(self, panel: int, text: Any, **when: Any) -> None:
         self._titles.add(panel=panel, text=text, **when)
 
-    def path(self, panel: int, route: Route, hue: str, **when: Any) -> None:
+    def path(self, panel: int, route: Route, fate: Fate, hue: str, **when: Any) -> None:
+        if route.reaches_goal and fate.steps is None:  # one lucky way through the ties, which would flatter the policy
+            return
         self._paths.add(panel=panel, cell=route.cells, order=np.arange(len(route.cells)), hue=hue, **when)
         if not route.reaches_goal:
             self.glyphs.add(panel=panel, cell=route.cells[-1], text="✕", scale=0.7, hue=hue, **when)

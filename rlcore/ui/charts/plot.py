@@ -169,7 +169,7 @@ class Plot:
 
     def _place_labels(self) -> None:
         tall = self.height - _TOP - _BOTTOM
-        offsets = {"right": (6, 0), "above": (0, 8), "below": (-4, -11)}
+        offsets = {"right": (6, 0), "above": (0, 8), "below": (-8, -9)}
         placed: list[tuple[float, float, float]] = []  # left, right and height, in pixels of a typical chart
         wanted = sorted((y * tall + offsets[side][1], x, text, hue, side) for x, y, text, hue, side in self._labels)
         rows = []

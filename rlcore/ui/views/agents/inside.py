@@ -50,8 +50,7 @@ def show(s: Settings, grid: rl.Grid) -> Details:
             boards.note(
                 panel, f"After {count(done, 'episode')}. Greedy policy: {describe(fate)}", **_while_shown(run, k)
             )
-            if done:
-                boards.path(panel, route, hue, **_while_shown(run, k))
+            boards.path(panel, route, fate, hue, **_while_shown(run, k))
 
     boards.draw("Each agent's values and greedy actions on the grid", Scrubber("Snapshot", frames - 1, frames - 1))
 

@@ -95,7 +95,7 @@ def earnings(s: Settings, trainings: Sequence[rl.Training]) -> str:
 def describe(fate: Fate) -> str:
     if not fate.arrives:
         return "never arrives"
-    return "arrives by slipping" if fate.steps is None else count(fate.steps, "step")
+    return "arrives by chance" if fate.steps is None else count(fate.steps, "step")
 
 
 def route_shares(census: Census, most: int = 3) -> str:

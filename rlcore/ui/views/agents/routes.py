@@ -23,7 +23,7 @@ def show(s: Settings, grid: rl.Grid, clicks: Clicks | None = None) -> Details:
     for panel, (training, census) in enumerate(zip(trainings, censuses, strict=True)):
         boards.title(panel, f"{training.agent.name}: a typical greedy route", hue_of(training.agent))
         boards.note(panel, f"Runs: {route_shares(census)}")
-        boards.path(panel, census.route, hue_of(training.agent))
+        boards.path(panel, census.route, census.fate, hue_of(training.agent))
     boards.draw("Each agent's greedy route on the grid", clicks=clicks)
     training_plot(s, trainings, height=235).draw("Each agent's return by episode, and the exact best returns")
     st.markdown(earnings(s, trainings) + _why(s, call.result) + cut_notice(trainings))

@@ -67,6 +67,7 @@ def _draw(replay: rl.Replay, y: Axis, truth: Floats | None) -> None:
         _add_captions(plot, panel, record, frames, names, steps)
         if truth is not None:
             plot.line("True value", at, truth, dash=DASHED, strokeWidth=1.2)
+            plot.texts.add(x=at[-1], y=truth[-1], dx=5, dy=-7, text="truth", align="left", limit=0.08)
         walker = {"shape": "triangle-down", "size": 190, "hue": ACCENT, "tip": "The walker"}
         plot.markers.add(x=at[list(episode.states)], y=y.at(1.04), since=time, until=time + 1, **walker)
 
@@ -117,7 +118,7 @@ def _add_bars(plot: Plot, record: rl.Record, frames: Ints, at: Floats) -> None:
     plot.bars(at[updated[made]], shown[1:][made, updated[made]], 0.7, hue=hue, opacity=0.9, tip="Being updated", **now)
     if record.traces.any():
         traces = np.vstack([np.zeros(len(at)), record.traces])
-        heights = np.abs(traces) / max(1.0, traces.max()) / 3
+        heights = np.abs(traces) / max(1.0, traces.max()) / 2
         row, state, when = _spells((heights * _LEVELS).round(), frames)
         tips = [f"Trace {fixed(trace, 2)}" for trace in traces[row, state]]
         plot.bars(at[state], y.at(heights[row, state]), 0.24, base=y.low, hue=NEUTRAL, opacity=0.9, tip=tips, **when)

@@ -59,8 +59,11 @@ class _Sweep:
         # Every curve starts, at α = 0, from the error of the initial values. Much worse is of no interest.
         least, unlearned = min(family.rmse.min() for family in self.families), by_n[0, 0, 0]
         least = min(least, self.best_monte_carlo.mean())
-        margin = max(unlearned - least, 0.05 * error_scale(walk, s.initial)) / 8
-        self.errors = Axis("RMS error", max(0, least - margin), unlearned + margin / 2)
+        # Round ends, so that the axis seldom moves with the sliders.
+        unit = error_scale(walk, s.initial) / 80
+        self.errors = Axis(
+            "RMS error", max(0, 2 * unit * ((least - unit) // (2 * unit))), unit * (unlearned // unit + 2)
+        )
         self.details = Details([rule_of(m) for m in (rl.NStepTD(), lambda_method, _MONTE_CARLOS[0])], [call])
 
     def verdict(self, family: _Family) -> str:
