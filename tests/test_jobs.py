@@ -61,4 +61,4 @@ def test_warming_up_compiles_the_only_signature_of_every_kernel():
     rl.record(rl.TDLambda(1, 1), [rl.Episode([0], [1])], 1, 1, 0)
     modules = (batch_td, lambda_return, monte_carlo, n_step, policies, td_lambda, training, walks)
     kernels = [value for module in modules for value in vars(module).values() if isinstance(value, Dispatcher)]
-    assert [len(kernel.signatures) for kernel in kernels] == [1] * 8
+    assert [len(kernel.signatures) for kernel in kernels] == [1] * 10

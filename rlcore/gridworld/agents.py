@@ -1,10 +1,10 @@
-"""The control agents and their settings. Their updates are in rlcore.kernels.training."""
+"""The control agents and their settings. Their updates are in rlcore.kernels.agents."""
 
 from dataclasses import dataclass
 from typing import ClassVar
 
 from rlcore import checks
-from rlcore.kernels import training
+from rlcore.kernels import agents as kernel
 from rlcore.prediction.methods import VISITS, Visits
 
 MAX_CAP = 1_000_000
@@ -28,7 +28,7 @@ class Agent:
     kind: ClassVar[int]
 
     def __post_init__(self) -> None:
-        averages = self.alpha is None and self.kind == training.MONTE_CARLO
+        averages = self.alpha is None and self.kind == kernel.MONTE_CARLO
         checks.settle(
             self,
             alpha=None if averages else checks.fraction("alpha", self.alpha),
@@ -39,8 +39,8 @@ class Agent:
             max_steps=checks.whole("max_steps", self.max_steps, 1, MAX_CAP),
         )
 
-    def rule(self) -> training.Rule:
-        return training.Rule(self.kind, self.alpha or 0.0, self.gamma, self.initial, self.max_steps)
+    def rule(self) -> kernel.Rule:
+        return kernel.Rule(self.kind, self.alpha or 0.0, self.gamma, self.initial, self.max_steps)
 
     def work_per_step(self) -> float:
         """A step's cost beside one of TD(0)."""
@@ -52,7 +52,7 @@ class Sarsa(Agent):
     """The target is R + γ Q(S′, A′), for the action A′ that it takes next."""
 
     name = "SARSA"
-    kind = training.SARSA
+    kind = kernel.SARSA
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +60,7 @@ class QLearning(Agent):
     """The target is R + γ maxₐ Q(S′, a), whatever it does next."""
 
     name = "Q-learning"
-    kind = training.Q_LEARNING
+    kind = kernel.Q_LEARNING
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +68,7 @@ class ExpectedSarsa(Agent):
     """The target is R + γ Σₐ π(a | S′) Q(S′, a), for its own ε-greedy policy π."""
 
     name = "Expected SARSA"
-    kind = training.EXPECTED_SARSA
+    kind = kernel.EXPECTED_SARSA
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,13 +79,13 @@ class MonteCarloControl(Agent):
     visits: Visits = "first"
 
     name = "Monte Carlo"
-    kind = training.MONTE_CARLO
+    kind = kernel.MONTE_CARLO
 
     def __post_init__(self) -> None:
         super().__post_init__()
         checks.one_of("visits", self.visits, VISITS)
 
-    def rule(self) -> training.Rule:
+    def rule(self) -> kernel.Rule:
         return super().rule()._replace(first_visit=self.visits == "first", average=self.alpha is None)
 
 
@@ -96,13 +96,13 @@ class NStepSarsa(Agent):
     n: int = 4
 
     name = "n-step SARSA"
-    kind = training.N_STEP_SARSA
+    kind = kernel.N_STEP_SARSA
 
     def __post_init__(self) -> None:
         super().__post_init__()
         checks.settle(self, n=checks.whole("n", self.n, 1, MAX_CAP))
 
-    def rule(self) -> training.Rule:
+    def rule(self) -> kernel.Rule:
         return super().rule()._replace(n=self.n)
 
     def work_per_step(self) -> float:
@@ -117,7 +117,7 @@ class _TraceAgent(Agent):
         super().__post_init__()
         checks.settle(self, lam=checks.fraction("lam", self.lam))
 
-    def rule(self) -> training.Rule:
+    def rule(self) -> kernel.Rule:
         return super().rule()._replace(lam=self.lam)
 
     def work_per_step(self) -> float:
@@ -129,7 +129,7 @@ class SarsaLambda(_TraceAgent):
     """SARSA's TD error moves every pair in proportion to its replacing trace."""
 
     name = "SARSA(λ)"
-    kind = training.SARSA_LAMBDA
+    kind = kernel.SARSA_LAMBDA
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,4 +137,4 @@ class QLambda(_TraceAgent):
     """Watkins's Q(λ): Q-learning with replacing traces, cleared by an action that is not greedy."""
 
     name = "Q(λ)"
-    kind = training.Q_LAMBDA
+    kind = kernel.Q_LAMBDA

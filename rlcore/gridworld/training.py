@@ -14,8 +14,9 @@ from rlcore.gridworld.grid import FALL_REWARD, STEP_REWARD, Grid
 from rlcore.gridworld.planning import greedy_policy, policy_returns
 from rlcore.jobs import MAX_EPISODES, MAX_RUNS, in_blocks, require_size
 from rlcore.kernels.acting import ALL_ACTIONS, Table
+from rlcore.kernels.agents import Memory
 from rlcore.kernels.fading import new_pair_traces
-from rlcore.kernels.training import Memory, Outcome, train
+from rlcore.kernels.training import TRAIN_BY_KIND, Outcome
 
 # How long episodes will be is not known beforehand, so size limits assume this share of the cap.
 _ASSUMED_SHARE_OF_CAP = 0.1
@@ -56,8 +57,8 @@ class Trainer:
         table = Table(np.zeros(pairs + 4), np.zeros(pairs // 4 + 1), np.full(pairs // 4 + 1, ALL_ACTIONS, np.uint8))
         rule = agent.rule()
         traces = new_pair_traces(pairs, rule.gamma * rule.lam, rule.max_steps)
-        memory = Memory(table, *path, counts, last_seen, traces)
-        train(self._model, rule, epsilons, self.seed, block.start, memory, moves, outcome)
+        memory = Memory(table, moves, *path, counts, last_seen, traces)
+        TRAIN_BY_KIND[rule.kind](self._model, rule, epsilons, self.seed, block.start, memory, outcome)
         return outcome
 
     def checkpoints(self, count: int) -> Ints:

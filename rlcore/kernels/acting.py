@@ -43,19 +43,26 @@ def rank(table: Table, cell: int) -> None:
 
 
 @inline
-def choose(greedy: int, explore_below: int, bits: np.uint64) -> int:
-    """An ε-greedy action, with ε = explore_below / 2³². Half the bits decide, the other half pick."""
+def choose(table: Table, cell: int, explore_below: int, bits: np.uint64) -> int:
+    """The pair of an ε-greedy action, with ε = explore_below / 2³². Half the bits decide, and half pick."""
     explore = np.int64(bits >> np.uint64(32)) < explore_below
     slot = np.int64(bits & np.uint64(0xFFFFFFFF)) * _SLOTS >> 32
-    return int(_PICKS[ALL_ACTIONS if explore else greedy, slot])
+    return 4 * cell + int(_PICKS[ALL_ACTIONS if explore else int(table.greedy[cell]), slot])
 
 
 @inline
-def slide(pair: int, slip: float, stream: np.uint64) -> tuple[np.uint64, int]:
-    """The move that happens: to either side of the intended one with probability slip / 2."""
-    if slip == 0:
-        return stream, pair
+def step(model: Model, moves: Ints, pair: int, stream: np.uint64) -> tuple[int, float, np.uint64, np.uint64]:
+    """Make and count a move. Returns the new cell, the reward, the stream, and bits for the next choice."""
+    if model.slip > 0:
+        stream, bits = draw(stream)
+        luck = uniform(bits)
+        pair = pair & ~3 | (pair + int(luck < model.slip) + 2 * int(luck < model.slip / 2)) & 3
+    moves[pair] += 1
     stream, bits = draw(stream)
-    luck = uniform(bits)
-    turn = int(luck < slip) + 2 * int(luck < slip / 2)
-    return stream, pair & ~3 | (pair + turn) & 3
+    return int(model.successors[pair]), model.rewards[pair], stream, bits
+
+
+@inline
+def move_towards(table: Table, pair: int, alpha: float, target: float) -> None:
+    table.q[pair] += alpha * (target - table.q[pair])
+    rank(table, pair >> 2)

@@ -15,6 +15,9 @@ import streamlit as st
 
 from rlcore.ui.palette import HUES, NEUTRAL
 
+# Validating each piece of a spec as it is built would delay the first chart. The tests validate them whole.
+alt.utils.schemapi.disable_debug_mode()
+
 Spec = dict[str, Any]
 # The one row of a chart's "frame" layer, in a Vega expression.
 FRAME = "data('frame')[0]"
@@ -61,7 +64,7 @@ def haloed_text(chart: alt.Chart, **properties: Any) -> list[alt.Chart]:
 
 
 def to_spec(*layers: alt.Chart) -> Spec:
-    # A layer must use the frame, or Vega-Lite leaves its data out. Tests validate the result.
+    # A layer must use the frame, or Vega-Lite leaves its data out.
     frame = source("frame").mark_point(opacity=0, size=0).encode(x=alt.value(0))
     chart = alt.layer(frame, *layers, autosize=alt.AutoSizeParams(type="none", contains="padding"))
     spec = chart.to_dict(validate=False)
