@@ -9,7 +9,6 @@ from pathlib import Path
 
 import rlcore
 
-
 _SECONDS_TO_DRAW = 2  # on one machine, the browser needs the cores first
 
 

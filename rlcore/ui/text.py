@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-_PUNCTUATION = r"[!-/:-@\[-`{-~]"
+_MARKUP = r"[\\`*_\[\]<>|~$&]"
 
 
 class BadInputError(ValueError):
@@ -22,10 +22,10 @@ def users_input() -> Iterator[None]:
 
 
 def plain(text: str) -> str:
-    """Text that Markdown shows as it is."""
+    """Text that Markdown shows as it is, within a line."""
     # Links, emoji codes and arrows are found after unescaping. A word joiner breaks them up unseen.
     joined = re.sub(r"([-.:@<>=~/])(?=\S)", "\u2060\\1\u2060", text)
-    return re.sub(_PUNCTUATION, r"\\\g<0>", joined)
+    return re.sub(_MARKUP, r"\\\g<0>", joined)
 
 
 def fixed(value: float, decimals: int = 3) -> str:

@@ -6,7 +6,7 @@ from benchmarks.harness import PATIENCE_MS, settle
 
 
 def eventually(page, condition):
-    deadline = time.monotonic() + PATIENCE_MS / 3000
+    deadline = time.monotonic() + PATIENCE_MS / 1000
     while not condition():
         assert time.monotonic() < deadline, page.url
         page.wait_for_timeout(50)

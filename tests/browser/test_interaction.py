@@ -75,7 +75,7 @@ def test_clicking_a_cell_of_the_winner_map_opens_its_case(open_page):
 
 
 def test_a_long_job_shows_progress_and_gives_way(open_page):
-    page = open_page("cliff", runs=200, episodes=1000, cap=200, seed=77)
+    page = open_page("cliff", agents=["SARSA", "SARSA(λ)"], runs=200, episodes=5000, cap=100, seed=77)
     page.get_by_role("tab", name="Sweeps").click()
     expect(page.get_by_text("Learning…")).to_be_visible(timeout=30_000)
     page.get_by_test_id("stRadio").get_by_text("ε", exact=True).click()

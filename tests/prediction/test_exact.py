@@ -60,6 +60,8 @@ def test_other_cases_are_refused(walk, method, cause):
 
 
 def test_the_sources_of_bias():
+    unvisited = rl.exact_moments(FIVE, rl.MonteCarlo(), 1, FIVE.true_values() + 1)
+    assert unvisited.bias[1, 0] == pytest.approx(2 / 5)  # the chance of missing A, by gambler's ruin
     from_truth = rl.exact_moments(FIVE, rl.NStepTD(1), 500, FIVE.true_values())
     assert from_truth.bias[-1, 0] == pytest.approx(-0.027, abs=0.001)
     every_visit = rl.compare(rl.RandomWalk(gamma=0.9), [rl.MonteCarlo("every")], 100_000, 10).summaries[0]

@@ -75,6 +75,7 @@ def test_a_preset_sets_its_controls_and_reset_undoes_it(name, preset):
         ("random_walk", None, "constant step size causes"),
         ("random_walk", "Who wins with equal step sizes?", "TD(0) has the lower error"),
         ("sweep", None, "n-step TD does best at n = 4"),
+        ("sweep", "Does the best n shrink with more episodes?", "n-step TD does best at n = 2"),
         ("cliff", None, "Yet Q-learning has the better greedy policy, −13.0 against −17.0"),
         ("cliff", "How does Monte Carlo fare?", "learns from the return up to the cut"),
         ("bias_variance", None, "TD(0) is biased by 0.157 and Monte Carlo shows no clear bias"),

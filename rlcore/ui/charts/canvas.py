@@ -23,8 +23,6 @@ Spec = dict[str, Any]
 FRAME = "data('frame')[0]"
 ALWAYS = {"since": 0, "until": 2**30}
 SHOWN_NOW = "!(now < datum.since || now >= datum.until)"
-
-
 _OPTIONAL = {"since", "until", "low", "high", "jump", "halo"}
 
 
@@ -52,14 +50,8 @@ def in_pixels(x: str = "px", y: str = "py") -> dict[str, Any]:
 
 def haloed_text(chart: alt.Chart, **properties: Any) -> list[alt.Chart]:
     """Text on an outline in the page's colour, so that it reads over lines."""
-    chart, halo = (
-        chart.encode(text="text:N"),
-        {
-            "stroke": expr("background"),
-            "strokeWidth": expr("isDefined(datum.halo) ? datum.halo : 3"),
-            "strokeJoin": "round",
-        },
-    )
+    chart, width = chart.encode(text="text:N"), expr("isDefined(datum.halo) ? datum.halo : 3")
+    halo = {"stroke": expr("background"), "strokeWidth": width, "strokeJoin": "round"}
     return [chart.mark_text(**properties, **halo), chart.mark_text(**properties).encode(by_hue())]
 
 

@@ -9,9 +9,10 @@ import rlcore as rl
 from rlcore import stats
 from rlcore.arrays import Floats
 from rlcore.prediction.experiments import Summary
+from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.canvas import Scrubber
 from rlcore.ui.charts.diagram import Diagram
-from rlcore.ui.charts.plot import CROSS, Axis, Plot
+from rlcore.ui.charts.plot import CROSS, Plot
 from rlcore.ui.charts.plot_spec import DASHED
 from rlcore.ui.palette import hue_of
 from rlcore.ui.text import bracketed, count, fixed, percent, short

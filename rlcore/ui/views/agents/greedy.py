@@ -8,7 +8,8 @@ import streamlit as st
 
 import rlcore as rl
 from rlcore import stats
-from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.axis import Axis
+from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.walks import episode_axis
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details

@@ -9,7 +9,8 @@ from rlcore import stats
 from rlcore.arrays import Floats
 from rlcore.gridworld.routes import Census, Fate
 from rlcore.gridworld.studies import late_episodes, late_returns
-from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.axis import Axis
+from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.plot_spec import DOTTED
 from rlcore.ui.charts.walks import episode_axis
 from rlcore.ui.controls import Settings

@@ -9,7 +9,8 @@ import rlcore as rl
 from rlcore import stats
 from rlcore.arrays import Floats
 from rlcore.ui.calls import Call
-from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.axis import Axis
+from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.plot_spec import DASHED, DOTTED
 from rlcore.ui.charts.walks import episode_axis, error_scale
 from rlcore.ui.controls import Settings

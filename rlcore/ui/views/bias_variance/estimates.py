@@ -6,7 +6,8 @@ import streamlit as st
 import rlcore as rl
 from rlcore import stats
 from rlcore.arrays import Floats
-from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.axis import Axis
+from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.walks import HISTOGRAM_HEIGHT, draw_histogram, error_scale, value_axis
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details

@@ -10,7 +10,7 @@ PRESETS = (
     ),
     Preset(
         "Is 1/N always unbiased?",
-        "After one episode, a third of the runs have not visited A, and still hold the start value.",
+        "After one episode, two runs in five have not visited A, and still hold the start value.",
         episodes=1,
     ),
     Preset(

@@ -9,7 +9,8 @@ import rlcore as rl
 from rlcore import stats
 from rlcore.prediction.targets import TargetMethod
 from rlcore.ui.calls import Call
-from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.axis import Axis
+from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.walks import HISTOGRAM_HEIGHT, draw_histogram, error_scale, value_axis
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details

@@ -5,7 +5,8 @@ import streamlit as st
 
 import rlcore as rl
 from rlcore.ui.calls import Call
-from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.axis import Axis
+from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.walks import SPREAD_NOTE, add_error_curve, draw_estimates, error_axis
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details
@@ -38,7 +39,7 @@ def _compare(s: Settings, walk: rl.RandomWalk, episodes: int, cap: int) -> Detai
     with left:
         draw_estimates(walk, summaries, s.initial, _HEIGHT - 30, cap if walk.continuing else None)
     with middle:
-        x, y = Axis("Steps of experience", 0, steps[-1], format="~s", whole=True), error_axis(walk, s.initial, episodes)
+        x, y = Axis("Steps of experience", 0, steps[-1], format=",d", whole=True), error_axis(walk, s.initial, episodes)
         plot = Plot(x, y, "Error by experience", SPREAD_NOTE, height=_HEIGHT, gutter=84)
         for summary, name in zip(summaries, ("Monte Carlo", "TD"), strict=True):
             add_error_curve(plot, summary, name, steps, spread=True)

@@ -8,8 +8,9 @@ import streamlit as st
 import rlcore as rl
 from rlcore.arrays import Floats, Ints
 from rlcore.ui.calls import Call
+from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.canvas import ALWAYS, Scrubber
-from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.plot_spec import DASHED
 from rlcore.ui.charts.walks import panel_axis, value_axis
 from rlcore.ui.controls import Settings

@@ -6,7 +6,8 @@ import streamlit as st
 
 import rlcore as rl
 from rlcore.ui.calls import Call
-from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.axis import Axis
+from rlcore.ui.charts.plot import Plot
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details
 from rlcore.ui.palette import MONTE_CARLO

@@ -6,8 +6,9 @@ import streamlit as st
 
 import rlcore as rl
 from rlcore.ui.calls import Call
+from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.diagram import Diagram
-from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.walks import panel_axis
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details

@@ -9,7 +9,8 @@ import rlcore as rl
 from rlcore import stats
 from rlcore.arrays import Floats
 from rlcore.ui.calls import Call
-from rlcore.ui.charts.plot import CROSS, Axis, Plot
+from rlcore.ui.charts.axis import Axis
+from rlcore.ui.charts.plot import CROSS, Plot
 from rlcore.ui.charts.plot_spec import DOTTED
 from rlcore.ui.charts.walks import error_scale, mark_divergence
 from rlcore.ui.controls import Settings

@@ -7,7 +7,8 @@ import rlcore as rl
 from rlcore.prediction.lambda_views import LambdaMix
 from rlcore.ui import rules
 from rlcore.ui.calls import Call
-from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.axis import Axis
+from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.walks import value_axis
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details

@@ -5,7 +5,8 @@ import streamlit as st
 
 import rlcore as rl
 from rlcore.ui.calls import Call
-from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.axis import Axis
+from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.plot_spec import DASHED
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details

@@ -9,8 +9,9 @@ import streamlit as st
 import rlcore as rl
 from rlcore.prediction.contests import CONTEST_ALPHAS
 from rlcore.ui.calls import Call
+from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.canvas import Clicks
-from rlcore.ui.charts.plot import Axis, Plot
+from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.walks import error_scale, mark_divergence
 from rlcore.ui.controls import Settings, Steps, change
 from rlcore.ui.details import Details
