@@ -7,7 +7,7 @@ import venv
 import psutil
 import pytest
 
-from benchmarks.harness import CHART, ROOT, chromium, new_page, serve, settle
+from benchmarks.harness import CHART, ROOT, new_page, serve, settle
 
 THEMES_ORANGE = "#c75300"
 
@@ -36,7 +36,7 @@ def scripts(tmp_path_factory):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_installed_command_serves_the_lab_on_loopback(source, repository, scripts, tmp_path):
+def test_the_installed_command_serves_the_lab_on_loopback(source, repository, scripts, browser, tmp_path):
     if source == "wheel":
         run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=repository)
     run(scripts / "pip", "uninstall", "--yes", "mctd-lab", cwd=tmp_path)
@@ -45,7 +45,7 @@ def test_the_installed_command_serves_the_lab_on_loopback(source, repository, sc
     is_typed = "import rlcore, pathlib; print(pathlib.Path(rlcore.__file__).with_name('py.typed').exists())"
     assert run(scripts / "python", "-c", is_typed, cwd=tmp_path) == "True\n"
 
-    with serve([str(scripts / "mctd-lab")], cwd=tmp_path) as server, chromium() as browser:
+    with serve([str(scripts / "mctd-lab")], cwd=tmp_path) as server:
         sockets = psutil.Process(server.pid).net_connections()
         assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
         page = new_page(browser)
@@ -54,6 +54,7 @@ def test_the_installed_command_serves_the_lab_on_loopback(source, repository, sc
         page.locator(f"{CHART} [fill='{THEMES_ORANGE}']").first.wait_for()
         page.get_by_role("link", name="at equal step sizes").click()
         page.get_by_text("has the lower error").wait_for()
+        page.close()
 
 
 def test_the_library_imports_no_user_interface():

@@ -73,10 +73,12 @@ class Page:
             panes = st.tabs(labels, key=self.key("tab"), on_change="rerun", bind="query-params")
             index = next(index for index, pane in enumerate(panes) if pane.open)
         tab, settings = self.tabs[index], Settings(tab=labels[index], key=self.key)
+        panes = [self._slot_in(pane, index) for pane in panes]
         if self.presets:
             self._draw_buttons()
+        more = st.expander("More", icon=":material/tune:") if tab.more else st.empty()
         if tab.more:
-            self._draw(settings, tab.more, st.expander("More", icon=":material/tune:").columns(_MORE_COLUMNS))
+            self._draw(settings, tab.more, self._slot_in(more, index).columns(_MORE_COLUMNS))
         details = None
         if self.has_details:
             details = st.expander(
@@ -90,6 +92,13 @@ class Page:
         self.footer()
         runner.finish()
         settle_in()
+
+    def _slot_in(self, place: DeltaGenerator, open_tab: int) -> DeltaGenerator:
+        """A container for this tab alone, which clears at once what another tab drew in the place.
+
+        If a control's old copy outlives the drawing of its new one, the browser unties it from the link.
+        """
+        return [place.container() if tab == open_tab else place.empty() for tab in range(len(self.tabs))][open_tab]
 
     def _draw_tab(self, tab: Tab, settings: Settings, runner: Runner, details: DeltaGenerator | None) -> None:
         # A fragment may write to a container outside it only if it does so on every run.

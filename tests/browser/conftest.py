@@ -2,16 +2,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from benchmarks.harness import LAPTOP, chromium, new_page, serve, settle
+from benchmarks.harness import LAPTOP, new_page, serve, settle
 from benchmarks.site_map import link_query
-from rlcore.warm_up import warm_up
-
-
-@pytest.fixture(scope="package")
-def browser():
-    warm_up()
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="package")

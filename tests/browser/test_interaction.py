@@ -78,7 +78,7 @@ def test_a_long_job_shows_progress_and_gives_way(open_page):
     page = open_page("cliff", agents=["SARSA", "SARSA(λ)"], runs=200, episodes=5000, cap=100, seed=77)
     page.get_by_role("tab", name="Sweeps").click()
     expect(page.get_by_text("Learning…")).to_be_visible(timeout=30_000)
-    page.get_by_test_id("stRadio").get_by_text("ε", exact=True).click()
+    page.get_by_role("radiogroup", name="Sweep over").get_by_text("ε").click()
     seen = []
     eventually(page, lambda: seen.append(str(sentences(page))) or "(ε = " in seen[-1])
     assert "(α = " not in str(seen)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import CHART, LAPTOP, serve
 from benchmarks.site_map import NAMES, page_named
 from benchmarks.sliders import first_screen_sliders
+from rlcore.ui.controls import Slider
 from tests.browser.reading import eventually, pictures, sentences, type_into
 
 
@@ -43,6 +44,22 @@ def test_the_link_keeps_the_tab_and_the_settings_of_closed_tabs(open_page):
     eventually(page, lambda: "sweep_alpha=0.11" in page.url)
     assert "sweep_episodes=5" in page.url
     assert "sweep_tab=Learning" in page.url
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if len(page_named(name).tabs) > 1 and name != "practice"])
+def test_controls_still_write_the_link_after_a_change_of_tab(name, open_page):
+    page = open_page(name)
+    page.get_by_text("More", exact=True).click()
+    first, *others = page_named(name).tabs
+    for tab in [*others, first]:
+        page.get_by_role("tab", name=tab.label).click()
+        for control in tab.controls:
+            if isinstance(control, Slider) and control.enabled is True and not callable(control.high):
+                slider = page.get_by_role("slider", name=control.label, exact=True)
+                eventually(page, lambda slider=slider: slider.count() == 1)
+                link = page.url
+                slider.press("ArrowLeft" if slider.input_value() != slider.get_attribute("min") else "ArrowRight")
+                eventually(page, lambda link=link: page.url != link)
 
 
 def test_a_slow_preset_and_reset_keep_the_link_true(open_page):
