@@ -49,13 +49,16 @@ def test_the_link_keeps_the_tab_and_the_settings_of_closed_tabs(open_page):
 @pytest.mark.parametrize("name", [name for name in NAMES if len(page_named(name).tabs) > 1 and name != "practice"])
 def test_controls_still_write_the_link_after_a_change_of_tab(name, open_page):
     page = open_page(name)
-    page.get_by_text("More", exact=True).click()
     first, *others = page_named(name).tabs
     for tab in [*others, first]:
+        before = sentences(page)
         page.get_by_role("tab", name=tab.label).click()
+        eventually(page, lambda before=before: sentences(page) != before)
+        for closed in page.locator("details:not([open])").get_by_text("More", exact=True).all():
+            closed.click()
         for control in tab.controls:
             if isinstance(control, Slider) and control.enabled is True and not callable(control.high):
-                slider = page.get_by_role("slider", name=control.label, exact=True)
+                slider = page.get_by_role("slider").and_(page.locator(f'[aria-label="{control.label}"]'))
                 eventually(page, lambda slider=slider: slider.count() == 1)
                 link = page.url
                 slider.press("ArrowLeft" if slider.input_value() != slider.get_attribute("min") else "ArrowRight")
