@@ -52,7 +52,7 @@ def test_controls_still_write_the_link_after_a_change_of_tab(name, open_page):
     first, *others = page_named(name).tabs
     for tab in [*others, first]:
         before = sentences(page)
-        page.get_by_role("tab", name=tab.label).click()
+        page.get_by_role("tab", name=tab.label, exact=True).click()
         eventually(page, lambda before=before: sentences(page) != before)
         for closed in page.locator("details:not([open])").get_by_text("More", exact=True).all():
             closed.click()
