@@ -1,6 +1,6 @@
 """The shape that all pages share: question, tabs, controls, picture, presets, More and details."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -14,6 +14,7 @@ import rlcore as rl
 from rlcore.ui.controls import SEED, Control, Settings, Text, resolve
 from rlcore.ui.details import Details
 from rlcore.ui.navigation import TITLES, ran_through_menu
+from rlcore.ui.panel import Panel
 from rlcore.ui.startup import settle_in
 from rlcore.ui.text import BadInputError, plain
 from rlcore.ui.waiting import Runner
@@ -72,25 +73,22 @@ class Page:
         else:
             panes = st.tabs(labels, key=self.key("tab"), on_change="rerun", bind="query-params")
             index = next(index for index, pane in enumerate(panes) if pane.open)
-        tab, settings = self.tabs[index], Settings(tab=labels[index], key=self.key)
+        tab, panel = self.tabs[index], Panel(Settings(tab=labels[index], key=self.key))
         panes = [self._slot_in(pane, index) for pane in panes]
         if self.presets:
             self._draw_buttons()
-        more = st.expander("More", icon=":material/tune:") if tab.more else st.empty()
-        if tab.more:
-            self._draw(settings, tab.more, self._slot_in(more, index).columns(_MORE_COLUMNS))
+        self._draw_more(tab.more, index, panel)
         details = None
         if self.has_details:
             details = st.expander(
                 "Update rule, data and code", key="details", icon=":material/function:", on_change="rerun"
             )
         with panes[index]:
-            runner.run(partial(self._draw_tab, tab, settings, runner, details if details and details.open else None))
-        # A control that is not drawn would drop out of the link, so the others wait in their closed tabs.
-        for other, pane in zip(self.tabs, panes, strict=True):
-            self._draw(settings, [control for control in other.controls if not hasattr(settings, control.name)], [pane])
+            runner.run(partial(self._draw_tab, tab, panel, runner, details if details and details.open else None))
+        panel.keep_unseen(control for other in self.tabs for control in other.controls)
         self.footer()
         runner.finish()
+        panel.finish()
         settle_in()
 
     def _slot_in(self, place: DeltaGenerator, open_tab: int) -> DeltaGenerator:
@@ -100,31 +98,39 @@ class Page:
         """
         return [place.container() if tab == open_tab else place.empty() for tab in range(len(self.tabs))][open_tab]
 
-    def _draw_tab(self, tab: Tab, settings: Settings, runner: Runner, details: DeltaGenerator | None) -> None:
+    def _draw_more(self, controls: Sequence[Control], open_tab: int, panel: Panel) -> None:
+        if not controls:
+            st.empty()
+            return
+        more = st.expander("More", key="more", icon=":material/tune:", on_change="rerun")
+        if not more.open:
+            panel.keep_unseen(controls)
+            return
+        slot = self._slot_in(more, open_tab)
+        for first in range(0, len(controls), _MORE_COLUMNS):
+            for control, column in zip(controls[first:], slot.columns(_MORE_COLUMNS), strict=False):
+                panel.draw([control], column)
+
+    def _draw_tab(self, tab: Tab, panel: Panel, runner: Runner, details: DeltaGenerator | None) -> None:
         # A fragment may write to a container outside it only if it does so on every run.
         details = details.container() if details else None
         front = st.container(horizontal=True, gap="medium")
         side, body = st.columns([1, 3]) if tab.side else (front, nullcontext())
-        self._draw(settings, tab.side, [side])
-        self._draw(settings, tab.front, [front])
+        panel.draw(tab.side, side)
+        panel.draw(tab.front, front)
         behind = None
         with body:
             try:
                 with runner.job():
-                    behind = tab.view(settings)
+                    behind = tab.view(panel.settings)
             except (rl.TooLargeError, BadInputError) as refusal:
                 st.error(plain(str(refusal)), icon=":material/error:")
         for preset in self.presets:
-            if self._stands(preset, tab, settings):
+            if self._stands(preset, tab, panel.settings):
                 st.info(preset.note, icon=":material/lightbulb:")
         if details and behind:
             with details:
                 behind.draw()
-
-    def _draw(self, settings: Settings, controls: Iterable[Control], places: Sequence[DeltaGenerator]) -> None:
-        for index, control in enumerate(controls):
-            with places[index % len(places)]:
-                setattr(settings, control.name, control.draw(self.key(control.name), settings))
 
     def _draw_buttons(self) -> None:
         st.markdown("**Try this.** Guess first, then click.")

@@ -65,6 +65,31 @@ def test_controls_still_write_the_link_after_a_change_of_tab(name, open_page):
                 eventually(page, lambda link=link: page.url != link)
 
 
+def test_controls_out_of_sight_keep_their_values_and_follow_presets(open_page):
+    page = open_page("random_walk", gamma=0.9)
+    more, gamma, noise = (
+        page.get_by_text("More", exact=True),
+        page.get_by_role("slider", name="Discount γ"),
+        page.get_by_role("slider", name="Reward noise"),
+    )
+    for value in ("0.9", "0.89"):
+        more.click()
+        expect(gamma).to_have_value(value)
+        gamma.press("ArrowLeft")
+        more.click()
+        expect(page.locator("[aria-label='Discount γ']")).to_have_count(0)
+        page.get_by_role("slider", name="States").press("ArrowRight")
+    eventually(page, lambda: "walk_gamma=0.88" in page.url and "walk_states=9" in page.url)
+
+    page.get_by_role("button", name="What if rewards are noisy?").click()
+    eventually(page, lambda: "walk_noise=" in page.url and "walk_gamma" not in page.url)
+    link = page.url
+    more.click()
+    expect(gamma).to_have_value("1")
+    assert f"walk_noise={noise.input_value()}" in link
+    assert page.url == link
+
+
 def test_a_slow_preset_and_reset_keep_the_link_true(open_page):
     page = open_page("cliff")
     page.get_by_role("button", name="Book: Figure 6.3").click()
@@ -90,6 +115,8 @@ def test_long_text_works_but_leaves_the_link(padding, open_page, open_link):
     expect(page.get_by_text("The link does not hold this text")).to_be_visible()
     eventually(page, lambda: "says 1.499" in str(sentences(page)))
     eventually(page, lambda: "episode_text" not in page.url)
+    page.get_by_role("tab", name="Replay", exact=True).click()
+    eventually(page, lambda: page.locator("textarea").count() == 0)
     page.get_by_role("tab", name="Your returns").click()
     eventually(page, lambda: "same values" in str(sentences(page)))
     assert len(page.locator("textarea:visible").input_value()) > 6000
