@@ -16,7 +16,7 @@ from benchmarks.harness import Server, chromium, new_page, serve, serve_script, 
 from benchmarks.report import print_table
 from benchmarks.site_map import NAMES
 
-ROUNDS = 2
+ROUNDS = 3
 _ONE_CHART = """import altair as alt, pandas as pd, streamlit as st
 st.title("One chart")
 st.altair_chart(alt.Chart(pd.DataFrame({"x": [0, 1], "y": [0, 1]})).mark_line().encode(x="x", y="y"))"""

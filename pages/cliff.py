@@ -5,4 +5,6 @@ from rlcore.ui.views.agents.tabs import agent_tabs
 
 TABS = agent_tabs(lambda s: rl.Grid.cliff())
 
-Page(__file__, "cliff", "Why does the agent with the better policy earn less?", TABS, PRESETS).show()
+Page(
+    __file__, "cliff", "Why does the agent with the better policy earn less?", TABS, PRESETS, last_kernel="evaluate"
+).show()

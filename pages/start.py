@@ -10,4 +10,5 @@ Page(
     "What is the difference between Monte Carlo and TD?",
     [Tab("Idea", idea.show, [WINS])],
     footer=guide.show,
+    last_kernel="batch_td",
 ).show()

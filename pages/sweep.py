@@ -27,4 +27,5 @@ Page(
         Tab("Learning curves", one_alpha.show, CURVES, CURVES_MORE),
     ],
     PRESETS,
+    last_kernel="monte_carlo",
 ).show()

@@ -22,4 +22,4 @@ routes = replace(
 )
 others = [replace(tab, more=[SLIP, *tab.more]) for tab in others]
 
-Page(__file__, "map", "What do the agents learn on my map?", [routes, *others], PRESETS).show()
+Page(__file__, "map", "What do the agents learn on my map?", [routes, *others], PRESETS, last_kernel="evaluate").show()

@@ -1,17 +1,42 @@
-"""`python -m rlcore.warm_up` compiles every kernel into numba's cache on disk."""
+"""`python -m rlcore.warm_up [KERNEL ...]` compiles every kernel into numba's cache on disk, the named ones first."""
 
 import os
+import sys
+from collections.abc import Callable
+from functools import partial
 
 import rlcore as rl
 
 
-def warm_up() -> None:
-    methods: list[rl.Method] = [rl.MonteCarlo(), rl.NStepTD(), rl.TDLambda(), rl.LambdaReturn(), rl.BatchTD()]
-    rl.sweep(rl.RandomWalk(), methods, runs=1, episodes=1)
-    rl.compare_agents(rl.Grid.cliff(), [rl.Sarsa(), rl.NStepSarsa(), rl.SarsaLambda()], runs=1, episodes=1)
+def _learn(method: rl.Method) -> None:
+    rl.learn(method, [rl.Episode([0], [0.0])], n_states=1)
+
+
+def _control(agent: rl.Agent) -> None:
+    rl.control(rl.Grid.cliff(), agent, runs=1, episodes=1)
+
+
+# For each kernel, a small job that needs no other.
+JOBS: dict[str, Callable[[], object]] = {
+    "sample_walk": lambda: rl.sample_episodes(rl.RandomWalk(), 1),
+    "monte_carlo": partial(_learn, rl.MonteCarlo()),
+    "n_step": partial(_learn, rl.NStepTD()),
+    "td_lambda": partial(_learn, rl.TDLambda()),
+    "train_one_step": partial(_control, rl.Sarsa()),
+    "evaluate": lambda: rl.Grid.cliff().best_return(),
+    "batch_td": partial(_learn, rl.BatchTD()),
+    "lambda_return": partial(_learn, rl.LambdaReturn()),
+    "train_multi_step": partial(_control, rl.NStepSarsa()),
+    "train_with_traces": partial(_control, rl.SarsaLambda()),
+}
+
+
+def warm_up(*first: str) -> None:
+    for name in (*first, *JOBS):
+        JOBS[name]()
 
 
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(19)
-    warm_up()
+    warm_up(*sys.argv[1:])

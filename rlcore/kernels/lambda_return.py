@@ -68,16 +68,17 @@ def lambda_return(
             last_group = (stop - start - 1) // group_steps
             for s in range(n_states + 1):
                 w.by_group[last_group, s] = s == tape.successors[stop - 1]
-            for group in range(last_group, 0, -1):
-                head = start + group * group_steps
-                _fold_back(tape, w, share, group, head, min(head + group_steps, stop))
-                for s in range(n_states + 1):
-                    w.by_group[group - 1, s] = w.by_block[0, s]
-
-            for group in range(last_group + 1):
+            # Back through the groups to find w at the end of each, and then forwards to learn.
+            for turn in range(-last_group, last_group + 1):
+                group = abs(turn)
                 head = start + group * group_steps
                 end = min(head + group_steps, stop)
                 _fold_back(tape, w, share, group, head, end)
+                if turn < 0:
+                    for s in range(n_states + 1):
+                        w.by_group[group - 1, s] = w.by_block[0, s]
+                    continue
+
                 b, k, ahead = 0, block, spread(0.0)
                 for t in range(head, end):
                     if k == block:

@@ -15,7 +15,7 @@ from rlcore.ui.controls import SEED, Control, Settings, Text, resolve
 from rlcore.ui.details import Details
 from rlcore.ui.navigation import TITLES, ran_through_menu
 from rlcore.ui.panel import Panel
-from rlcore.ui.startup import settle_in
+from rlcore.ui.startup import settle_in, start_up
 from rlcore.ui.text import BadInputError, plain
 from rlcore.ui.waiting import Runner
 
@@ -55,6 +55,7 @@ class Page:
     presets: Sequence[Preset] = ()
     has_details: bool = True
     footer: Callable[[], None] = lambda: None
+    last_kernel: str = "n_step"  # the last that the first tab needs: see start_up
 
     def key(self, name: str) -> str:
         return f"{self.prefix}_{name}"
@@ -62,6 +63,7 @@ class Page:
     def show(self) -> None:
         if ran_through_menu(script := Path(self.script)):
             return
+        start_up(self.last_kernel)
         st.set_page_config(page_title=f"{TITLES[script.stem]} · MC–TD Lab", page_icon="🎲", layout="wide")
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.title(self.question, anchor=False)

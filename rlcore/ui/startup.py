@@ -1,4 +1,4 @@
-"""What a server does once, after it has drawn its first chart."""
+"""What a server does once, before and after its first page."""
 
 import gc
 import subprocess
@@ -9,15 +9,22 @@ from pathlib import Path
 
 import rlcore
 
-_SECONDS_TO_DRAW = 2  # on one machine, the browser needs the cores first
+_started = threading.Lock()  # taken once, and never released
+_OBJECTS_PER_COLLECTION = 50_000
+
+
+def start_up(last_kernel: str) -> None:
+    """A second process compiles all the kernels, starting with the one that this page will need last."""
+    if not _started.acquire(blocking=False):
+        return
+    # At Python's default of 700, collections take a tenth of the time that compiling does.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    # Compiling in this process would hold the GIL, and numba's lock, against the first visitor.
+    command, folder = [sys.executable, "-m", "rlcore.warm_up", last_kernel], Path(rlcore.__file__).parents[1]
+    threading.Thread(target=subprocess.run, args=(command,), kwargs={"cwd": folder}, daemon=True).start()
 
 
 @cache
 def settle_in() -> None:
     # The libraries' objects live for ever. Frozen, they no longer make each collection a long pause.
     gc.freeze()
-    # Compiling in this process would hold the GIL, and numba's lock, against the first visitor.
-    command, folder = [sys.executable, "-m", "rlcore.warm_up"], Path(rlcore.__file__).parents[1]
-    timer = threading.Timer(_SECONDS_TO_DRAW, subprocess.run, (command,), {"cwd": folder})
-    timer.daemon = True
-    timer.start()
