@@ -61,9 +61,9 @@ class Page:
         return f"{self.prefix}_{name}"
 
     def show(self) -> None:
+        start_up(self.last_kernel)
         if ran_through_menu(script := Path(self.script)):
             return
-        start_up(self.last_kernel)
         st.set_page_config(page_title=f"{TITLES[script.stem]} · MC–TD Lab", page_icon="🎲", layout="wide")
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.title(self.question, anchor=False)

@@ -8,20 +8,19 @@ from functools import cache
 from pathlib import Path
 
 import rlcore
+from rlcore.warm_up import collect_seldom
 
 _started = threading.Lock()  # taken once, and never released
-_OBJECTS_PER_COLLECTION = 50_000
 
 
 def start_up(last_kernel: str) -> None:
     """A second process compiles all the kernels, starting with the one that this page will need last."""
     if not _started.acquire(blocking=False):
         return
-    # At Python's default of 700, collections take a tenth of the time that compiling does.
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    collect_seldom()
     # Compiling in this process would hold the GIL, and numba's lock, against the first visitor.
     command, folder = [sys.executable, "-m", "rlcore.warm_up", last_kernel], Path(rlcore.__file__).parents[1]
-    threading.Thread(target=subprocess.run, args=(command,), kwargs={"cwd": folder}, daemon=True).start()
+    threading.Thread(target=subprocess.Popen(command, cwd=folder).wait, daemon=True).start()
 
 
 @cache

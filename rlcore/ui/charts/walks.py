@@ -35,7 +35,7 @@ def draw_walk(walk: rl.RandomWalk) -> None:
             diagram.arrows.add(x=x[1:-1], y=0.3, x2=np.roll(x, -side)[1:-1], y2=0.3, aside=4.0, strokeWidth=1.0)
     text = f"Start in {names[walk.start]}, step at random, and get 1 at the right end"
     diagram.notes.add(x=0.5, y=0.82, text=text, fontSize=12)
-    diagram.draw(f"A random walk of {n} states")
+    diagram.draw("The random walk: its states and its two ends")
 
 
 def noise_reach(walk: rl.RandomWalk) -> float:

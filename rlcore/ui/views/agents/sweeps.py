@@ -32,16 +32,17 @@ def show(s: Settings, grid: rl.Grid) -> Details:
     agents, size = agents_of(s), {"runs": s.runs, "episodes": s.episodes, "seed": s.seed}
     if s.swept == "α":
         call = Call("sweep", rl.sweep_agents, grid, agents, "alpha", _ALPHAS, **size)
-        x, epsilons = Axis(f"Step size α, at ε = {s.epsilon:g}", 0.1, 1.0), [s.epsilon] * len(_ALPHAS)
+        x, held, epsilons = Axis("Step size α", 0.1, 1.0), f"ε = {s.epsilon:g}", [s.epsilon] * len(_ALPHAS)
     else:
         call = Call("sweep", rl.sweep_agents, grid, agents, "epsilon", _EPSILONS, **size)
-        x, epsilons = Axis(f"Exploration ε, at α = {s.alpha:g}", 0.0, _EPSILONS[-1]), list(_EPSILONS)
+        x, held, epsilons = Axis("Exploration ε", 0.0, _EPSILONS[-1]), f"α = {s.alpha:g}", list(_EPSILONS)
     sweep, bound = call.result, [grid.best_return(epsilon) for epsilon in epsilons]
     phases = {
-        f"Early: episodes 1–{min(EARLY_EPISODES, s.episodes)}": sweep.early,
-        f"Late: {late_span(s.episodes)}": sweep.late,
+        "Early": (f"episodes 1–{min(EARLY_EPISODES, s.episodes)}", sweep.early),
+        "Late": (late_span(s.episodes), sweep.late),
     }
-    for column, (title, returns) in zip(st.columns(2), phases.items(), strict=True):
+    for column, (phase, (span, returns)) in zip(st.columns(2), phases.items(), strict=True):
+        title = f"{phase}: {span}, at {held}"
         plot = Plot(x, return_axis(grid), title, f"{band_note(s)}. Dashed: exact.", height=360, gutter=GUTTER)
         for index, agent in enumerate(agents):
             add_runs(plot, s, agent, sweep.settings, returns[:, index], dot=25)
@@ -51,6 +52,6 @@ def show(s: Settings, grid: rl.Grid) -> Details:
         best = centre(s, returns).argmax(axis=1)
         names = [f"{named(agent)} ({s.swept} = {sweep.settings[k]:g})" for agent, k in zip(agents, best, strict=True)]
         with column:
-            plot.draw(f"{title}: return against {x.title}")
+            plot.draw(f"{phase} return against {s.swept}")
             st.markdown(f"At their best, {earns_most(s, names, returns[:, np.arange(len(agents)), best])}")
     return details_of(s, call)

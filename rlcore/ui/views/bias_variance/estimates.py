@@ -36,11 +36,11 @@ def show(s: Settings) -> Details:
         variances, squares = (estimates - simulated.mean) ** 2, errors**2
 
     *columns, last = st.columns([5, 5, 3])
-    axis = value_axis(walk, s.initial, f"Estimate after {count(s.episodes, 'episode')}")
+    axis = value_axis(walk, s.initial, "Estimate")
     for column, method, samples, own in zip(columns, methods, estimates.T, moments, strict=True):
         with column:
-            title, name = f"{method.name}, {step_label(method)}", f"The distribution of {method.name}'s estimate"
-            draw_histogram(samples, own, axis, hue_of(method), title, name)
+            title = f"{method.name}, {step_label(method)}, after {count(s.episodes, 'episode')}"
+            draw_histogram(samples, own, axis, hue_of(method), title, f"The distribution of {method.name}'s estimate")
     with last:
         top = error_scale(walk, s.initial) ** 2 / 2 / (1 + s.episodes) ** 0.9
         _draw_parts(methods, moments, top, "Error, exact" if is_exact else "Error, simulated")
