@@ -10,6 +10,7 @@ METHODS = [
     Menu("left", "Left method", "Monte Carlo", list(c.METHODS)),
     Menu("right_method", "Right method", "TD(0)", list(c.METHODS)),
 ]
+ALPHA = replace(c.ALPHA, default=0.3)  # large enough to see the bars move
 SETTINGS = [c.N, c.LAM, Toggle("average", "Monte Carlo averages (1/N)", False)]
 SAMPLED = [c.LENGTH, c.STATES, *c.WORLD, c.INITIAL, SEED]
 TEXT = Text("text", "Episodes, one a line: state, reward, state, reward", EXAMPLE_6_4, height=280)
@@ -22,10 +23,10 @@ Page(
     "episode",
     "What exactly does each method do with one episode?",
     [
-        Tab("Replay", replay.show_sampled, [*METHODS, c.ALPHA, c.AFTER], [*SETTINGS, *SAMPLED]),
-        Tab(VALUES, typed.show_values, [GAMMA, c.ALPHA], [c.N, c.LAM, INITIAL], [TEXT]),
+        Tab("Replay", replay.show_sampled, [*METHODS, ALPHA, c.AFTER], [*SETTINGS, *SAMPLED]),
+        Tab(VALUES, typed.show_values, [GAMMA, ALPHA], [c.N, c.LAM, INITIAL], [TEXT]),
         Tab(RETURNS, returns.show, [GAMMA, NUMBER], side=[TEXT]),
-        Tab("Your replay", typed.show_replay, [*METHODS, c.ALPHA, NUMBER], [*SETTINGS, GAMMA, INITIAL], [TEXT]),
+        Tab("Your replay", typed.show_replay, [*METHODS, ALPHA, NUMBER], [*SETTINGS, GAMMA, INITIAL], [TEXT]),
     ],
     PRESETS,
 ).show()

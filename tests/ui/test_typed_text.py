@@ -44,7 +44,7 @@ def test_names_stay_text_in_a_spreadsheet():
 
 
 def test_the_replay_writes_an_update_with_its_numbers():
-    app = visit("one_episode", tab="Your replay", text="E,1\nD,0,E,1", number=2, typed_initial=0.5)
+    app = visit("one_episode", tab="Your replay", alpha=0.1, text="E,1\nD,0,E,1", number=2, typed_initial=0.5)
     captions = set(charts(app)[0][2]["captions"]["text"])
     assert "V(D) ← 0.50 + 0.1 × (0 + 0.55 − 0.50) = 0.505" in captions
     assert "V(D) ← 0.50 + 0.1 × (1 − 0.50) = 0.55" in captions

@@ -26,9 +26,8 @@ def show(s: Settings) -> Details:
     unit, x = 0.9 / visits.max(), Axis("Step", -0.5, len(episode) - 0.5, format="d", whole=True)
     y = Axis("State", -0.1, len(states), labels=[names[state] for state in states.tolist()])
     for column, method, record in zip(st.columns(2), methods, call.result.records, strict=True):
-        note = (
-            f"A visit {'adds 1 to' if method is methods[0] else 'resets to 1'} the state's trace. Dashed: a trace of 1."
-        )
+        effect = "adds 1 to the state's trace" if method is methods[0] else "resets the state's trace to 1"
+        note = f"A visit {effect}. Dashed: a trace of 1."
         plot = Plot(x, y, f"{method.trace.capitalize()} traces", note, height=370)
         step, row = np.nonzero(record.traces[:, states] > 0.005)
         traces = record.traces[step, states[row]]
