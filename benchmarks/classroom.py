@@ -26,13 +26,13 @@ VISITORS, PAUSE, CHANGES_PER_TAB = 30, 5.0, 6
 
 
 async def student(server: Server, seed: int, actions: int, pause: float) -> list[Answer]:
-    rng, timing, answers = random.Random(seed), random.Random(-seed), []
+    rng, timing, answers, name = random.Random(seed), random.Random(-seed), [], ""
     async with Client.connection(server) as socket:
         client = Client(socket)
         await asyncio.sleep(timing.uniform(0, pause))
         for action in range(actions):
             if action % CHANGES_PER_TAB == 0 or not client.has_sliders:
-                name, tab = rng.choice(all_tabs())
+                name, tab = rng.choice([other for other in all_tabs() if other[0] != name])  # a link to another page
                 answers.append(await client.open(name, tab=tab.label, seed=seed))
             else:
                 answers.append(await client.move_a_slider(rng))

@@ -121,4 +121,5 @@ def sweep_agents(
         return training.returns[:, :EARLY_EPISODES].mean(axis=1), late_returns(training)
 
     scores = np.reshape(in_stages(score, len(variants)), (len(agents), len(changes), 2, -1))
-    return AgentSweep(agents, parameter, np.array(settings, dtype=float), *scores.transpose(2, 3, 0, 1))
+    # Sums follow the layout in memory. A copy has the layout that it will have after pickling.
+    return AgentSweep(agents, parameter, np.array(settings, dtype=float), *scores.transpose(2, 3, 0, 1).copy())

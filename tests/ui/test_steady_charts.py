@@ -1,4 +1,5 @@
 import pytest
+import streamlit as st
 
 from benchmarks.site_map import all_tabs, choices
 from rlcore.ui.controls import Settings, Slider, Steps, resolve
@@ -25,3 +26,11 @@ def test_a_slider_changes_only_the_data_since_a_new_spec_would_blink(name, tab, 
     before, after = charts(visit(name, tab=tab.label)), charts(visit(name, tab=tab.label, **{slider.name: moved}))
     assert before
     assert [chart[:2] for chart in after] == [chart[:2] for chart in before]
+
+
+@pytest.mark.parametrize(("name", "tab"), [(name, tab.label) for name, tab in all_tabs() if name != "practice"])
+def test_a_cached_result_draws_exactly_what_a_fresh_one_does(name, tab):
+    st.cache_data.clear()
+    fresh, cached = ([chart.proto for chart in visit(name, tab=tab).get("vega_lite_chart")] for _ in range(2))
+    assert fresh
+    assert fresh == cached
