@@ -5,7 +5,6 @@ python -m benchmarks.sliders [--large] [PAGE ...]
 
 import argparse
 from collections import defaultdict
-from collections.abc import Iterator
 from urllib.parse import quote
 
 import numpy as np
@@ -17,7 +16,9 @@ from benchmarks.site_map import LARGEST_MAP
 from rlcore.ui.navigation import TITLES
 from rlcore.warm_up import warm_up
 
-ROUNDS = 5
+Times = dict[tuple[str, str], list[list[float]]]
+
+ROUNDS = 7
 SLIDERS = "[data-testid=stSlider] input[type=range]:enabled"
 _EMPTY_PAGE = "import streamlit as st\nst.slider('Slider', 0, 10_000)"
 OTHER_VIEWS = (
@@ -100,8 +101,10 @@ def first_screen_sliders(page: Page) -> list[Locator]:
     ]
 
 
-def measure(browser: Browser, server: Server, bare: list[Page], link: str, most: int | None) -> Iterator[list[str]]:
-    page, times = timed_page(browser), defaultdict(list)
+def measure(browser: Browser, server: Server, bare: list[Page], link: str, most: int | None) -> Times:
+    """For each slider and round: its time, and those of the empty pages just before it."""
+    page = timed_page(browser)
+    times: Times = defaultdict(list)
     page.goto(server.url(link))
     settle(page)
     for _ in range(ROUNDS):
@@ -111,11 +114,9 @@ def measure(browser: Browser, server: Server, bare: list[Page], link: str, most:
         settle(page)
         for slider in first_screen_sliders(page)[:most]:
             others = [press(other, other.locator(SLIDERS), "ArrowRight") for other in bare]
-            times[slider.get_attribute("aria-label") or ""].append([nudge(page, slider), *others])
+            times[link, slider.get_attribute("aria-label") or ""].append([nudge(page, slider), *others])
     page.close()
-    for label, rounds in times.items():
-        ours, *theirs = np.median(rounds, axis=0)
-        yield [f"`{link[:90]}`", label, f"{ours:.0f}", *(f"{ours / other:.1f}× of {other:.0f}" for other in theirs)]
+    return times
 
 
 def _open(browser: Browser, server: Server) -> Page:
@@ -139,8 +140,16 @@ def main() -> None:
         chromium() as browser,
     ):
         bare = [_open(browser, stock), _open(browser, tuned)]
-        rows = (row for link in links for row in measure(browser, server, bare, link, most))
-        print_table(["Page", "Slider", "Lab, ms", "Empty page, ms", "Empty page without GC, ms"], rows)
+        times = {key: rounds for link in links for key, rounds in measure(browser, server, bare, link, most).items()}
+    medians = np.median(list(times.values()), axis=1)[:, 0]
+    _, *empty = np.median(list(times.values()), axis=(0, 1))
+    print_table(
+        ["Page", "Slider", "ms", f"Against the empty page, {empty[0]:.0f} ms", f"Without GC, {empty[1]:.0f} ms"],
+        (
+            [f"`{link[:90]}`", label, f"{time:.0f}", *(f"{time / other:.1f}×" for other in empty)]
+            for (link, label), time in zip(times, medians, strict=True)
+        ),
+    )
 
 
 if __name__ == "__main__":
