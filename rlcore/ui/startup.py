@@ -11,6 +11,7 @@ import rlcore
 from rlcore.warm_up import collect_seldom
 
 _started = threading.Lock()  # taken once, and never released
+_USUAL_THRESHOLD = gc.get_threshold()
 
 
 def start_up(last_kernel: str) -> None:
@@ -27,3 +28,4 @@ def start_up(last_kernel: str) -> None:
 def settle_in() -> None:
     # The libraries' objects live for ever. Frozen, they no longer make each collection a long pause.
     gc.freeze()
+    gc.set_threshold(*_USUAL_THRESHOLD)  # or a class's garbage would pile up
