@@ -124,3 +124,17 @@ def test_long_text_works_but_leaves_the_link(padding, open_page, open_link):
     type_into(page.locator("textarea:visible"), "X,2,X,4")
     eventually(page, lambda: "episode_text" in page.url)
     assert open_link(page.url).locator("textarea:visible").input_value() == "X,2,X,4"
+
+
+def test_a_page_left_through_the_menu_keeps_the_settings_under_more(open_page):
+    page = open_page("random_walk", gamma=0.9)
+    before = sentences(page)
+    page.get_by_text("More", exact=True).click()
+    for title, name, gamma in (("Look-ahead", "sweep", "1"), ("Random walk", "random_walk", "0.9")):
+        page.get_by_text("Compare", exact=True).click()
+        page.get_by_role("menuitem", name=title).click()
+        eventually(page, lambda name=name: page.locator("h1").all_inner_texts() == [page_named(name).question])
+        for closed in page.locator("details:not([open])").get_by_text("More", exact=True).all():
+            closed.click()
+        expect(page.get_by_role("slider", name="Discount γ")).to_have_value(gamma)
+    eventually(page, lambda: "walk_gamma=0.9" in page.url and sentences(page) == before)
