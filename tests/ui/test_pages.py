@@ -144,3 +144,10 @@ def test_each_default_is_one_of_its_controls_choices(name, tab):
         default, offered = resolve(control.default, settings), choices(control, settings)
         assert not offered or set(default if isinstance(default, list) else [default]) <= set(offered), control.name
         setattr(settings, control.name, default)
+
+
+def test_a_large_error_is_drawn_whole_so_that_its_parts_keep_their_shares():
+    _, _, layers = charts(visit("bias_variance", episodes=1000, td_alpha=1.0))[-1]
+    # At α = 1, TD's V(A) ends at 0, so its error is all bias²: (1/6)².
+    assert layers["boxes"]["y2"].max() == pytest.approx(1 / 36, rel=0.01)
+    assert layers["boxes"]["y2"].max() < layers["frame"]["y_high"][0]

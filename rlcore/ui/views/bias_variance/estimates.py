@@ -66,13 +66,14 @@ def _biases(names: list[str], errors: Floats) -> str:
 
 
 def _draw_parts(methods: list[rl.Method], moments: list[stats.Moments], top: float, title: str) -> None:
+    # A cut bar would misstate the shares of bias² and variance. Doubling keeps the axis still for small changes.
+    while 0.9 * top < max(own.mse for own in moments):
+        top *= 2
     axes = Axis.of_labels("Method", ["Monte Carlo", "TD"]), Axis("Mean squared error", 0, top)
     plot = Plot(*axes, title, "Solid: bias². Pale: variance.", height=HISTOGRAM_HEIGHT)
     for x, (method, own) in enumerate(zip(methods, moments, strict=True)):
         squared_bias, total, hue = float(own.bias**2), float(own.mse), hue_of(method)
         plot.bars(x, squared_bias, 0.6, hue=hue, opacity=0.95, tip=f"bias² {fixed(squared_bias, 4)}")
         plot.bars(x, total, 0.6, squared_bias, hue=hue, opacity=0.35, tip=f"variance {fixed(float(own.variance), 4)}")
-        plot.texts.add(
-            x=x, y=min(total, 0.93 * top), dy=-8, text=fixed(total, 4) + " ↑" * (total > top), fontWeight=600
-        )
+        plot.texts.add(x=x, y=total, dy=-8, text=fixed(total, 4), fontWeight=600)
     plot.draw("Each method's mean squared error, split into bias squared and variance")
