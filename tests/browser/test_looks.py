@@ -30,3 +30,10 @@ def test_nothing_is_clipped_and_axe_finds_nothing_serious(name, tab, view, open_
         if v["impact"] in ("serious", "critical")
     ]
     assert serious == []
+
+
+@pytest.mark.parametrize("view", [{}, {"size": PHONE}], ids=["laptop", "phone"])
+def test_nothing_is_clipped_in_the_replay_of_a_long_walk(view, open_page):
+    page = open_page("one_episode", view, states=31, steps=500)
+    page.wait_for_timeout(400)
+    assert page.evaluate(CLIPPED) == []

@@ -68,7 +68,7 @@ def _draw(replay: rl.Replay, y: Axis, truth: Floats | None) -> None:
         _add_captions(plot, panel, record, frames, names, steps)
         if truth is not None:
             plot.line("True value", at, truth, dash=DASHED, strokeWidth=1.2)
-            plot.texts.add(x=at[-1], y=truth[-1], dx=5, dy=-7, text="truth", align="left", limit=0.07)
+            plot.texts.add(x=at[-1], y=truth[-1], dx=-16, dy=-6, text="truth", align="right")
         walker = {"shape": "triangle-down", "size": 190, "hue": ACCENT, "tip": "The walker"}
         plot.markers.add(x=at[list(episode.states)], y=y.at(1.04), since=time, until=time + 1, **walker)
 
