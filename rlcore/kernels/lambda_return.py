@@ -69,6 +69,7 @@ def lambda_return(
             for s in range(n_states + 1):
                 w.by_group[last_group, s] = s == tape.successors[stop - 1]
             # Back through the groups to find w at the end of each, and then forwards to learn.
+            # One loop does both, since each inlined call of _fold_back is slow to compile.
             for turn in range(-last_group, last_group + 1):
                 group = abs(turn)
                 head = start + group * group_steps

@@ -135,10 +135,9 @@ class Text(Control):
             common["bind"] = None
         elif key in st.session_state and key not in st.query_params and st.session_state[key] != default:
             st.session_state[key] = st.session_state[key]  # an assignment puts it back in the link
-        with st.container():  # so that the remark moves no other control
-            text = st.text_area(self.label, default, self.height, **common)
-            if too_long:
-                st.markdown(f"The link does not hold this text, which is over {LINK_CHARACTERS:,} characters.")
+        text = st.text_area(self.label, default, self.height, **common)
+        if too_long:
+            st.markdown(f"The link does not hold this text, which is over {LINK_CHARACTERS:,} characters.")
         return text
 
 

@@ -76,7 +76,7 @@ class Page:
             panes = st.tabs(labels, key=self.key("tab"), on_change="rerun", bind="query-params")
             index = next(index for index, pane in enumerate(panes) if pane.open)
         tab, panel = self.tabs[index], Panel(Settings(tab=labels[index], key=self.key))
-        panes = [self._slot_in(pane, index) for pane in panes]
+        pane = _clear_all_but(panes, index)
         if self.presets:
             self._draw_buttons()
         self._draw_more(tab.more, index, panel)
@@ -85,7 +85,7 @@ class Page:
             details = st.expander(
                 "Update rule, data and code", key="details", icon=":material/function:", on_change="rerun"
             )
-        with panes[index]:
+        with pane:
             runner.run(partial(self._draw_tab, tab, panel, runner, details if details and details.open else None))
         panel.keep_unseen(control for other in self.tabs for control in other.controls)
         self.footer()
@@ -93,22 +93,15 @@ class Page:
         panel.finish()
         settle_in()
 
-    def _slot_in(self, place: DeltaGenerator, open_tab: int) -> DeltaGenerator:
-        """A container for this tab alone, which clears at once what another tab drew in the place.
-
-        If a control's old copy outlives the drawing of its new one, the browser unties it from the link.
-        """
-        return [place.container() if tab == open_tab else place.empty() for tab in range(len(self.tabs))][open_tab]
-
     def _draw_more(self, controls: Sequence[Control], open_tab: int, panel: Panel) -> None:
         if not controls:
-            st.empty()
+            st.empty()  # clears another tab's More
             return
         more = st.expander("More", key="more", icon=":material/tune:", on_change="rerun")
         if not more.open:
             panel.keep_unseen(controls)
             return
-        slot = self._slot_in(more, open_tab)
+        slot = _clear_all_but([more] * len(self.tabs), open_tab)
         for first in range(0, len(controls), _MORE_COLUMNS):
             for control, column in zip(controls[first:], slot.columns(_MORE_COLUMNS), strict=False):
                 panel.draw([control], column)
@@ -165,3 +158,11 @@ class Page:
     def _set(self, values: dict[str, Any]) -> None:
         for name, value in values.items():
             st.session_state[self.key(name)] = value
+
+
+def _clear_all_but(places: Sequence[DeltaGenerator], open_tab: int) -> DeltaGenerator:
+    """Given a place for each tab, a container in the open tab's. What the others drew is cleared at once.
+
+    If a control's old copy outlives the drawing of its new one, the browser unties it from the link.
+    """
+    return [place.container() if tab == open_tab else place.empty() for tab, place in enumerate(places)][open_tab]

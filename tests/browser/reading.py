@@ -31,3 +31,8 @@ def chart_text(page):
 def type_into(area, text):
     area.fill(text)
     area.press("Control+Enter")
+
+
+def open_more(page):
+    for closed in page.locator("details:not([open])").get_by_text("More", exact=True).all():
+        closed.click()

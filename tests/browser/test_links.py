@@ -5,7 +5,7 @@ from benchmarks.harness import CHART, LAPTOP, serve
 from benchmarks.site_map import NAMES, page_named
 from benchmarks.sliders import first_screen_sliders
 from rlcore.ui.controls import Slider
-from tests.browser.reading import eventually, pictures, sentences, type_into
+from tests.browser.reading import eventually, open_more, pictures, sentences, type_into
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -54,8 +54,7 @@ def test_controls_still_write_the_link_after_a_change_of_tab(name, open_page):
         before = sentences(page)
         page.get_by_role("tab", name=tab.label, exact=True).click()
         eventually(page, lambda before=before: sentences(page) != before)
-        for closed in page.locator("details:not([open])").get_by_text("More", exact=True).all():
-            closed.click()
+        open_more(page)
         for control in tab.controls:
             if isinstance(control, Slider) and control.enabled is True and not callable(control.high):
                 slider = page.get_by_role("slider").and_(page.locator(f'[aria-label="{control.label}"]'))
@@ -134,7 +133,6 @@ def test_a_page_left_through_the_menu_keeps_the_settings_under_more(open_page):
         page.get_by_text("Compare", exact=True).click()
         page.get_by_role("menuitem", name=title).click()
         eventually(page, lambda name=name: page.locator("h1").all_inner_texts() == [page_named(name).question])
-        for closed in page.locator("details:not([open])").get_by_text("More", exact=True).all():
-            closed.click()
+        open_more(page)
         expect(page.get_by_role("slider", name="Discount γ")).to_have_value(gamma)
     eventually(page, lambda: "walk_gamma=0.9" in page.url and sentences(page) == before)
