@@ -23,7 +23,7 @@ Spec = dict[str, Any]
 FRAME = "data('frame')[0]"
 ALWAYS = {"since": 0, "until": 2**30}
 SHOWN_NOW = "!(now < datum.since || now >= datum.until)"
-_OPTIONAL = {"since", "until", "low", "high", "jump", "halo"}
+_OPTIONAL = {"since", "until", "jump", "halo"}
 
 
 def expr(expression: str) -> Any:
@@ -60,7 +60,10 @@ def to_spec(*layers: alt.Chart) -> Spec:
     frame = source("frame").mark_point(opacity=0, size=0).encode(x=alt.value(0))
     chart = alt.layer(frame, *layers, autosize=alt.AutoSizeParams(type="none", contains="padding"))
     spec = chart.to_dict(validate=False)
-    return spec | {"config": {"mark": {"aria": False}, "view": {"stroke": None}}}
+    # Vega works out each property for each vertex, so marks go without labels and tooltips that nobody asked for.
+    for layer in spec["layer"]:
+        layer["mark"]["aria"] = False
+    return spec | {"config": {"mark": {"tooltip": None}, "view": {"stroke": None}}}
 
 
 class Layer:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.canvas import ALWAYS, Clicks, Layer, Scrubber, draw
-from rlcore.ui.charts.plot_spec import DASHED, LINE_STYLE, SOLID, plot_spec
+from rlcore.ui.charts.plot_spec import DASHED, SOLID, pack, plot_spec
 from rlcore.ui.palette import NEUTRAL
 
 CROSS = "M-1,-.7L-.7,-1L0,-.3L.7,-1L1,-.7L.3,0L1,.7L.7,1L0,.3L-.7,1L-1,.7L-.3,0Z"
@@ -37,8 +37,7 @@ class Plot:
         style = {"dx": 0.0, "dy": 0.0, "align": "center", "fontSize": 12, "fontWeight": 400}
         self.texts = Layer(x=0.0, y=0.0, text="", limit=1.0, cell=-1, halo=3, **style, **ALWAYS)
         self.captions = Layer(panel=0, panels=1, text="", room=1.0, mono=False, jump=0, **style, **ALWAYS)
-        self.lines = Layer(id=0, x=0.0, y=0.0, low=np.nan, high=np.nan, dot=0, **ALWAYS)
-        self._styles = Layer(id=0, name="", dash=SOLID, opacity=1.0, strokeWidth=2.0)
+        self._lines = Layer(id=0, name="", x="", y="", low="", high="", dot=0, dash=SOLID, opacity=1.0, strokeWidth=2.0)
         self._series = 0
         self._labels: list[tuple[float, float, str, str, str]] = []
         self.heading(title, hue=hue)
@@ -62,7 +61,6 @@ class Plot:
         *,
         band: Sequence[ArrayLike] | None = None,
         label: str = "",
-        dot: int = 0,
         **columns: Any,
     ) -> None:
         """`label` goes at the line's end. A 2-D `y` holds a line for each frame of a scrubber.
@@ -71,16 +69,12 @@ class Plot:
         """
         x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
         kept = np.unique(np.linspace(0, len(x) - 1, min(len(x), _MOST_VERTICES + 1)).round().astype(int))
-        drawn = self.y.drawable(y[..., kept])
-        if band is not None:
-            columns["low"], columns["high"] = (self.y.drawable(np.asarray(edge)[..., kept]) for edge in band)
-        dots = np.where(np.abs(self.y.share(drawn) - 0.5) <= 0.501, dot, -1)
+        for column, heights in zip(("y", "low", "high"), (y, *(band or ())), strict=False):
+            columns[column] = pack(self.y.drawable(np.asarray(heights)[..., kept]))
         self._series += 1
-        style = {key: columns.pop(key) for key in LINE_STYLE if key in columns}
-        self._styles.add(id=self._series, name=name, **style)
-        self.lines.add(id=self._series, x=x[kept], y=drawn, dot=dots, **columns)
+        self._lines.add(id=self._series, name=name, x=pack(x[kept]), **columns)
         if label and np.isfinite(y[-1]):
-            self.label(x[-1], y[-1], label, style.get("hue", NEUTRAL))
+            self.label(x[-1], y[-1], label, columns.get("hue", NEUTRAL))
 
     def level(self, name: str, y: float, *, at: float = 0.01, **columns: Any) -> None:
         """A reference line across the plot, labelled `at` this share of the way along it."""
@@ -138,13 +132,7 @@ class Plot:
         clicks: Clicks | None = None,
     ) -> None:
         self._place_labels()
-        layers = {
-            "lines": self.lines,
-            "styles": self._styles,
-            "boxes": self.boxes,
-            "markers": self.markers,
-            "texts": self.texts,
-        }
+        layers = {"lines": self._lines, "boxes": self.boxes, "markers": self.markers, "texts": self.texts}
         draw(
             plot_spec(self.x.style(grid=False), self.y.style(grid=True), headroom),
             self.x.frame("x") | self.y.frame("y"),

@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import altair as alt
+import numpy as np
 
+from rlcore.arrays import Floats
 from rlcore.ui.charts.canvas import FRAME, SHOWN_NOW, Spec, by_hue, expr, haloed_text, own, source, to_spec
 
 SOLID, DASHED, DOTTED = range(3)
-LINE_STYLE = ("hue", "dash", "opacity", "strokeWidth")
 NARROW = 700  # below this width in pixels, panel captions stack
 
 
@@ -28,6 +29,17 @@ class AxisStyle(NamedTuple):
     log: bool
     format: str
     grid: bool
+
+
+def pack(vertices: Floats) -> str:
+    """A line's coordinates as one cell, since the browser pays for each row. 2-D holds a line for each frame."""
+    return "|".join(",".join(["%.6g"] * len(line)) % tuple(line) for line in np.atleast_2d(vertices).tolist())
+
+
+def _unpacked(lines: alt.Chart, *columns: str) -> alt.Chart:
+    """A row for each vertex, from the frame that the scrubber is at or else the last."""
+    lists = {column: f"split(peek(split(datum.{column}, '|', now + 1)), ',')" for column in columns}
+    return lines.transform_calculate(**lists).transform_flatten(list(columns))
 
 
 def _channel(name: str, style: AxisStyle, pixels: list[Any]) -> dict[str, Any]:
@@ -64,15 +76,16 @@ def plot_spec(x_style: AxisStyle, y_style: AxisStyle, headroom: tuple[int, int])
     def layer(name: str) -> alt.Chart:
         return source(name).transform_filter(SHOWN_NOW).encode(x=alt.X("x:Q"), y=alt.Y("y:Q"))
 
-    styles = alt.LookupData(alt.NamedData("styles"), "id", ["name", *LINE_STYLE])
-    lines = layer("lines").transform_lookup("id", from_=styles).encode(by_hue())
+    lines = source("lines").encode(by_hue(), x=alt.X("x:Q"), y=alt.Y("y:Q"), detail="id:N")
     tooltip = [
         alt.Tooltip("name:N", title="Series"),
         alt.Tooltip("place:N", title=x_style.title),
         alt.Tooltip("y:Q", title=y_style.title, format=".4~g"),
     ]
     place = f"{FRAME}.x_labels ? split({FRAME}.x_labels, '\\n')[round(datum.x)] : format(datum.x, '.5~g')"
-    dashes = expr("[[1, 0], [6, 4], [2, 3]][datum.dash]")
+    # Given [1, 0] for a solid line, the browser would draw it a pixel at a time.
+    dashes = expr("datum.dash ? [[6, 4], [2, 3]][datum.dash - 1] : null")
+    path: dict[str, Any] = {"clip": True, "order": False}
     # A caption shrinks to fit its share of the width.
     fit = f"min(1, (width < {NARROW} ? width + 44 : width / datum.panels - 16) / datum.room)"
     captions = (
@@ -92,13 +105,14 @@ def plot_spec(x_style: AxisStyle, y_style: AxisStyle, headroom: tuple[int, int])
     room = "datum.limit * (width + padding.left + padding.right - 6)"
     spec = to_spec(
         layer("boxes").mark_rect(**own("opacity")).encode(x, y, by_hue(), x2="x2:Q", y2="y2:Q", tooltip="tip:N"),
-        lines.transform_filter("isValid(datum.low)")
-        .mark_area(opacity=0.16, clip=True)
-        .encode(y=alt.Y("low:Q"), y2="high:Q", detail="id:N"),
-        lines.mark_line(clip=True, strokeDash=dashes, strokeJoin="round", **own("opacity", "strokeWidth")).encode(
-            detail="id:N"
+        _unpacked(lines.transform_filter("datum.low"), "x", "low", "high")
+        .mark_area(opacity=0.16, **path)
+        .encode(y=alt.Y("low:Q"), y2="high:Q"),
+        _unpacked(lines, "x", "y").mark_line(
+            strokeDash=dashes, strokeJoin="round", **path, **own("opacity", "strokeWidth")
         ),
-        lines.transform_filter("datum.dot > 0 || datum.dot == 0 && hovering")
+        _unpacked(lines.transform_filter("datum.dot > 0 || datum.dot == 0 && hovering"), "x", "y")
+        .transform_filter(f"abs((datum.y - {FRAME}.y_low) / ({FRAME}.y_high - {FRAME}.y_low) - 0.5) <= 0.5001")
         .transform_calculate(place=place)
         .mark_circle(size=expr("datum.dot || 150"), opacity=expr("datum.dot ? 1 : 0"))
         .encode(tooltip=tooltip),

@@ -99,23 +99,22 @@ def draw_estimates(
     On a continuing walk, `stretch` is the number of steps that stand for an episode.
     """
     # The scrubber counts percent, since a range that followed the Episodes slider would rebuild the chart.
-    percents = np.arange(0, 101, next(step for step in (1, 2, 5, 10) if walk.n_states <= 5 * step + 1))
-    shown, first = np.unique(percents * (summaries[0].rmse.shape[1] - 1) // 100, return_index=True)
-    since, until = percents[first], np.append(percents[first[1:]], 101)
+    percents = np.arange(101)
+    shown = percents * (summaries[0].rmse.shape[1] - 1) // 100
     axis, positions = panel_axis(walk.state_names, len(summaries))
     note = "Dashed: true values. Dots: mean of the runs. Band: ± 1 s.d."
     plot = Plot(axis, value_axis(walk, initial), note=note, height=height)
     amounts = [count(done * stretch, "step") if stretch else count(done, "episode") for done in shown]
-    plot.heading([f"Estimates after {amount}" for amount in amounts], since=since, until=until)
+    plot.heading([f"Estimates after {amount}" for amount in amounts], since=percents, until=percents + 1)
     for summary, x in zip(summaries, positions, strict=True):
         method, mean, sd = summary.method, summary.moments.mean[shown], np.sqrt(summary.moments.variance[shown])
-        style: dict[str, Any] = {"hue": hue_of(method), "since": since[:, None], "until": until[:, None]}
-        plot.line(method.name, x, mean, band=(mean - sd, mean + sd), dot=45 if len(x) < 20 else 12, **style)
+        hue = hue_of(method)
+        plot.line(method.name, x, mean, band=(mean - sd, mean + sd), dot=45 if len(x) < 20 else 12, hue=hue)
         plot.line("True value", x, summary.moments.truth, dash=DASHED, strokeWidth=1.4)
-        corner = {"x": x[0] - 0.4, "y": plot.y.high, "align": "left", "fontWeight": 600, "hue": style["hue"]}
+        corner = {"x": x[0] - 0.4, "y": plot.y.high, "align": "left", "fontWeight": 600, "hue": hue}
         plot.texts.add(text=method.name, dy=8, limit=0.42, **corner)
         if summary.diverged:
-            plot.texts.add(text="✕ diverged", dy=24, since=since[np.isnan(mean[:, 0]).argmax()], **corner)
+            plot.texts.add(text="✕ diverged", dy=24, since=np.isnan(mean[:, 0]).argmax(), **corner)
     plot.draw("Each method's estimates beside the true values", Scrubber("% of learning", 100, 100))
 
 
