@@ -25,6 +25,7 @@ JOBS: dict[str, Callable[[], object]] = {
     "td_lambda": partial(_learn, rl.TDLambda()),
     "train_one_step": partial(_control, rl.Sarsa()),
     "evaluate": lambda: rl.Grid.cliff().best_return(),
+    "true_online": partial(_learn, rl.TDLambda(trace="true-online")),
     "batch_td": partial(_learn, rl.BatchTD()),
     "lambda_return": partial(_learn, rl.LambdaReturn()),
     "train_multi_step": partial(_control, rl.NStepSarsa()),

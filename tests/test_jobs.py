@@ -5,7 +5,7 @@ from numba.core.dispatcher import Dispatcher
 
 import rlcore as rl
 from rlcore.kernels import batch_td, lambda_return, monte_carlo, n_step, policies, td_lambda, training, walks
-from rlcore.warm_up import warm_up
+from rlcore.warm_up import JOBS, warm_up
 
 WALK, TD, CLIFF = rl.RandomWalk(), rl.NStepTD(), rl.Grid.cliff()
 
@@ -55,10 +55,10 @@ def test_an_exception_from_progress_stops_the_job():
     assert shares[0] < 0.05
 
 
-def test_warming_up_compiles_the_only_signature_of_every_kernel():
+def test_warming_up_compiles_every_signature_of_every_kernel():
     warm_up()
     rl.watch(CLIFF, rl.MonteCarloControl(alpha=None), episodes=2)
     rl.record(rl.TDLambda(1, 1), [rl.Episode([0], [1])], 1, 1, 0)
     modules = (batch_td, lambda_return, monte_carlo, n_step, policies, td_lambda, training, walks)
     kernels = [value for module in modules for value in vars(module).values() if isinstance(value, Dispatcher)]
-    assert [len(kernel.signatures) for kernel in kernels] == [1] * 10
+    assert sum(len(kernel.signatures) for kernel in kernels) == len(JOBS)

@@ -2,7 +2,7 @@
 
 A prediction rule is written as if for one step size and learns with WIDTH of them at once.
 A plain inner loop over step sizes is too short for LLVM to vectorise well.
-A table is a C-contiguous float64 array of shape (rows, WIDTH).
+A table is a C-contiguous float64 array of shape (rows, WIDTH). A vector holds what is the same in every lane.
 """
 
 import math
@@ -55,26 +55,29 @@ def _as_vector(builder: Any, value: Any) -> Any:
 
 
 def _row_pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    table = context.make_array(signature.args[0])(context, builder, args[0])
-    return builder.gep(builder.bitcast(table.data, _VECTOR.as_pointer()), [args[1]])
+    data = context.make_array(signature.args[0])(context, builder, args[0]).data
+    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()) if signature.args[0].ndim == 2 else data, [args[1]])
 
 
 @intrinsic
 def load(typing: Any, table: Any, row: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_row_pointer(context, builder, signature, args), align=8)
+    """A table's row, or a vector's item. Unlike indexing, it spends no time on negative indices."""
 
-    return _LANES(table, types.intp), emit
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_row_pointer(context, builder, signature, args), align=table.dtype.bitwidth // 8)
+
+    return (_LANES if table.ndim == 2 else table.dtype)(table, types.intp), emit
 
 
 @intrinsic
-def store(typing: Any, table: Any, row: Any, lanes: Any) -> Any:
-    """Write lanes, or one number to every lane, into a row."""
+def store(typing: Any, table: Any, row: Any, value: Any) -> Any:
+    """Write what `load` reads. One number fills every lane of a table's row."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(_as_vector(builder, args[2]), _row_pointer(context, builder, signature, args), align=8)
+        written = _as_vector(builder, args[2]) if table.ndim == 2 else args[2]
+        builder.store(written, _row_pointer(context, builder, signature, args), align=table.dtype.bitwidth // 8)
 
-    return types.void(table, types.intp, lanes), emit
+    return types.void(table, types.intp, value if table.ndim == 2 else table.dtype), emit
 
 
 @intrinsic
@@ -85,7 +88,10 @@ def spread(typing: Any, number: Any) -> Any:
 
 @intrinsic
 def first(typing: Any, lanes: Any) -> Any:
-    return types.float64(_LANES), lambda context, builder, signature, args: builder.extract_element(args[0], _FIRST)
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.extract_element(_as_vector(builder, args[0]), _FIRST)
+
+    return types.float64(lanes), emit
 
 
 @intrinsic

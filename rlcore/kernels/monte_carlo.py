@@ -31,18 +31,18 @@ def monte_carlo(
             ended = tape.successors[stop - 1] == terminal
             g = 0.0
             for t in range(stop - 1, start - 1, -1):
-                g = tape.rewards[t] + gamma * g
-                returns[t] = g
+                g = load(tape.rewards, t) + gamma * g
+                store(returns, t, g)
             for t in range(start, stop):
-                s = tape.states[t]
+                s, g = load(tape.states, t), load(returns, t)
                 old, step_size = load(values, s), 0.0
                 if ended and not (first_visit and last_seen[s] == episode):
                     last_seen[s] = episode
                     counts[s] += 1
                     if average:
                         alpha = spread(1 / counts[s])
-                    store(values, s, old + alpha * (returns[t] - old))
+                    store(values, s, old + alpha * (g - old))
                     step_size = first(alpha)
                 if len(log.updates):
-                    note(log, values, t, (float(stop - start), first(old), returns[t], 0.0, step_size, 0.0))
+                    note(log, values, t, (float(stop - start), first(old), g, 0.0, step_size, 0.0))
             score(scores, values, run, episode)

@@ -35,14 +35,15 @@ def n_step(
                 if t == edge:
                     edge, far, rest = horizon, 0.0, 0.0
                     for k in range(edge - 1, t - 1, -1):
-                        rest = tape.rewards[k] + gamma * rest
-                        near[k] = rest
+                        rest = load(tape.rewards, k) + gamma * rest
+                        store(near, k, rest)
                 elif t + n <= stop:
-                    far += discounts[horizon - 1 - edge] * tape.rewards[horizon - 1]
-                sampled = near[t] + discounts[edge - t] * far
-                bootstrapped = discounts[horizon - t] * load(values, tape.successors[horizon - 1])
-                old = load(values, tape.states[t])
-                store(values, tape.states[t], old + alpha * (sampled + bootstrapped - old))
+                    far += load(discounts, horizon - 1 - edge) * load(tape.rewards, horizon - 1)
+                sampled = load(near, t) + load(discounts, edge - t) * far
+                bootstrapped = load(discounts, horizon - t) * load(values, load(tape.successors, horizon - 1))
+                s = load(tape.states, t)
+                old = load(values, s)
+                store(values, s, old + alpha * (sampled + bootstrapped - old))
                 if len(log.updates):
                     update = (float(horizon - start), first(old), sampled, first(bootstrapped), first(alpha), 0.0)
                     note(log, values, t, update)

@@ -15,8 +15,7 @@ def td_lambda(
     gamma: float,
     scores: Scores,
     log: Log,
-    replacing: bool,
-    true_online: bool,
+    displacements: Floats,
     decays: Floats,
     traces: Floats,
     live: Ints,
@@ -26,10 +25,11 @@ def td_lambda(
 
     See rlcore.kernels.fading. At step k of a block, a state's trace is traces[s] · decays[k]
     and its value is values[s] + traces[s] · owed.
+
+    A visit adds 1 to the state's trace, less the share `displacements[0]` of what was there: 0 for accumulating
+    traces, 1 for replacing ones and α for true online's. Only the last differ by lane, so only they come as tables.
     """
-    alpha, block = load(alphas, 0), len(decays) - 1
-    # A visit adds 1 to the state's trace, less this share of what was there.
-    displaced = alpha if true_online else spread(1.0 if replacing else 0.0)
+    alpha, displaced, block = load(alphas, 0), load(displacements, 0), len(decays) - 1
     for run in range(tape.runs):
         start_run(values, initial)
         for episode in range(tape.episodes):
@@ -37,20 +37,20 @@ def td_lambda(
             n_live, k, owed = 0, 0, spread(0.0)
             successor_value = load(values, tape.states[start])
             for t in range(start, stop):
-                s, successor = tape.states[t], tape.successors[t]
+                s, successor, decay = load(tape.states, t), load(tape.successors, t), load(decays, k)
                 base, trace = load(values, s), load(traces, s)
                 old = base + trace * owed
-                drift = old - successor_value if true_online else spread(0.0)
+                drift = old - successor_value if traces.ndim == 2 else spread(0.0)
                 successor_value = load(values, successor) + load(traces, successor) * owed
-                delta = tape.rewards[t] + gamma * successor_value - old
-                if true_online:
+                delta = load(tape.rewards, t) + gamma * successor_value - old
+                if traces.ndim == 2:
                     delta += drift
                     base -= alpha * drift
-                rise = 1 / decays[k] - displaced * trace
+                rise = 1 / decay - displaced * trace
                 store(traces, s, trace + rise)
                 store(values, s, base - rise * owed)
-                owed += alpha * decays[k] * delta
-                live[n_live] = s
+                owed += alpha * decay * delta
+                store(live, n_live, s)
                 n_live += not is_live[s]
                 is_live[s] = True
 
@@ -60,16 +60,17 @@ def td_lambda(
                     row = note(log, values, t, update)
                     if row >= 0:
                         for state in range(len(initial)):
-                            log.values[row, state] += traces[state, 0] * first(owed)
-                            log.traces[row, state] = traces[state, 0] * decays[k]
+                            log.values[row, state] += first(load(traces, state) * owed)
+                            log.traces[row, state] = first(load(traces, state)) * decay
 
                 k += 1
                 if k == block or t + 1 == stop:
                     kept = decays[k] if t + 1 < stop else 0.0
                     for i in range(n_live):
-                        trace = load(traces, live[i])
-                        store(values, live[i], load(values, live[i]) + trace * owed)
-                        store(traces, live[i], trace * kept)
-                        is_live[live[i]] = kept > 0
+                        traced = load(live, i)
+                        trace = load(traces, traced)
+                        store(values, traced, load(values, traced) + trace * owed)
+                        store(traces, traced, trace * kept)
+                        is_live[traced] = kept > 0
                     n_live, k, owed = n_live if kept > 0 else 0, 0, spread(0.0)
             score(scores, values, run, episode)

@@ -68,8 +68,11 @@ def apply_rule(
             n_step(*shared, n, gamma ** np.arange(n + 1.0), np.empty(steps))
         case TDLambda():
             live, is_live = np.empty(n_states + 1, np.uint32), np.zeros(n_states, bool)
-            kind = (method.trace == "replacing", method.trace == "true-online")
-            td_lambda(*shared, *kind, block_decays(gamma * method.lam), new_table(n_states + 1), live, is_live)
+            if method.trace == "true-online":
+                displacements, traces = lanes, new_table(n_states + 1)
+            else:
+                displacements, traces = np.array([float(method.trace == "replacing")]), np.zeros(n_states + 1)
+            td_lambda(*shared, displacements, block_decays(gamma * method.lam), traces, live, is_live)
         case LambdaReturn():
             lambda_return(*shared, method.lam, _new_weights(tape, n_states, gamma * method.lam), np.empty(steps))
         case BatchTD():
