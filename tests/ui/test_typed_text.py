@@ -51,7 +51,9 @@ def test_the_replay_writes_an_update_with_its_numbers():
 
 
 def test_the_table_marks_the_visits_that_first_visit_skips():
-    table = visit("one_episode", tab="Your replay", text="A,0,B,2,A,3").dataframe[0].value
+    app = visit("one_episode", tab="Your replay", text="A,0,B,2,A,3")
+    app.session_state["updates"] = True
+    table = ran(app).dataframe[0].value
     assert (table["Note"] != "").tolist() == [False, False, True, False, False, False]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rlcore.arrays import Floats
+from rlcore.arrays import Flags, Floats
 from rlcore.ui.charts.plot_spec import AxisStyle
 
 
@@ -42,6 +42,12 @@ class Axis:
         """Values held within reach of the axis, and NaN, which leaves a gap, for those not finite."""
         values = np.asarray(values, dtype=float)
         return np.where(np.isfinite(values), np.clip(values, *np.sort(self.at([-margin, 1 + margin]))), np.nan)
+
+    def shapes_line(self, values: Floats) -> Flags:
+        """False for the vertices that lie beyond the same end of the axis as both their neighbours."""
+        side = (values > self.high).astype(int) - (values < self.low)
+        turns = np.diff(side, prepend=0, append=0) != 0
+        return (side == 0) | turns[:-1] | turns[1:]
 
     def ticks(self) -> Sequence[float]:
         """Empty where Vega's own choice will do."""

@@ -71,25 +71,26 @@ class Layer:
 
     def __init__(self, **defaults: Any) -> None:
         self._defaults = {"hue": NEUTRAL} | defaults
-        self._batches: list[list[Any]] = []
+        self._columns: dict[str, list[Any]] = {name: [] for name in self._defaults}
         self._given: set[str] = set()
 
     def add(self, **columns: Any) -> None:
-        batch = self._defaults | columns
+        arrays = {name: value for name, value in columns.items() if not isinstance(value, str | int | float)}
+        lists = [array.ravel().tolist() for array in np.broadcast_arrays(*arrays.values())]
+        rows = len(lists[0]) if lists else 1
+        batch = {name: [value] * rows for name, value in (self._defaults | columns).items()}
+        for name, cells in (batch | dict(zip(arrays, lists, strict=True))).items():
+            self._columns[name] += cells
         self._given.update(columns)
-        hue = batch["hue"]
-        batch["hue"] = HUES.index(hue) if isinstance(hue, str) else [HUES.index(each) for each in hue]
-        self._batches.append([array.ravel() for array in np.broadcast_arrays(*batch.values())])
 
     def table(self) -> pa.Table:
-        if not self._batches:
-            return pa.table({"hue": pa.array([], pa.int32())})
-        columns = dict(zip(self._defaults, map(np.concatenate, zip(*self._batches, strict=True)), strict=True))
+        arrays = {"hue": pa.array(map(HUES.index, self._columns["hue"]), pa.int8())}
         # The browser converts every cell, so columns go unsent where the spec treats a gap as their default.
-        for name in _OPTIONAL.intersection(columns) - self._given:
-            del columns[name]
-        # 64-bit integers reach the browser as BigInt, which is slow to convert.
-        return pa.table({name: c.astype(np.int32) if c.dtype.kind == "i" else c for name, c in columns.items()})
+        unsent = {"hue"} | (_OPTIONAL - self._given)
+        for name, cells in self._columns.items():
+            if cells and name not in unsent:
+                arrays[name] = pa.array(cells, pa.string() if isinstance(cells[0], str) else pa.float64())
+        return pa.table(arrays)
 
 
 @dataclass(frozen=True)

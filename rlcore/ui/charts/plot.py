@@ -36,7 +36,7 @@ class Plot:
         self.markers = Layer(x=0.0, y=0.0, shape="circle", size=70, tip="", **ALWAYS)
         style = {"dx": 0.0, "dy": 0.0, "align": "center", "fontSize": 12, "fontWeight": 400}
         self.texts = Layer(x=0.0, y=0.0, text="", limit=1.0, cell=-1, halo=3, **style, **ALWAYS)
-        self.captions = Layer(panel=0, panels=1, text="", room=1.0, mono=False, jump=0, **style, **ALWAYS)
+        self.captions = Layer(panel=0, panels=1, text="", room=1.0, mono=0, jump=0, **style, **ALWAYS)
         self._lines = Layer(id=0, name="", x="", y="", low="", high="", dot=0, dash=SOLID, opacity=1.0, strokeWidth=2.0)
         self._series = 0
         self._labels: list[tuple[float, float, str, str, str]] = []
@@ -69,6 +69,8 @@ class Plot:
         """
         x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
         kept = np.unique(np.linspace(0, len(x) - 1, min(len(x), _MOST_VERTICES + 1)).round().astype(int))
+        if band is None and y.ndim == 1:
+            kept = kept[self.y.shapes_line(y[kept])]
         for column, heights in zip(("y", "low", "high"), (y, *(band or ())), strict=False):
             columns[column] = pack(self.y.drawable(np.asarray(heights)[..., kept]))
         self._series += 1

@@ -133,7 +133,7 @@ def _add_captions(plot: Plot, panel: int, record: rl.Record, frames: Ints, names
     ]
     formulas, parts, indents = zip(*written, strict=True)
     width = _CHARACTER * _FORMULA_SIZE
-    style = _caption(_FORMULA_SIZE, width * max(map(len, formulas)), panel, 2) | {"mono": True}
+    style = _caption(_FORMULA_SIZE, width * max(map(len, formulas)), panel, 2) | {"mono": 1}
     when = {"since": frames, "until": np.append(frames[1:], ALWAYS["until"])}
     title = method.name + (": grey bars are traces, and all traced states move" if record.traces.any() else "")
     plot.captions.add(text=title, dy=46, hue=hue_of(method), fontWeight=600, **_caption(14, 6.5 * len(title), panel, 2))
@@ -153,6 +153,9 @@ def _sentence(record: rl.Record) -> str:
 
 
 def _draw_table(replay: rl.Replay) -> None:
+    box = st.expander("Table of all the updates", key="updates", icon=":material/table:", on_change="rerun")
+    if not box.open:
+        return
     table = replay.to_frame()
     table["note"] = np.where(table["step_size"] == 0, "revisit: skipped by first-visit", "")
     titles = {
@@ -167,5 +170,4 @@ def _draw_table(replay: rl.Replay) -> None:
         "new": "New value",
         "note": "Note",
     }
-    with st.expander("Table of all the updates", icon=":material/table:"):
-        st.dataframe(table[list(titles)].rename(columns=titles), hide_index=True, alt="Every update, in order")
+    box.dataframe(table[list(titles)].rename(columns=titles), hide_index=True, alt="Every update, in order")
