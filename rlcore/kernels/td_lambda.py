@@ -41,8 +41,10 @@ def td_lambda(
                 base, trace = load(values, s), load(traces, s)
                 old = base + trace * owed
                 drift = old - successor_value if traces.ndim == 2 else spread(0.0)
-                successor_value = load(values, successor) + load(traces, successor) * owed
-                delta = load(tape.rewards, t) + gamma * successor_value - old
+                next_base, next_trace = load(values, successor), load(traces, successor)
+                successor_value = next_base + next_trace * owed
+                # R + γV(S′) − V(S), with `owed` taken out, since each step has to wait for it.
+                delta = load(tape.rewards, t) + gamma * next_base - base + (gamma * next_trace - trace) * owed
                 if traces.ndim == 2:
                     delta += drift
                     base -= alpha * drift

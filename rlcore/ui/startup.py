@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 import rlcore
+from rlcore.ui.bursts import answer_in_bursts
 from rlcore.warm_up import collect_seldom
 
 _started = threading.Lock()  # taken once, and never released
@@ -19,6 +20,7 @@ def start_up(last_kernel: str) -> None:
     if not _started.acquire(blocking=False):
         return
     collect_seldom()
+    answer_in_bursts()
     # Compiling in this process would hold the GIL, and numba's lock, against the first visitor.
     command, folder = [sys.executable, "-m", "rlcore.warm_up", last_kernel], Path(rlcore.__file__).parents[1]
     threading.Thread(target=subprocess.Popen(command, cwd=folder).wait, daemon=True).start()

@@ -37,6 +37,36 @@ def test_training_scrubs_with_no_rerun(name, tab, said, open_page):
     assert len(page.sent) == sent
 
 
+# Notes, for each frame that the browser paints, the first chart's height and number of texts.
+FILM = """() => { window.film = [];
+    (function shoot() {
+        const chart = document.querySelector('[data-testid=stVegaLiteChart]');
+        film.push([chart.offsetHeight, chart.querySelectorAll('text').length]);
+        requestAnimationFrame(shoot);
+    })() }"""
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "slider"),
+    [
+        ("sweep", {}, "States"),
+        ("cliff", {}, "Episodes"),
+        ("one_episode", {"tab": "Your replay", "text": "A,1\nA,0,B,0,C,1", "number": 1}, "Episode"),  # a new spec
+    ],
+)
+def test_a_chart_neither_blanks_nor_jumps_while_it_updates(name, settings, slider, open_page):
+    page = open_page(name, **settings)
+    page.wait_for_timeout(500)
+    before = pictures(page)
+    page.evaluate(FILM)
+    page.locator(f"input[aria-label='{slider}']").press("ArrowRight")
+    eventually(page, lambda: pictures(page) != before)
+    page.wait_for_timeout(300)
+    heights, texts = zip(*page.evaluate("film"), strict=True)
+    assert len(set(heights)) == 1
+    assert min(texts) > 0
+
+
 def test_the_details_return_once_bad_text_is_mended(open_page):
     page = open_page("your_map", map="S#G")
     page.get_by_text("Update rule, data and code").click()
