@@ -1,4 +1,4 @@
-"""From starting a process with an empty numba cache to a page's drawn charts, beside a one-chart app.
+"""From starting a process with an empty numba cache to a page's first chart, beside a one-chart app.
 
 python -m benchmarks.cold_start [PAGE ...]
 """
@@ -12,7 +12,7 @@ from contextlib import AbstractContextManager
 import numpy as np
 from playwright.sync_api import Browser
 
-from benchmarks.harness import Server, chromium, new_page, serve, serve_script, settle
+from benchmarks.harness import CHART, Server, chromium, new_page, serve, serve_script, settle
 from benchmarks.report import print_table
 from benchmarks.site_map import NAMES
 
@@ -22,27 +22,33 @@ st.title("One chart")
 st.altair_chart(alt.Chart(pd.DataFrame({"x": [0, 1], "y": [0, 1]})).mark_line().encode(x="x", y="y"))"""
 
 
-def seconds_to_draw(browser: Browser, serving: AbstractContextManager[Server], name: str) -> float:
+def seconds_to_draw(browser: Browser, serving: AbstractContextManager[Server], name: str) -> list[float]:
+    """To the first chart, and to the finished page."""
     page, started = new_page(browser), time.perf_counter()
     with serving as server:
         page.goto(server.url(name))
+        if name == "practice":  # which opens on a question with no picture
+            settle(page)
+        else:
+            page.wait_for_function("marks => document.querySelector(marks)", arg=f"{CHART} .role-mark path")
+        first = time.perf_counter()
         settle(page)
-        elapsed = time.perf_counter() - started
+        times = [first - started, time.perf_counter() - started]
     page.close()
-    return elapsed
+    return times
 
 
 def rows(browser: Browser) -> Iterator[list[str]]:
     for name in sys.argv[1:] or NAMES:
-        pairs = []
+        rounds = []
         for _ in range(ROUNDS):
             with tempfile.TemporaryDirectory() as cache:
                 ours = seconds_to_draw(browser, serve(env={"NUMBA_CACHE_DIR": cache}), name)
-            pairs.append((ours, seconds_to_draw(browser, serve_script(_ONE_CHART), "")))
-        ours, theirs = np.median(pairs, axis=0)
-        yield [f"`{name}`", f"{ours:.1f}", f"{theirs:.1f}", f"{ours / theirs:.1f}×"]
+            rounds.append([*ours, seconds_to_draw(browser, serve_script(_ONE_CHART), "")[0]])
+        first, whole, theirs = np.median(rounds, axis=0)
+        yield [f"`{name}`", f"{first:.1f}", f"{whole:.1f}", f"{theirs:.1f}", f"{first / theirs:.1f}×"]
 
 
 if __name__ == "__main__":
     with chromium() as opened:
-        print_table(["Page", "Lab, s", "One-chart app, s", "Ratio"], rows(opened))
+        print_table(["Page", "First chart, s", "Whole page, s", "One-chart app, s", "Ratio"], rows(opened))

@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import rlcore as rl
@@ -38,13 +38,14 @@ def collect_seldom() -> None:
     gc.set_threshold(50_000)
 
 
-def warm_up(*first: str) -> None:
-    for name in (*first, *JOBS):
+def warm_up(names: Iterable[str] = JOBS) -> None:
+    for name in names:
         JOBS[name]()
 
 
 if __name__ == "__main__":
-    if hasattr(os, "nice"):
-        os.nice(19)
     collect_seldom()
-    warm_up(*sys.argv[1:])
+    warm_up(sys.argv[1:])
+    if hasattr(os, "nice"):  # nobody is waiting for the rest
+        os.nice(19)
+    warm_up()

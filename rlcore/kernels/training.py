@@ -41,7 +41,7 @@ def _training(run_episode: Callable[[Model, Rule, Memory, Start], Result]) -> Ca
                 for pair in range(len(moves)):
                     out.q[run, checkpoint, pair], out.moves[run, checkpoint, pair] = table.q[pair], moves[pair]
 
-    train.__qualname__ = f"train_{run_episode.__name__}"
+    train.__name__ = train.__qualname__ = f"train_{run_episode.__name__}"
     return kernel(train)
 
 

@@ -65,9 +65,10 @@ class Page:
         if ran_through_menu(script := Path(self.script)):
             return
         st.set_page_config(page_title=f"{TITLES[script.stem]} · MC–TD Lab", page_icon="🎲", layout="wide")
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        with st.container(horizontal=True, vertical_alignment="center", gap=None):
             st.title(self.question, anchor=False)
-            runner = Runner(progress=st.container(width="content"))
+            # On a phone this is a row of its own, whose height must not depend on the bar.
+            runner = Runner(progress=st.container(width="content", height=42, border=False))
         labels = [tab.label for tab in self.tabs]
         panes: Sequence[DeltaGenerator]
         if len(labels) == 1:

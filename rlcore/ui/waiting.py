@@ -8,6 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import rlcore as rl
+from rlcore.ui.startup import excuse_the_wait
 
 # A few seconds and about 50 MB, so that a class can share a small server.
 MAX_WORK = 1e9
@@ -60,15 +61,15 @@ class Runner:
     def job(self) -> Iterator[None]:
         """Drawing the bar is also where Streamlit stops the job if a control has changed."""
         slot, started = self._progress.empty(), time.monotonic()
-        due = started + _QUIET_SECONDS
+        due, slot_is_used = started + _QUIET_SECONDS, excuse_the_wait(slot)
 
         def show(done: float) -> None:
-            nonlocal due
+            nonlocal due, slot_is_used
             if (now := time.monotonic()) - started > MAX_SECONDS:
                 raise rl.TooLargeError(f"This job ran past {MAX_SECONDS} seconds. Reduce the runs or episodes.")
             if now >= due:
                 slot.progress(done, "Learning…", width=320)
-                due = now + _REDRAW_SECONDS
+                due, slot_is_used = now + _REDRAW_SECONDS, True
 
         try:
             with rl.supervised(show, max_work=MAX_WORK if self._is_slow else _QUICK_WORK, max_numbers=MAX_NUMBERS):
@@ -78,5 +79,5 @@ class Runner:
                 raise
             raise _TooSlowForFragmentError from None
         finally:
-            if due > started + _QUIET_SECONDS:
+            if slot_is_used:
                 slot.empty()
