@@ -108,6 +108,6 @@ def checked_method(method: Method) -> Method:
     return checks.instance("method", method, Method, "a prediction method, such as MonteCarlo() or NStepTD()")
 
 
-def step_size(method: Method) -> float | None:
-    """None for the sample average and the batch methods."""
-    return getattr(method, "alpha", None)
+def step_size(learner: object) -> float | None:
+    """A method's or an agent's: None for the sample average and the batch methods."""
+    return getattr(learner, "alpha", None)

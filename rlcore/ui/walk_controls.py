@@ -75,5 +75,5 @@ def method_of(name: str, s: Settings, alpha: Any) -> OnlineMethod:
     return replace(METHODS[name], alpha=alpha, **extra)
 
 
-def step_label(method: rl.Method) -> str:
-    return "α = 1/N" if (alpha := step_size(method)) is None else f"α = {alpha:g}"
+def step_label(learner: rl.Method | rl.Agent) -> str:
+    return "α = 1/N" if (alpha := step_size(learner)) is None else f"α = {alpha:g}"

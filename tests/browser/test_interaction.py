@@ -86,6 +86,13 @@ def test_a_line_has_a_tooltip(open_page):
     expect(page.locator("#vg-tooltip-element")).to_contain_text("n = 1")
 
 
+def test_a_dot_below_a_log_axis_is_not_drawn(open_page):
+    chart = open_page("bias_variance", tab="By episode").get_by_test_id("stVegaLiteChart").first
+    floor = chart.locator("path.background").first.bounding_box()
+    centres = [(box := dot.bounding_box())["y"] + box["height"] / 2 for dot in chart.locator(".mark-symbol path").all()]
+    assert floor["y"] < max(centres) <= floor["y"] + floor["height"] + 1
+
+
 def test_clicking_paints_and_a_second_click_rubs_out(open_page):
     page = open_page("your_map", map="S..G\n.##.")
     for expected in ("SC.G\n.##.", "S..G\n.##.", "SC.G\n.##."):

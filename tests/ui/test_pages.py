@@ -151,3 +151,23 @@ def test_a_large_error_is_drawn_whole_so_that_its_parts_keep_their_shares():
     # At α = 1, TD's V(A) ends at 0, so its error is all bias²: (1/6)².
     assert layers["boxes"]["y2"].max() == pytest.approx(1 / 36, rel=0.01)
     assert layers["boxes"]["y2"].max() < layers["frame"]["y_high"][0]
+
+
+@pytest.mark.parametrize(
+    ("agents", "said"),
+    [
+        (["SARSA", "Q-learning"], "at α = 0.5"),
+        (["Monte Carlo", "SARSA"], "at α = 0.5 (Monte Carlo: α = 0.1)"),
+        (["Monte Carlo"], "at α = 0.1"),
+    ],
+)
+def test_the_exploration_sweep_names_each_step_size_in_use(agents, said):
+    _, _, layers = charts(visit("cliff", tab="Sweeps", swept="ε", agents=agents, episodes=5, runs=5))[0]
+    assert layers["texts"]["text"][0].endswith(said)
+
+
+def test_the_replay_says_what_its_bars_cannot_show():
+    wild = {"right_method": "Accumulating TD(λ)", "lam": 1.0, "alpha": 1.0, "steps": 60}
+    assert "run off the chart, as far as" in prose(visit("one_episode", **wild))
+    assert prose(visit("one_episode", tab="Your replay")).count("nothing moves") == 2
+    assert not {"off", "nothing"} & set(prose(visit("one_episode")).split())

@@ -86,10 +86,11 @@ class Plot:
             self.label(float(self.x.at(at)), y, name, columns.get("hue", NEUTRAL), "above" if at < 1 else "right")
 
     def upright(self, name: str, x: float, *, row: int = 0, **columns: Any) -> None:
-        """A reference line up the plot, labelled in one of the rows at its top."""
+        """A reference line up the plot, as far as its label in one of the rows at the top."""
         columns = {"dash": DASHED, "strokeWidth": 1.4} | columns
         x, side = float(self.x.drawable(x, 0)), -1 if self.x.share(x) > 0.6 else 1
-        self.line(name, [x, x], [self.y.low, self.y.high], **columns)
+        top = self.y.at(1 - row * _LABEL_HEIGHT / (self.height - _TOP - _BOTTOM))
+        self.line(name, [x, x], [self.y.low, float(top)], **columns)
         place = {"dx": 5 * side, "dy": 8 + row * _LABEL_HEIGHT, "align": "left" if side > 0 else "right"}
         self.texts.add(x=x, y=self.y.high, text=name, hue=columns.get("hue", NEUTRAL), **place)
 

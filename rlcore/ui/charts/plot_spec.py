@@ -112,7 +112,7 @@ def plot_spec(x_style: AxisStyle, y_style: AxisStyle, headroom: tuple[int, int])
             strokeDash=dashes, strokeJoin="round", **path, **own("opacity", "strokeWidth")
         ),
         _unpacked(lines.transform_filter("datum.dot > 0 || datum.dot == 0 && hovering"), "x", "y")
-        .transform_filter(f"abs((datum.y - {FRAME}.y_low) / ({FRAME}.y_high - {FRAME}.y_low) - 0.5) <= 0.5001")
+        .transform_filter(f"inrange(datum.y, [{FRAME}.y_low, {FRAME}.y_high])")
         .transform_calculate(place=place)
         .mark_circle(size=expr("datum.dot || 150"), opacity=expr("datum.dot ? 1 : 0"))
         .encode(tooltip=tooltip),

@@ -1,5 +1,7 @@
 """Early and late performance against the step size or the exploration rate."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import streamlit as st
 
@@ -23,9 +25,18 @@ from rlcore.ui.views.agents.returns import (
     return_axis,
 )
 from rlcore.ui.views.agents.setup import agents_of, details_of
+from rlcore.ui.walk_controls import step_label
 
 _ALPHAS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 _EPSILONS = (0.0, 0.01, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4)
+
+
+def _step_sizes(agents: Sequence[rl.Agent]) -> str:
+    """Monte Carlo has its own."""
+    labels = {isinstance(agent, rl.MonteCarloControl): step_label(agent) for agent in agents}
+    if len(set(labels.values())) == 1:
+        return step_label(agents[0])
+    return f"{labels[False]} (Monte Carlo: {labels[True]})"
 
 
 def show(s: Settings, grid: rl.Grid) -> Details:
@@ -35,7 +46,7 @@ def show(s: Settings, grid: rl.Grid) -> Details:
         x, held, epsilons = Axis("Step size α", 0.1, 1.0), f"ε = {s.epsilon:g}", [s.epsilon] * len(_ALPHAS)
     else:
         call = Call("sweep", rl.sweep_agents, grid, agents, "epsilon", _EPSILONS, **size)
-        x, held, epsilons = Axis("Exploration ε", 0.0, _EPSILONS[-1]), f"α = {s.alpha:g}", list(_EPSILONS)
+        x, held, epsilons = Axis("Exploration ε", 0.0, _EPSILONS[-1]), _step_sizes(agents), list(_EPSILONS)
     sweep, bound = call.result, [grid.best_return(epsilon) for epsilon in epsilons]
     phases = {
         "Early": (f"episodes 1–{min(EARLY_EPISODES, s.episodes)}", sweep.early),

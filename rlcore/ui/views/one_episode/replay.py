@@ -43,8 +43,9 @@ def show(s: Settings, scene: Call[rl.Scene], y: Axis | None = None, truth: Float
         for name, average in zip((s.left, s.right_method), averages, strict=True)
     ]
     call = Call("replay", rl.replay, scene.as_argument, methods)
-    _draw(call.result, y or _axis_for(call.result), truth)
-    st.markdown(" ".join(map(_sentence, call.result.records)))
+    y = y or _axis_for(call.result)
+    _draw(call.result, y, truth)
+    st.markdown(" ".join(_sentence(record) + _remark(record, y) for record in call.result.records))
     _draw_table(call.result)
     return Details([rule_of(method) for method in methods], [call])
 
@@ -150,6 +151,18 @@ def _sentence(record: rl.Record) -> str:
     when = "all at the end" if early == 0 else f"{early:,} of them before the end"
     skipped = f", and skips {count(len(updates) - len(made), 'revisit')}" if len(made) < len(updates) else ""
     return f"{named(record.method)} makes {count(len(made), 'update')}, {when}{skipped}."
+
+
+def _remark(record: rl.Record, y: Axis) -> str:
+    """What the bars cannot show."""
+    values = np.vstack([record.initial, record.values])
+    if not np.isfinite(values).all():
+        return " Its values have blown up."
+    if (excess := np.maximum(values - y.high, y.low - values)).max() > 0:
+        return f" Its values run off the chart, as far as {short(float(values.flat[excess.argmax()]), 2)}."
+    if (values == record.initial).all() and record.updates["step_size"].any():
+        return " Each target equals the old value, so nothing moves."
+    return ""
 
 
 def _draw_table(replay: rl.Replay) -> None:
