@@ -15,7 +15,7 @@ SLIDERS = [
 
 
 @pytest.mark.parametrize(("name", "tab", "slider"), SLIDERS)
-def test_a_slider_changes_only_the_data_since_a_new_spec_would_blink(name, tab, slider):
+def test_a_slider_changes_only_the_data_since_a_new_spec_rebuilds_the_chart(name, tab, slider):
     settings = Settings(tab=tab.label)
     for control in tab.controls:
         setattr(settings, control.name, resolve(control.default, settings))

@@ -1,7 +1,7 @@
 """What all charts share: layers of rows, the theme's colours, the scrubber and drawing.
 
 The browser rebuilds a chart whose spec changes, but updates one whose data changes in place, which is
-faster and does not blink. So whatever a slider can change, axis ranges included, travels as data.
+faster and keeps its scrubber. So whatever a slider can change, axis ranges included, travels as data.
 """
 
 from collections.abc import Callable, Mapping
