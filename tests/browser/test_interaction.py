@@ -37,6 +37,21 @@ def test_training_scrubs_with_no_rerun(name, tab, said, open_page):
     assert len(page.sent) == sent
 
 
+def test_scrubbing_moves_the_lines_to_that_point_of_learning_and_back(open_page):
+    def shapes(page):
+        estimates = page.get_by_test_id("stVegaLiteChart").nth(1)
+        marks = estimates.locator(".role-mark:is(.mark-line, .mark-area, .mark-symbol) path")
+        return sorted(marks.evaluate_all("marks => marks.map(m => m.getAttribute('d') + m.getAttribute('transform'))"))
+
+    page, early = open_page("random_walk"), shapes(open_page("random_walk", episodes=5))
+    late = shapes(page)
+    assert early != late
+    for percent, expected in (("5", early), ("100", late)):
+        page.locator(SCRUBBER).fill(percent)
+        page.wait_for_timeout(500)
+        assert shapes(page) == expected
+
+
 # Notes, for each frame that the browser paints, the first chart's height and number of texts.
 FILM = """() => { window.film = [];
     (function shoot() {

@@ -28,10 +28,9 @@ class Axis:
 
     def share(self, values: ArrayLike) -> Floats:
         """How far along the axis each value lies: 0 at its low end and 1 at its high end."""
-        ends = np.array([self.low, self.high])
         if not self.log:
             return (np.asarray(values) - self.low) / (self.high - self.low)
-        low, high = np.log(np.abs(ends))
+        low, high = np.log(np.abs([self.low, self.high]))
         return (np.log(np.maximum(np.asarray(values) * np.sign(self.low), 1e-300)) - low) / (high - low)
 
     def at(self, share: ArrayLike) -> Floats:
@@ -41,13 +40,12 @@ class Axis:
     def drawable(self, values: ArrayLike, margin: float = 3) -> Floats:
         """Values held within reach of the axis, and NaN, which leaves a gap, for those not finite."""
         values = np.asarray(values, dtype=float)
-        return np.where(np.isfinite(values), np.clip(values, *np.sort(self.at([-margin, 1 + margin]))), np.nan)
+        return np.where(np.isfinite(values), values.clip(*sorted(self.at([-margin, 1 + margin]))), np.nan)
 
     def shapes_line(self, values: Floats) -> Flags:
         """False for the vertices that lie beyond the same end of the axis as both their neighbours."""
-        side = (values > self.high).astype(int) - (values < self.low)
-        turns = np.diff(side, prepend=0, append=0) != 0
-        return (side == 0) | turns[:-1] | turns[1:]
+        side = np.concatenate([[0], (values > self.high).astype(int) - (values < self.low), [0]])
+        return np.abs(side[:-2] + side[1:-1] + side[2:]) < 3
 
     def ticks(self) -> Sequence[float]:
         """Empty where Vega's own choice will do."""

@@ -1,11 +1,13 @@
 """Plot: a chart on two axes, to which a view adds lines, bars and labels."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rlcore.arrays import Ints
 from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.canvas import ALWAYS, Clicks, Layer, Scrubber, draw
 from rlcore.ui.charts.plot_spec import DASHED, SOLID, pack, plot_spec
@@ -15,6 +17,11 @@ CROSS = "M-1,-.7L-.7,-1L0,-.3L.7,-1L1,-.7L.3,0L1,.7L.7,1L0,.3L-.7,1L-1,.7L-.3,0Z
 _TOP, _BOTTOM, _LEFT = 42, 42, 54
 _LABEL_HEIGHT = 14
 _MOST_VERTICES = 170
+
+
+@lru_cache(maxsize=64)
+def _evenly_thinned(vertices: int) -> Ints:
+    return np.linspace(0, vertices - 1, min(vertices, _MOST_VERTICES + 1)).round().astype(int)
 
 
 class Plot:
@@ -37,7 +44,7 @@ class Plot:
         style = {"dx": 0.0, "dy": 0.0, "align": "center", "fontSize": 12, "fontWeight": 400}
         self.texts = Layer(x=0.0, y=0.0, text="", limit=1.0, cell=-1, halo=3, **style, **ALWAYS)
         self.captions = Layer(panel=0, panels=1, text="", room=1.0, mono=0, jump=0, **style, **ALWAYS)
-        self._lines = Layer(id=0, name="", x="", y="", low="", high="", dot=0, dash=SOLID, opacity=1.0, strokeWidth=2.0)
+        self._lines = Layer(id=0, name="", xs="", ys="", lows="", highs="", dot=0, dash=SOLID, opacity=1, strokeWidth=2)
         self._series = 0
         self._labels: list[tuple[float, float, str, str, str]] = []
         self.heading(title, hue=hue)
@@ -68,13 +75,13 @@ class Plot:
         `dot` is the size of the vertices: at 0 they only carry tooltips, and at −1 not even those.
         """
         x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
-        kept = np.unique(np.linspace(0, len(x) - 1, min(len(x), _MOST_VERTICES + 1)).round().astype(int))
+        kept = _evenly_thinned(len(x))
         if band is None and y.ndim == 1:
             kept = kept[self.y.shapes_line(y[kept])]
-        for column, heights in zip(("y", "low", "high"), (y, *(band or ())), strict=False):
+        for column, heights in zip(("ys", "lows", "highs"), (y, *(band or ())), strict=False):
             columns[column] = pack(self.y.drawable(np.asarray(heights)[..., kept]))
         self._series += 1
-        self._lines.add(id=self._series, name=name, x=pack(x[kept]), **columns)
+        self._lines.add(id=self._series, name=name, xs=pack(x[kept]), **columns)
         if label and np.isfinite(y[-1]):
             self.label(x[-1], y[-1], label, columns.get("hue", NEUTRAL))
 

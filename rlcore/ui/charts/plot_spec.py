@@ -37,8 +37,8 @@ def pack(vertices: Floats) -> str:
 
 
 def _unpacked(lines: alt.Chart, *columns: str) -> alt.Chart:
-    """A row for each vertex, from the frame that the scrubber is at or else the last."""
-    lists = {column: f"split(peek(split(datum.{column}, '|', now + 1)), ',')" for column in columns}
+    """A row for each vertex, from the frame that the scrubber is at or else the last. `xs` gives `x`."""
+    lists = {column: f"split(peek(split(datum.{column}s, '|', now + 1)), ',')" for column in columns}
     return lines.transform_calculate(**lists).transform_flatten(list(columns))
 
 
@@ -105,7 +105,7 @@ def plot_spec(x_style: AxisStyle, y_style: AxisStyle, headroom: tuple[int, int])
     room = "datum.limit * (width + padding.left + padding.right - 6)"
     spec = to_spec(
         layer("boxes").mark_rect(**own("opacity")).encode(x, y, by_hue(), x2="x2:Q", y2="y2:Q", tooltip="tip:N"),
-        _unpacked(lines.transform_filter("datum.low"), "x", "low", "high")
+        _unpacked(lines.transform_filter("datum.lows"), "x", "low", "high")
         .mark_area(opacity=0.16, **path)
         .encode(y=alt.Y("low:Q"), y2="high:Q"),
         _unpacked(lines, "x", "y").mark_line(
