@@ -5,6 +5,7 @@ python -m benchmarks.sliders [--large] [PAGE ...]
 
 import argparse
 from collections import defaultdict
+from collections.abc import Iterator
 from urllib.parse import quote
 
 import numpy as np
@@ -16,9 +17,9 @@ from benchmarks.site_map import LARGEST_MAP
 from rlcore.ui.navigation import TITLES
 from rlcore.warm_up import warm_up
 
-Times = dict[tuple[str, str], list[list[float]]]
+Times = dict[str, list[list[float]]]
 
-ROUNDS = 7
+ROUNDS = 9
 SLIDERS = "[data-testid=stSlider] input[type=range]:enabled"
 _EMPTY_PAGE = "import streamlit as st\nst.slider('Slider', 0, 10_000)"
 OTHER_VIEWS = (
@@ -114,9 +115,17 @@ def measure(browser: Browser, server: Server, bare: list[Page], link: str, most:
         settle(page)
         for slider in first_screen_sliders(page)[:most]:
             others = [press(other, other.locator(SLIDERS), "ArrowRight") for other in bare]
-            times[link, slider.get_attribute("aria-label") or ""].append([nudge(page, slider), *others])
+            times[slider.get_attribute("aria-label") or ""].append([nudge(page, slider), *others])
     page.close()
     return times
+
+
+def rows(link: str, times: Times) -> Iterator[list[str]]:
+    """The machine's speed drifts, so each page is set against the empty pages of its own minute."""
+    for label, rounds in times.items():
+        _, stock, tuned = np.median(list(times.values()), axis=(0, 1))
+        time = np.median(rounds, axis=0)[0]
+        yield [f"`{link[:90]}`", label, f"{time:.0f}", f"{stock:.0f}", f"{time / stock:.1f}×", f"{time / tuned:.1f}×"]
 
 
 def _open(browser: Browser, server: Server) -> Page:
@@ -140,16 +149,8 @@ def main() -> None:
         chromium() as browser,
     ):
         bare = [_open(browser, stock), _open(browser, tuned)]
-        times = {key: rounds for link in links for key, rounds in measure(browser, server, bare, link, most).items()}
-    medians = np.median(list(times.values()), axis=1)[:, 0]
-    _, *empty = np.median(list(times.values()), axis=(0, 1))
-    print_table(
-        ["Page", "Slider", "ms", f"Against the empty page, {empty[0]:.0f} ms", f"Without GC, {empty[1]:.0f} ms"],
-        (
-            [f"`{link[:90]}`", label, f"{time:.0f}", *(f"{time / other:.1f}×" for other in empty)]
-            for (link, label), time in zip(times, medians, strict=True)
-        ),
-    )
+        table = [row for link in links for row in rows(link, measure(browser, server, bare, link, most))]
+    print_table(["Page", "Slider", "ms", "Empty page, ms", "Ratio", "Without GC"], table)
 
 
 if __name__ == "__main__":
