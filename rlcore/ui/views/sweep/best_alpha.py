@@ -87,9 +87,9 @@ class _Sweep:
 
 
 def show_curves(s: Settings) -> Details:
-    columns, sweep = st.columns(2), _Sweep(s)  # the browser lays out the columns while the sweep runs
+    sweep = _Sweep(s)
     alphas, note = sweep.alphas, f"Mean error over the first {s.episodes} episodes. ● best α, ✕ runs diverge."
-    for column, family in zip(columns, sweep.families, strict=True):
+    for column, family in zip(st.columns(2), sweep.families, strict=True):
         plot = Plot(Axis("Step size α", -0.13, 1.0), sweep.errors, family.title, note, height=370, gutter=24)
         for row, (curve, hue) in enumerate(zip(family.rmse, ramp(len(family.settings)), strict=True)):
             name, best = f"{family.symbol} = {family.settings[row]}", int(curve.argmin())
@@ -110,11 +110,11 @@ def show_curves(s: Settings) -> Details:
 
 
 def show_heat(s: Settings) -> Details:
-    columns, sweep = st.columns(2), _Sweep(s)
+    sweep = _Sweep(s)
     alphas = Axis.of_labels("Step size α (closer together near 0)", [f"{alpha:g}" for alpha in sweep.alphas])
     least, unlearned = min(family.rmse.min() for family in sweep.families), sweep.families[0].rmse[0, 0]
     note = f"Full colour: error {fixed(least, 2)}. None: {fixed(unlearned, 2)} or more. ● best, ✕ diverged."
-    for column, family in zip(columns, sweep.families, strict=True):
+    for column, family in zip(st.columns(2), sweep.families, strict=True):
         plot = Plot(alphas, Axis.of_labels(family.symbol, family.settings), family.title, note, height=370)
         errors = family.rmse
         y, x = np.divmod(np.arange(errors.size), errors.shape[1])
