@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -27,7 +28,8 @@ def received(monkeypatch):
             await asyncio.sleep(wait)
         return [message for visitor, message in sent if visitor == "a"]
 
-    return lambda *pairs, wait=0: asyncio.run(run(pairs, wait))
+    with ThreadPoolExecutor(1) as pool:  # Playwright may be running an event loop on this thread
+        yield lambda *pairs, wait=0: pool.submit(asyncio.run, run(pairs, wait)).result()
 
 
 def to_a(*messages):
