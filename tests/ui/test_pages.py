@@ -171,3 +171,9 @@ def test_the_replay_says_what_its_bars_cannot_show():
     assert "run off the chart, as far as" in prose(visit("one_episode", **wild))
     assert prose(visit("one_episode", tab="Your replay")).count("nothing moves") == 2
     assert not {"off", "nothing"} & set(prose(visit("one_episode")).split())
+
+
+def test_td_that_is_still_learning_is_not_said_to_chase_noise():
+    text = prose(visit("random_walk", states=51))
+    assert "curves cross" in text
+    assert "chasing" not in text

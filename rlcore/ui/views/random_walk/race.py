@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 import rlcore as rl
+from rlcore.prediction.experiments import Summary
 from rlcore.ui.calls import Call
 from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.walks import SPREAD_NOTE, add_error_curve, draw_estimates, draw_walk, episode_axis, error_axis
@@ -29,6 +30,12 @@ def show_batch(s: Settings) -> Details:
     return _race(s, [rl.BatchMonteCarlo(s.batch_visits), rl.BatchTD()])
 
 
+def _has_levelled_off(summary: Summary) -> bool:
+    """Under a tenth of its gain came in the second half. A method that is merely slow gains throughout."""
+    start, middle, end = summary.rmse[:, [0, summary.rmse.shape[1] // 2, -1]].mean(axis=0).tolist()
+    return bool(middle - end < 0.1 * (start - end))
+
+
 def _race(s: Settings, methods: Sequence[rl.Method]) -> Details:
     walk = walk_of(s)
     call = Call("comparison", rl.compare, walk, methods, s.runs, episodes=s.episodes, initial=s.initial, seed=s.seed)
@@ -47,7 +54,7 @@ def _race(s: Settings, methods: Sequence[rl.Method]) -> Details:
     if crossed := overtaking(monte_carlo, td):
         early, episode = crossed
         sentence = f"{named(early.method)} leads early, and the curves cross near episode {episode}. {sentence}"
-        if early is td and methods[0] == rl.MonteCarlo(s.visits, alpha=None):
+        if early is td and methods[0] == rl.MonteCarlo(s.visits, alpha=None) and _has_levelled_off(td):
             sentence += (
                 " TD's constant step size causes the crossing: it keeps chasing the latest episodes, "
                 "while Monte Carlo's 1/N settles."
