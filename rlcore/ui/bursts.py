@@ -23,11 +23,10 @@ def answer_in_bursts() -> None:
 def _send_or_hold(session: AppSession, message: ForwardMsg) -> None:
     if message.HasField("new_session"):
         _release(session)
-        _send(session, message)
         # Only a fragment's run: after asking for a whole one, the browser can be waiting to hear that it started.
         if message.metadata.run.fragment_ids:
             _held[session.id] = asyncio.get_running_loop().call_later(LONGEST_HOLD, _release, session), []
-    elif session.id in _held:
+    if session.id in _held:
         _, messages = _held[session.id]
         messages.append(message)
         if message.HasField("session_status_changed") and not _says_running(message):

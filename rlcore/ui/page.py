@@ -121,9 +121,10 @@ class Page:
                     behind = tab.view(panel.settings)
             except (rl.TooLargeError, BadInputError) as refusal:
                 st.error(plain(str(refusal)), icon=":material/error:")
+        note = st.empty()  # there with or without a note, so that a slider changes no layout
         for preset in self.presets:
             if self._stands(preset, tab, panel.settings):
-                st.info(preset.note, icon=":material/lightbulb:")
+                note.info(preset.note, icon=":material/lightbulb:")
         if details and behind:
             with details:
                 behind.draw()

@@ -11,6 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 import rlcore
 from rlcore.ui.bursts import answer_in_bursts
+from rlcore.ui.patches import answer_with_patches
 from rlcore.warm_up import collect_seldom
 
 _started = threading.Lock()  # taken once, and never released
@@ -24,6 +25,7 @@ def start_up(last_kernel: str) -> None:
         return
     collect_seldom()
     answer_in_bursts()
+    answer_with_patches()
     # Compiling in this process would hold the GIL, and numba's lock, against the first visitor.
     command, folder = [sys.executable, "-m", "rlcore.warm_up", last_kernel], Path(rlcore.__file__).parents[1]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # its idle threads would spin while the page compiles

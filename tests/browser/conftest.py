@@ -20,11 +20,12 @@ def open_link(browser):
     def open_link(url, size=LAPTOP, **options):
         page = new_page(browser, size, **options)
         pages.append(page)
-        page.sent = []
+        page.sent, page.received = [], []
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: line.text.startswith(("ERROR", "WARN")) and faults.append(line.text))
         page.on("request", lambda r: r.url.startswith(("http://127.0.0.1:", "data:", "blob:")) or faults.append(r.url))
         page.on("websocket", lambda socket: socket.on("framesent", lambda frame: page.sent.append(frame)))
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))
         page.goto(url)
         settle(page)
         return page

@@ -53,4 +53,4 @@ def test_a_whole_run_is_sent_as_it_comes_after_all_that_it_interrupts(before, re
 
 def test_another_visitor_neither_ends_a_hold_nor_adds_to_it(received):
     others = [("b", message) for message in (FRAGMENT, RUNNING, ELEMENT, STOPPED)]
-    assert received(*to_a(FRAGMENT, RUNNING, ELEMENT), *others) == [FRAGMENT]
+    assert received(*to_a(FRAGMENT, RUNNING, ELEMENT), *others) == []
