@@ -122,8 +122,10 @@ def measure(browser: Browser, server: Server, bare: list[Page], link: str, most:
 
 def rows(link: str, times: Times) -> Iterator[list[str]]:
     """The machine's speed drifts, so each page is set against the empty pages of its own minute."""
+    if not times:
+        return
+    _, stock, tuned = np.median(list(times.values()), axis=(0, 1))
     for label, rounds in times.items():
-        _, stock, tuned = np.median(list(times.values()), axis=(0, 1))
         time = np.median(rounds, axis=0)[0]
         yield [f"`{link[:90]}`", label, f"{time:.0f}", f"{stock:.0f}", f"{time / stock:.1f}×", f"{time / tuned:.1f}×"]
 

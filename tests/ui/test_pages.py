@@ -1,4 +1,5 @@
 import altair as alt
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -76,7 +77,6 @@ def test_a_preset_sets_its_controls_and_reset_undoes_it(name, preset):
         ("random_walk", "Who wins with equal step sizes?", "TD(0) has the lower error"),
         ("sweep", None, "n-step TD does best at n = 4"),
         ("sweep", "Does a longer walk want a longer look?", "n-step TD does best at n = 16"),
-        ("sweep", "Does noise favour short steps?", "n-step TD does best at n = 2"),
         ("cliff", None, "Yet Q-learning has the better greedy policy, −13.0 against −17.0"),
         ("cliff", "How does Monte Carlo fare?", "learns from the return up to the cut"),
         ("bias_variance", None, "TD(0) is biased by 0.157 and Monte Carlo shows no clear bias"),
@@ -167,10 +167,25 @@ def test_the_exploration_sweep_names_each_step_size_in_use(agents, said):
 
 
 def test_the_replay_says_what_its_bars_cannot_show():
-    wild = {"right_method": "Accumulating TD(λ)", "lam": 1.0, "alpha": 1.0, "steps": 60}
+    wild = {"right_method": "Accumulating TD(λ)", "lam": 1.0, "alpha": 1.0, "steps": 100}
     assert "run off the chart, as far as" in prose(visit("one_episode", **wild))
-    assert prose(visit("one_episode", tab="Your replay")).count("nothing moves") == 2
+    assert "−33237 ↓" in set(charts(visit("one_episode", **wild))[0][2]["texts"]["text"])
+    assert prose(visit("one_episode", tab="Your replay")).count("nothing moves") == 1
     assert not {"off", "nothing"} & set(prose(visit("one_episode")).split())
+
+
+def dots_and_axis_end(app):
+    layers = [layers for _, _, layers in charts(app)]
+    dots = [each["markers"].query("shape == 'circle'")["x"] for each in layers]
+    return np.concatenate(dots), layers[0]["frame"]["x_high"][0]
+
+
+def test_noise_shrinks_every_best_step_size_and_then_their_axis():
+    quiet, whole_axis = dots_and_axis_end(visit("sweep"))
+    noisy, _ = dots_and_axis_end(click(visit("sweep"), "What does noise do to the best step size?"))
+    assert (noisy < quiet).all()
+    drowned, short_axis = dots_and_axis_end(visit("sweep", states=51, noise=1.0))
+    assert drowned.max() < short_axis == whole_axis / 10
 
 
 def test_td_that_is_still_learning_is_not_said_to_chase_noise():

@@ -7,14 +7,18 @@ import pyarrow as pa
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import ROOT
-from benchmarks.site_map import link_query
+from benchmarks.site_map import link_query, page_named
 
 
 def visit(name, query=None, **settings):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
     app.switch_page(f"pages/{name}.py")
     app.query_params.update(link_query(name, **settings) | (query or {}))
-    return ran(app)
+    ran(app)
+    # A value that a control does not offer falls back to its default, and the test would prove nothing.
+    for setting, value in settings.items():
+        assert query or app.session_state.get(page_named(name).key(setting), value) == value, setting
+    return app
 
 
 def ran(app):

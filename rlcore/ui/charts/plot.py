@@ -10,12 +10,12 @@ from numpy.typing import ArrayLike
 from rlcore.arrays import Ints
 from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.canvas import ALWAYS, Clicks, Layer, Scrubber, draw
+from rlcore.ui.charts.labels import LINE_HEIGHT, Label, spread_out
 from rlcore.ui.charts.plot_spec import DASHED, SOLID, pack, plot_spec
 from rlcore.ui.palette import NEUTRAL
 
 CROSS = "M-1,-.7L-.7,-1L0,-.3L.7,-1L1,-.7L.3,0L1,.7L.7,1L0,.3L-.7,1L-1,.7L-.3,0Z"
 _TOP, _BOTTOM, _LEFT = 42, 42, 54
-_LABEL_HEIGHT = 14
 _MOST_VERTICES = 170
 
 
@@ -46,7 +46,8 @@ class Plot:
         self.captions = Layer(panel=0, panels=1, text="", room=1.0, mono=0, jump=0, **style, **ALWAYS)
         self._lines = Layer(id=0, name="", xs="", ys="", lows="", highs="", dot=0, dash=SOLID, opacity=1, strokeWidth=2)
         self._series = 0
-        self._labels: list[tuple[float, float, str, str, str]] = []
+        self._labels: list[Label] = []
+        self._tall = height - _TOP - _BOTTOM
         self.heading(title, hue=hue)
         self.note(note)
 
@@ -96,9 +97,9 @@ class Plot:
         """A reference line up the plot, as far as its label in one of the rows at the top."""
         columns = {"dash": DASHED, "strokeWidth": 1.4} | columns
         x, side = float(self.x.drawable(x, 0)), -1 if self.x.share(x) > 0.6 else 1
-        top = self.y.at(1 - row * _LABEL_HEIGHT / (self.height - _TOP - _BOTTOM))
+        top = self.y.at(1 - row * LINE_HEIGHT / self._tall)
         self.line(name, [x, x], [self.y.low, float(top)], **columns)
-        place = {"dx": 5 * side, "dy": 8 + row * _LABEL_HEIGHT, "align": "left" if side > 0 else "right"}
+        place = {"dx": 5 * side, "dy": 8 + row * LINE_HEIGHT, "align": "left" if side > 0 else "right"}
         self.texts.add(x=x, y=self.y.high, text=name, hue=columns.get("hue", NEUTRAL), **place)
 
     def tiles(self, x: ArrayLike, y: ArrayLike, gap: float = 0.0, **columns: Any) -> None:
@@ -114,25 +115,11 @@ class Plot:
         """Text to the right of a point, above it or below and left of it, moved clear of other labels."""
         share = float(self.y.share(y))
         arrow = " ↑" if share > 1.001 else " ↓" if share < -0.001 else ""
-        self._labels.append((float(self.x.share(x)), min(max(share, 0), 1), text + arrow, hue, side))
+        self._labels.append(Label(float(self.x.share(x)), min(max(share, 0), 1) * self._tall, text + arrow, hue, side))
 
     def _place_labels(self) -> None:
-        tall = self.height - _TOP - _BOTTOM
-        offsets = {"right": (6, 0), "above": (0, 8), "below": (-8, -9)}
-        placed: list[tuple[float, float, float]] = []  # left, right and height, in pixels of a typical chart
-        wanted = sorted((y * tall + offsets[side][1], x, text, hue, side) for x, y, text, hue, side in self._labels)
-        rows = []
-        for height, x, text, hue, side in wanted:
-            left, right, lines = 420 * x, 420 * x + 6 * max(map(len, text.split("\n"))), text.count("\n") + 1
-            clear = [top + _LABEL_HEIGHT * lines for start, end, top in placed if start < right and left < end]
-            placed.append((left, right, max([height, 5, *clear])))
-            rows.append((x, placed[-1][2], text, hue, side))
-        # Labels in the gutter that were pushed past the top come back down together.
-        excess = max([0, *(height - tall for x, height, *_ in rows if x >= 1)])
-        for x, height, text, hue, side in rows:
-            dy = -height + (excess if x >= 1 and height > tall - _LABEL_HEIGHT * len(rows) else 0)
-            place = {"dx": offsets[side][0], "dy": dy, "align": "right" if side == "below" else "left"}
-            self.texts.add(x=self.x.at(x), y=self.y.low, text=text, hue=hue, fontWeight=600, **place)
+        for label in spread_out(self._labels, self._tall):
+            self.texts.add(x=self.x.at(label.x), y=self.y.low, text=label.text, hue=label.hue, **label.style)
 
     def draw(
         self,

@@ -1,5 +1,6 @@
 """The replay of one episode under two methods. Every frame is sent once and played in the browser."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ _FORMULA_SIZE = 15
 _HEADROOM = (128, 192)
 _LEVELS = 120  # a bar is redrawn when it moves by this fraction of the axis, which is about a pixel
 _MOST_LABELLED_STATES = 9
+_STILL = " Each target equals the old value, so nothing moves."
 
 
 def show_sampled(s: Settings) -> Details:
@@ -45,15 +47,18 @@ def show(s: Settings, scene: Call[rl.Scene], y: Axis | None = None, truth: Float
     call = Call("replay", rl.replay, scene.as_argument, methods)
     y = y or _axis_for(call.result)
     _draw(call.result, y, truth)
-    st.markdown(" ".join(_sentence(record) + _remark(record, y) for record in call.result.records))
+    st.markdown(_takeaway(call.result.records, y))
     _draw_table(call.result)
     return Details([rule_of(method) for method in methods], [call])
 
 
+def _history(record: rl.Record) -> Floats:
+    """(1 + updates, states)"""
+    return np.vstack([record.initial, record.values])
+
+
 def _axis_for(replay: rl.Replay) -> Axis:
-    values = np.concatenate(
-        [[0.0], *(array.ravel() for each in replay.records for array in (each.initial, each.values))]
-    )
+    values = np.append([*map(_history, replay.records)], 0.0)
     low, high = values[np.isfinite(values)].min(), values[np.isfinite(values)].max()
     margin = 0.12 * (high - low) or 1.0
     return Axis("Value", low - margin * (low < 0), high + margin)
@@ -104,16 +109,17 @@ def _spells(levels: Floats, frames: Ints) -> tuple[Ints, Ints, dict[str, Ints]]:
 
 
 def _add_bars(plot: Plot, record: rl.Record, frames: Ints, at: Floats) -> None:
-    values, hue, y = np.vstack([record.initial, record.values]), hue_of(record.method), plot.y
+    values, hue, y = _history(record), hue_of(record.method), plot.y
     labelled = len(at) <= _MOST_LABELLED_STATES
     shown = np.nan_to_num(y.drawable(values, 0))
     row, state, when = _spells(
         np.nan_to_num(values).clip(-1e30, 1e30).round(3) if labelled else (y.share(shown) * _LEVELS).round(), frames
     )
-    texts = [fixed(value) for value in values[row, state]]
+    texts = [_bar_label(value, y) for value in values[row, state]]
     plot.bars(at[state], shown[row, state], 0.7, hue=hue, opacity=0.55, tip=texts, **when)
     if labelled:
-        plot.texts.add(x=at[state], y=shown[row, state], dy=-8, text=texts, limit=0.36 / len(at), **when)
+        tops = np.maximum(shown[row, state], y.drawable(0.0, 0))
+        plot.texts.add(x=at[state], y=tops, dy=-8, text=texts, limit=0.36 / len(at), **when)
     updated = record.updates["state"].to_numpy()
     made = record.updates["step_size"].to_numpy() > 0
     now = {"since": frames[made], "until": frames[made] + 1}
@@ -124,6 +130,12 @@ def _add_bars(plot: Plot, record: rl.Record, frames: Ints, at: Floats) -> None:
         row, state, when = _spells((heights * _LEVELS).round(), frames)
         tips = [f"Trace {fixed(trace, 2)}" for trace in traces[row, state]]
         plot.bars(at[state], y.at(heights[row, state]), 0.24, base=y.low, hue=NEUTRAL, opacity=0.9, tip=tips, **when)
+
+
+def _bar_label(value: float, y: Axis) -> str:
+    if y.low <= value <= y.high or not np.isfinite(value):
+        return fixed(value)
+    return f"{short(value, 2 if abs(value) < 100 else 0)} {'↑' if value > y.high else '↓'}"
 
 
 def _add_captions(plot: Plot, panel: int, record: rl.Record, frames: Ints, names: list[str], steps: int) -> None:
@@ -144,6 +156,13 @@ def _add_captions(plot: Plot, panel: int, record: rl.Record, frames: Ints, names
     plot.captions.add(text=waiting, dy=68, until=frames[0], **style)
 
 
+def _takeaway(records: Sequence[rl.Record], y: Axis) -> str:
+    remarks = [_remark(record, y) for record in records]
+    if set(remarks) == {_STILL}:
+        return f"{' '.join(map(_sentence, records))}{_STILL} Try another episode."
+    return " ".join(_sentence(record) + remark for record, remark in zip(records, remarks, strict=True))
+
+
 def _sentence(record: rl.Record) -> str:
     updates = record.updates
     made = updates[updates["step_size"] > 0]
@@ -155,13 +174,13 @@ def _sentence(record: rl.Record) -> str:
 
 def _remark(record: rl.Record, y: Axis) -> str:
     """What the bars cannot show."""
-    values = np.vstack([record.initial, record.values])
+    values = _history(record)
     if not np.isfinite(values).all():
         return " Its values have blown up."
     if (excess := np.maximum(values - y.high, y.low - values)).max() > 0:
         return f" Its values run off the chart, as far as {short(float(values.flat[excess.argmax()]), 2)}."
     if (values == record.initial).all() and record.updates["step_size"].any():
-        return " Each target equals the old value, so nothing moves."
+        return _STILL
     return ""
 
 

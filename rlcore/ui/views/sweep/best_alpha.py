@@ -1,6 +1,7 @@
 """Error against step size, for each n and each λ: as curves, and as a heat map."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import streamlit as st
@@ -12,12 +13,12 @@ from rlcore.ui.calls import Call
 from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.plot import CROSS, Plot
 from rlcore.ui.charts.plot_spec import DOTTED
-from rlcore.ui.charts.walks import error_scale, mark_divergence
+from rlcore.ui.charts.walks import mark_divergence
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details
 from rlcore.ui.palette import ACCENT, MONTE_CARLO, ramp
 from rlcore.ui.rules import rule_of
-from rlcore.ui.text import fixed, percent
+from rlcore.ui.text import count, fixed, percent
 from rlcore.ui.walk_controls import LAMBDA_METHODS, walk_of
 
 NS = tuple(2**k for k in range(10))
@@ -32,7 +33,7 @@ class _Family:
     settings: list[str]
     scores: Floats  # (runs, settings, alphas)
 
-    @property
+    @cached_property
     def rmse(self) -> Floats:
         return self.scores.mean(axis=0)
 
@@ -61,11 +62,17 @@ class _Sweep:
         least, unlearned = min(family.rmse.min() for family in self.families), by_n[0, 0, 0]
         least = min(least, self.best_monte_carlo.mean())
         # Round ends, so that the axis seldom moves with the sliders.
-        unit = error_scale(walk, s.initial) / 80
+        unit = float(np.ptp(walk.value_range(s.initial))) / 80
         self.errors = Axis(
             "RMS error", max(0, 2 * unit * ((least - unit) // (2 * unit))), unit * (unlearned // unit + 2)
         )
         self.details = Details([rule_of(m) for m in (rl.NStepTD(), lambda_method, _MONTE_CARLOS[0])], [call])
+
+    def alpha_axis(self) -> Axis:
+        """Noise can send every curve off the top at a small α. The axis then ends soon after."""
+        on_chart = np.vstack([family.rmse for family in self.families]).min(axis=0) <= self.errors.high
+        last = next(end for end in (0.1, 0.2, 0.5, 1.0) if not on_chart[self.alphas > end].any())
+        return Axis("Step size α", -0.13 * last, last)
 
     def verdict(self, family: _Family) -> str:
         row, column = family.best
@@ -88,16 +95,18 @@ class _Sweep:
 
 def show_curves(s: Settings) -> Details:
     sweep = _Sweep(s)
-    alphas, note = sweep.alphas, f"Mean error over the first {s.episodes} episodes. ● best α, ✕ runs diverge."
+    alphas, x = sweep.alphas, sweep.alpha_axis()
+    note = f"Mean error over the first {count(s.episodes, 'episode')}. ● best α, ✕ runs diverge."
     for column, family in zip(st.columns(2), sweep.families, strict=True):
-        plot = Plot(Axis("Step size α", -0.13, 1.0), sweep.errors, family.title, note, height=370, gutter=24)
+        plot = Plot(x, sweep.errors, family.title, note, height=370, gutter=24)
         for row, (curve, hue) in enumerate(zip(family.rmse, ramp(len(family.settings)), strict=True)):
             name, best = f"{family.symbol} = {family.settings[row]}", int(curve.argmin())
             plot.line(name, alphas, curve, hue=hue)
             tip = f"{name}: error {fixed(curve[best])} at α = {alphas[best]:g}"
             plot.markers.add(x=alphas[best], y=curve[best], hue=hue, tip=tip)
-            plot.label(alphas[best], curve[best], name, hue, "below")
-            if np.isinf(curve).any():
+            level = plot.y.at(plot.y.share(curve[best]).round(2))  # so that near ties stack in the order of n or λ
+            plot.label(alphas[best], float(level), name, hue, "below")
+            if np.isinf(curve[alphas <= x.high]).any():
                 first = int(np.isinf(curve).argmax())
                 mark_divergence(
                     plot, alphas[first], hue, f"{name}, α = {alphas[first]:g}: {family.diverged(row, first)}"

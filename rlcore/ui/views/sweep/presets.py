@@ -7,9 +7,9 @@ PRESETS = (
         states=51,
     ),
     Preset(
-        "Does noise favour short steps?",
-        "Each further reward in a target brings its own noise.",
-        noise=0.5,
+        "What does noise do to the best step size?",
+        "Every dot moves left, since a smaller step averages away more of the noise.",
+        noise=0.25,
     ),
     Preset("Book: Figures 7.2 and 12.6", "Sutton & Barto's Figure 7.2 (n-step TD) beside Figure 12.6 (TD(λ))."),
     Preset("Book: Figure 12.3", "Sutton & Barto's Figure 12.3: the off-line λ-return.", method="λ-return"),
