@@ -32,7 +32,7 @@ def read_rows(text: str) -> tuple[str, ...]:
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise ValueError(
-                f"The rows are ragged: row {number} has {len(row)} cells and row 1 has {len(rows[0])}. "
+                f"The rows are ragged: row {number} has length {len(row)} and row 1 has length {len(rows[0])}. "
                 "All rows need the same length."
             )
     return tuple(row.upper() for row in rows)

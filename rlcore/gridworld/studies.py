@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rlcore import checks, stats
-from rlcore.arrays import Floats
+from rlcore.arrays import Flags, Floats, Ints
 from rlcore.frames import tidy
 from rlcore.gridworld.agents import Agent
 from rlcore.gridworld.grid import Grid
@@ -25,9 +25,9 @@ def late_episodes(episodes: int) -> range:
     return range(episodes - max(1, round(LATE_SHARE * episodes)), episodes)
 
 
-def late_returns(training: Training) -> Floats:
-    """(runs,): the mean return over the late episodes."""
-    return training.returns[:, late_episodes(training.returns.shape[1]).start :].mean(axis=1)
+def late_mean(measure: Floats | Ints | Flags) -> Floats:
+    """From (runs, episodes): each run's mean over the late episodes."""
+    return measure[:, late_episodes(measure.shape[1]).start :].mean(axis=1)
 
 
 def _trainers(grid: Grid, agents: Iterable[Agent], runs: int, episodes: int, seed: int) -> list[Trainer]:
@@ -93,6 +93,7 @@ class AgentSweep:
     settings: Floats  # (settings,)
     early: Floats  # (runs, agents, settings)
     late: Floats  # (runs, agents, settings)
+    late_cut: Floats  # (runs, agents, settings): the share of the late episodes that the step cap cut off
 
     def to_frame(self) -> pd.DataFrame:
         names = np.array([agent.name for agent in self.agents])[:, None]
@@ -116,10 +117,10 @@ def sweep_agents(
     variants = [replace(agent, **change) for agent in agents for change in changes]
     require_room(_trainers(grid, variants, runs, episodes, seed), kept=1)
 
-    def score(index: int) -> tuple[Floats, Floats]:
+    def score(index: int) -> tuple[Floats, Floats, Floats]:
         training = control(grid, variants[index], runs, episodes, seed)
-        return training.returns[:, :EARLY_EPISODES].mean(axis=1), late_returns(training)
+        return training.returns[:, :EARLY_EPISODES].mean(axis=1), late_mean(training.returns), late_mean(training.cut)
 
-    scores = np.reshape(in_stages(score, len(variants)), (len(agents), len(changes), 2, -1))
+    scores = np.reshape(in_stages(score, len(variants)), (len(agents), len(changes), 3, -1))
     # Sums follow the layout in memory. A copy has the layout that it will have after pickling.
     return AgentSweep(agents, parameter, np.array(settings, dtype=float), *scores.transpose(2, 3, 0, 1).copy())

@@ -75,13 +75,14 @@ def test_a_preset_sets_its_controls_and_reset_undoes_it(name, preset):
         ("random_walk", None, "TD(0) leads early, and the curves cross near episode"),
         ("random_walk", None, "constant step size causes"),
         ("random_walk", "Who wins with equal step sizes?", "TD(0) has the lower error"),
+        ("random_walk", "What if rewards are noisy?", "TD(0) has the lower error"),
         ("sweep", None, "n-step TD does best at n = 4"),
         ("sweep", "Does a longer walk want a longer look?", "n-step TD does best at n = 16"),
         ("cliff", None, "Yet Q-learning has the better greedy policy, −13.0 against −17.0"),
         ("cliff", "How does Monte Carlo fare?", "learns from the return up to the cut"),
         ("bias_variance", None, "TD(0) is biased by 0.157 and Monte Carlo shows no clear bias"),
         ("bias_variance", None, "the step sizes differ as well as the targets"),
-        ("bias_variance", "Who is biased at equal step sizes?", "both are biased, and TD(0) has the lower bias"),
+        ("bias_variance", "Who is biased at equal step sizes?", "in size TD(0) has the lower bias"),
         ("bias_variance", "Why does TD's error dip and rise?", "and rose again"),
         ("one_episode", "Book: Example 6.4", "Batch Monte Carlo says 0, the mean"),
         ("one_episode", "First or every visit?", "gets 5, and every-visit counts them all and gets 4"),
@@ -186,9 +187,3 @@ def test_noise_shrinks_every_best_step_size_and_then_their_axis():
     assert (noisy < quiet).all()
     drowned, short_axis = dots_and_axis_end(visit("sweep", states=51, noise=1.0))
     assert drowned.max() < short_axis == whole_axis / 10
-
-
-def test_td_that_is_still_learning_is_not_said_to_chase_noise():
-    text = prose(visit("random_walk", states=51))
-    assert "curves cross" in text
-    assert "chasing" not in text

@@ -19,7 +19,7 @@ def lowest(names: Sequence[str], scores: Floats, measure: str = "error", decimal
         return "every method has runs that diverged"
     who, shown = [names[index] for index in ranked], [fixed(means[index], decimals) for index in ranked]
     if len(ranked) == 1:
-        return f"{who[0]}'s {measure} is {shown[0]}"
+        return f"the {measure} of {who[0]} is {shown[0]}"
     is_clear = len(scores) == 1 or stats.clear_sign(scores[:, ranked[1]] - scores[:, ranked[0]])
     if is_clear and shown[0] != shown[1]:
         most = "lower" if len(ranked) == 2 else "lowest"
@@ -43,8 +43,8 @@ def at_the_end(summaries: Sequence[Summary], names: Sequence[str] = (), when: st
     return f"{when}, {lowest(names, finals)}.{divergences(names, summaries)}"
 
 
-def overtaking(first: Summary, second: Summary) -> tuple[Summary, int] | None:
-    """Who was clearly ahead until the mean curves last crossed, and the episode at which they did."""
+def overtaking(first: Summary, second: Summary) -> tuple[Summary, int, int] | None:
+    """Who was clearly ahead until the mean curves last crossed, and the episodes of its first lead and of that."""
     if first.diverged or second.diverged:
         return None
     differences = first.rmse[:, 1:] - second.rmse[:, 1:]
@@ -53,4 +53,5 @@ def overtaking(first: Summary, second: Summary) -> tuple[Summary, int] | None:
     # Judged on all the earlier episodes together: of many, one is always clear by chance.
     if crossing == 0 or stats.clear_sign(differences[:, :crossing].mean(axis=1)) != (-1 if first_behind[-1] else 1):
         return None
-    return first if first_behind[-1] else second, crossing + 1
+    first_lead = int((first_behind != first_behind[-1]).argmax())
+    return first if first_behind[-1] else second, first_lead + 1, crossing + 1

@@ -20,9 +20,9 @@ from rlcore.ui.views.agents.returns import (
     add_optimal,
     add_runs,
     band_note,
-    cut_notice,
     earnings,
     return_axis,
+    training_notices,
     training_plot,
 )
 from rlcore.ui.views.agents.setup import comparison_of, details_of
@@ -40,13 +40,13 @@ def show(s: Settings, grid: rl.Grid) -> Details:
         training_plot(s, trainings, _HEIGHT, on_optimal_q=True).draw("Each agent's return while training")
     with right:
         _greedy_plot(s, trainings).draw("The exact return of each agent's greedy policy")
-    st.markdown(" ".join([earnings(s, trainings), *map(_greedy_sentence, trainings)]) + cut_notice(trainings))
+    st.markdown(" ".join([earnings(s, trainings), *map(_greedy_sentence, trainings)]) + training_notices(s, trainings))
     _draw_measures(s, trainings)
     return details_of(s, call)
 
 
 def _greedy_plot(s: Settings, trainings: Sequence[rl.Training]) -> Plot:
-    grid, note = trainings[0].grid, "Exact. The median run. Off the bottom: it never arrives."
+    grid, note = trainings[0].grid, "Exact. The median run. Off the bottom: very slow, or never arrives."
     axes = episode_axis(s.episodes), return_axis(grid)
     plot = Plot(*axes, "Return of the greedy policy", note, height=_HEIGHT, gutter=GUTTER)
     for training in trainings:

@@ -15,7 +15,7 @@ from rlcore.ui.charts.canvas import ALWAYS, Scrubber
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details
 from rlcore.ui.palette import DANGER, hue_of, named
-from rlcore.ui.text import count, fixed, listed, percent
+from rlcore.ui.text import count, listed, percent, short
 from rlcore.ui.views.agents.returns import describe
 from rlcore.ui.views.agents.setup import VALUES, comparison_of, details_of
 
@@ -55,7 +55,7 @@ def show(s: Settings, grid: rl.Grid) -> Details:
     boards.draw("Each agent's values and greedy actions on the grid", Scrubber("Snapshot", frames - 1, frames - 1))
 
     key = (
-        f"Colour is the best Q in a cell, from none at {fixed(low, 0)} to full at {fixed(high, 0)}."
+        _value_key(low, high)
         if s.colour == VALUES
         else f"Colour is visits, on a log scale up to {busiest:,.0f}. A number on the cliff counts the falls there."
     )
@@ -70,6 +70,13 @@ def show(s: Settings, grid: rl.Grid) -> Details:
         sentence = f"Q values that have moved so far: {listed(moved)}. {sentence}"
     st.markdown(sentence)
     return details_of(s, call)
+
+
+def _value_key(low: float, high: float) -> str:
+    none, full = (short(end, 0 if high - low >= 5 else 2) for end in (low, high))
+    if none == full:
+        return f"Nearly every cell's best Q is {full}, so colour says little."
+    return f"Colour is the best Q in a cell, from none at {none} to full at {full}."
 
 
 def _while_shown(run: Snapshots, snapshot: Any) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import rlcore as rl
 from rlcore import stats
 from rlcore.arrays import Floats
 from rlcore.gridworld.routes import Census, Fate
-from rlcore.gridworld.studies import late_episodes, late_returns
+from rlcore.gridworld.studies import late_episodes, late_mean
 from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.plot_spec import DOTTED
@@ -19,6 +19,7 @@ from rlcore.ui.text import count, fixed, listed, percent
 from rlcore.ui.views.agents.setup import MEAN
 
 GUTTER = 108
+_NOTABLE_CUTS = 0.05
 
 
 def return_axis(grid: rl.Grid) -> Axis:
@@ -68,9 +69,8 @@ def training_plot(s: Settings, trainings: Sequence[rl.Training], height: int, on
     return plot
 
 
-def late_span(episodes: int) -> str:
-    late = late_episodes(episodes)
-    return f"episode {late.stop}" if len(late) == 1 else f"episodes {late.start + 1:,}–{late.stop:,}"
+def span(episodes: range) -> str:
+    return f"episode {episodes.stop}" if len(episodes) == 1 else f"episodes {episodes.start + 1:,}–{episodes.stop:,}"
 
 
 def earns_most(s: Settings, names: Sequence[str], returns: Floats) -> str:
@@ -89,8 +89,9 @@ def earns_most(s: Settings, names: Sequence[str], returns: Floats) -> str:
 
 
 def earnings(s: Settings, trainings: Sequence[rl.Training]) -> str:
-    returns = np.stack([late_returns(training) for training in trainings], axis=1)
-    return f"In {late_span(s.episodes)}, {earns_most(s, [named(training.agent) for training in trainings], returns)}"
+    returns = np.stack([late_mean(training.returns) for training in trainings], axis=1)
+    names = [named(training.agent) for training in trainings]
+    return f"In {span(late_episodes(s.episodes))}, {earns_most(s, names, returns)}"
 
 
 def describe(fate: Fate) -> str:
@@ -103,7 +104,25 @@ def route_shares(census: Census, most: int = 3) -> str:
     return "; ".join(f"{describe(fate)} in {percent(share)}" for fate, share in list(census.shares.items())[:most])
 
 
-def cut_notice(trainings: Sequence[rl.Training]) -> str:
+def caveats(s: Settings, late_cuts: Floats) -> str:
+    """Where these returns are not what the word suggests. `late_cuts` holds shares of late episodes cut off."""
+    text = ""
+    if late_cuts.max() >= _NOTABLE_CUTS:
+        text += (
+            f" Returns stop at the cap of {s.cap:,} steps, which cuts off {percent(late_cuts.max())} of the late "
+            "episodes in the worst case. The dashed lines have no cap."
+        )
+    if s.gamma < 1:
+        text += " Returns here are plain sums of rewards: γ acts only on what the agents learn."
+    return text
+
+
+def training_notices(s: Settings, trainings: Sequence[rl.Training]) -> str:
+    late_cuts = np.array([late_mean(training.cut).mean() for training in trainings])
+    return _monte_carlo_cuts(trainings) + caveats(s, late_cuts)
+
+
+def _monte_carlo_cuts(trainings: Sequence[rl.Training]) -> str:
     """Said whenever Monte Carlo learns from a return that stops short."""
     for training in trainings:
         if isinstance(training.agent, rl.MonteCarloControl) and training.cut.any():

@@ -5,15 +5,18 @@ import streamlit as st
 
 import rlcore as rl
 from rlcore import stats
-from rlcore.gridworld.studies import late_episodes, late_returns
+from rlcore.gridworld.grid import FALL_REWARD
+from rlcore.gridworld.studies import late_episodes, late_mean
 from rlcore.ui.charts.boards import Boards
 from rlcore.ui.charts.canvas import Clicks
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details
 from rlcore.ui.palette import hue_of, named
 from rlcore.ui.text import fixed
-from rlcore.ui.views.agents.returns import centre, cut_notice, earnings, route_shares, training_plot
+from rlcore.ui.views.agents.returns import centre, earnings, route_shares, training_notices, training_plot
 from rlcore.ui.views.agents.setup import comparison_of, details_of
+
+_LEAST_EXPLORATION = 0.005
 
 
 def show(s: Settings, grid: rl.Grid, clicks: Clicks | None = None) -> Details:
@@ -26,7 +29,7 @@ def show(s: Settings, grid: rl.Grid, clicks: Clicks | None = None) -> Details:
         boards.path(panel, census.route, census.fate, hue_of(training.agent))
     boards.draw("Each agent's greedy route on the grid", clicks=clicks)
     training_plot(s, trainings, height=235).draw("Each agent's return by episode, and the exact best returns")
-    st.markdown(earnings(s, trainings) + _why(s, call.result) + cut_notice(trainings))
+    st.markdown(earnings(s, trainings) + _why(s, call.result) + training_notices(s, trainings))
     return details_of(s, call)
 
 
@@ -34,11 +37,14 @@ def _why(s: Settings, comparison: rl.AgentComparison) -> str:
     """The page's paradox, when the numbers show it: the better policy earns less, because it falls more."""
     trainings, late = comparison.trainings, late_episodes(s.episodes).start
     greedy = [float(stats.median(census.returns)) for census in comparison.censuses]
-    earned = [late_returns(training) for training in trainings]
+    earned = [late_mean(training.returns) for training in trainings]
     planner, earner = int(np.argmax(greedy)), int(np.argmax([centre(s, each) for each in earned]))
-    falls = [training.falls[:, late:].mean(axis=1) for training in trainings]
+    falls = [late_mean(training.falls) for training in trainings]
     clear = stats.clear_sign(np.stack([earned[earner] - earned[planner], falls[planner] - falls[earner]], axis=1))
     if not (greedy[planner] > greedy[earner] > -np.inf and (clear > 0).all()):
+        return ""
+    cost_of_falls = -FALL_REWARD * np.mean(falls[planner] - falls[earner])
+    if s.epsilon * s.decay**late < _LEAST_EXPLORATION or 2 * cost_of_falls < np.mean(earned[earner] - earned[planner]):
         return ""
     return (
         f" Yet {named(trainings[planner].agent)} has the better greedy policy, {fixed(greedy[planner], 1)} against "

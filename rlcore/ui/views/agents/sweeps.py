@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 import rlcore as rl
-from rlcore.gridworld.studies import EARLY_EPISODES
+from rlcore.gridworld.studies import EARLY_EPISODES, late_episodes
 from rlcore.ui.calls import Call
 from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.plot import Plot
@@ -19,10 +19,11 @@ from rlcore.ui.views.agents.returns import (
     add_optimal,
     add_runs,
     band_note,
+    caveats,
     centre,
     earns_most,
-    late_span,
     return_axis,
+    span,
 )
 from rlcore.ui.views.agents.setup import agents_of, details_of
 from rlcore.ui.walk_controls import step_label
@@ -49,11 +50,11 @@ def show(s: Settings, grid: rl.Grid) -> Details:
         x, held, epsilons = Axis("Exploration ε", 0.0, _EPSILONS[-1]), _step_sizes(agents), list(_EPSILONS)
     sweep, bound = call.result, [grid.best_return(epsilon) for epsilon in epsilons]
     phases = {
-        "Early": (f"episodes 1–{min(EARLY_EPISODES, s.episodes)}", sweep.early),
-        "Late": (late_span(s.episodes), sweep.late),
+        "Early": (span(range(min(EARLY_EPISODES, s.episodes))), sweep.early),
+        "Late": (span(late_episodes(s.episodes)), sweep.late),
     }
-    for column, (phase, (span, returns)) in zip(st.columns(2), phases.items(), strict=True):
-        title = f"{phase}: {span}, at {held}"
+    for column, (phase, (episodes, returns)) in zip(st.columns(2), phases.items(), strict=True):
+        title = f"{phase}: {episodes}, at {held}"
         plot = Plot(x, return_axis(grid), title, f"{band_note(s)}. Dashed: exact.", height=360, gutter=GUTTER)
         for index, agent in enumerate(agents):
             add_runs(plot, s, agent, sweep.settings, returns[:, index], dot=25)
@@ -64,5 +65,8 @@ def show(s: Settings, grid: rl.Grid) -> Details:
         names = [f"{named(agent)} ({s.swept} = {sweep.settings[k]:g})" for agent, k in zip(agents, best, strict=True)]
         with column:
             plot.draw(f"{phase} return against {s.swept}")
-            st.markdown(f"At their best, {earns_most(s, names, returns[:, np.arange(len(agents)), best])}")
+            whose = "its" if len(agents) == 1 else "their"
+            st.markdown(f"At {whose} best, {earns_most(s, names, returns[:, np.arange(len(agents)), best])}")
+    if notice := caveats(s, sweep.late_cut.mean(axis=0)):
+        st.markdown(notice)
     return details_of(s, call)

@@ -62,7 +62,7 @@ def _biases(names: list[str], errors: Floats) -> str:
     if not biased.all():
         which = int(biased.argmax())
         return f"{names[which]} is biased by {fixed(bias[which])} and {names[1 - which]} shows no clear bias"
-    return f"both are biased, and {lowest(names, errors * np.sign(bias), 'bias')}"
+    return f"both are biased, and in size {lowest(names, errors * np.sign(bias), 'bias')}"
 
 
 def _draw_parts(methods: list[rl.Method], moments: list[stats.Moments], top: float, title: str) -> None:

@@ -30,7 +30,9 @@ def exact_of(s: Settings, method: rl.Method, episodes: int) -> Call[ExactMoments
 
 
 def step_size_notice(s: Settings) -> str:
+    if s.mc_alpha == s.td_alpha and s.visits == "every":
+        return "The step sizes are equal, so any difference comes from the targets alone."
     if s.mc_alpha == s.td_alpha:
-        return "The step sizes are equal, so the difference comes from the targets alone."
+        return "The step sizes are equal, though first-visit Monte Carlo skips revisits and so makes fewer updates."
     usual = "This usual comparison is not a fair one" if s.mc_alpha == AVERAGE else "Take care"
     return f"{usual}: the step sizes differ as well as the targets."

@@ -31,6 +31,7 @@ def show(s: Settings) -> Details:
     walk, family = walk_of(s), LOOK_AHEADS[s.by]
     labels, state = list(family), walk.state_names.index(s.source)
     chosen = labels.index(s.ahead)
+    names = ["the full return" if label == FULL else f"{s.by} = {label}" for label in labels]
     method = replace(family[labels[chosen]], alpha=s.td_alpha)
     values = Call("values", rl.partly_learned, walk, s.guess, s.learned / 100).as_argument
     exact = Call("targets", rl.targets, walk, list(family.values()), state, values)
@@ -46,7 +47,7 @@ def show(s: Settings) -> Details:
         plot = Plot(Axis.of_labels(s.by, labels), y, "The target's error", "Exact", height=HISTOGRAM_HEIGHT, gutter=58)
         for (part, style), curve in zip(PART_STYLES.items(), error_parts(moments), strict=True):
             plot.line(part, np.arange(len(labels)), curve, label=part, hue=hue, **style)
-        plot.upright(f"{s.by} = {labels[chosen]}", chosen, dash=0, strokeWidth=1.0)
+        plot.upright(names[chosen], chosen, dash=0, strokeWidth=1.0)
         plot.draw(f"The target's bias squared, variance and their sum against {s.by}")
     with middle:
         title, axis = f"One target from {s.source}", value_axis(walk, s.guess, "Target")
@@ -57,17 +58,17 @@ def show(s: Settings) -> Details:
         draw_histogram(estimates, simulated, axis, hue, f"{title}, simulated", "The distribution of the estimate")
 
     st.markdown(
-        f"At {s.by} = {labels[chosen]} the target's exact bias is {fixed(moments.bias[chosen])} and its variance "
-        f"{fixed(moments.variance[chosen])}.{_crossing(s.by, labels, moments)} An estimate blends many targets with "
-        f"its start value: at α = {s.td_alpha:g} its variance is {fixed(estimates.var(), 4)}."
+        f"With {names[chosen]}, the target's exact bias is {fixed(moments.bias[chosen])} and its variance "
+        f"{fixed(moments.variance[chosen])}.{_crossing(s.by, names, moments)} An estimate moves a share α of the way "
+        f"to each target: at α = {s.td_alpha:g} its variance is {fixed(estimates.var(), 4)}."
     )
     return Details([ERROR_PARTS, rule_of(method)], [exact, samples, learning])
 
 
-def _crossing(symbol: str, labels: list[str], moments: stats.Moments) -> str:
+def _crossing(symbol: str, names: list[str], moments: stats.Moments) -> str:
     if np.abs(moments.bias).max() < 1e-9:
         return f" No {symbol} gives a biased target."
     bias_leads = moments.bias**2 > moments.variance
     if (index := stats.last_change(bias_leads)) and not bias_leads[-1]:
-        return f" Variance overtakes bias² between {symbol} = {labels[index - 1]} and {labels[index]}."
+        return f" Variance overtakes bias² between {names[index - 1]} and {names[index]}."
     return ""

@@ -18,6 +18,7 @@ from rlcore.ui.walk_controls import monte_carlo_of, walk_of
 
 _STRETCHES = 50
 _HEIGHT = 340
+_NEARLY_ALL = 0.99
 
 
 def show_capped(s: Settings) -> Details:
@@ -61,7 +62,7 @@ def _usage(methods: list[rl.Method], used: float, continuing: bool) -> str:
     monte_carlo, td = map(named, methods)
     if continuing:
         return (
-            f"Leaving an end pays and leads back to the start, so no return is ever complete. {monte_carlo} never "
+            f"Leaving an end pays and leads back to the start, so no episode is ever complete. {monte_carlo} never "
             f"updates, while {td} updates at every step."
         )
     if used == 0:
@@ -70,7 +71,8 @@ def _usage(methods: list[rl.Method], used: float, continuing: bool) -> str:
         )
     if used == 1:
         return "Every episode ends within the cap, so both methods use them all."
+    unfair = ", and the quick ones are not a fair sample" if used < _NEARLY_ALL else ""
     return (
-        f"{monte_carlo} can use only the {percent(used)} of episodes that end within the cap, and the quick ones are "
-        f"not a fair sample. {td} learns from every step."
+        f"{percent(used).capitalize()} of episodes end within the cap. {monte_carlo} can use only those{unfair}. "
+        f"{td} learns from every step."
     )

@@ -15,7 +15,7 @@ CARDS = {
     "Why does Q-learning earn less than SARSA on the cliff?": "It learns the values of the greedy policy, so it walks "
     "the edge. But it still explores, and falls. SARSA's values include its own exploring.",
     "An episode is cut off. What can each method do with it?": "TD bootstraps from where it stopped. Monte Carlo has "
-    "no return to learn from.",
+    "no complete return: it must drop the episode, or treat the cut as the end.",
     "What does dynamic programming need that the others do not?": "A model: each step's chances and rewards.",
 }
 

@@ -3,8 +3,8 @@ from rlcore.ui.page import Preset
 PRESETS = (
     Preset(
         "Who wins with equal step sizes?",
-        "Both methods now use α = 0.1, so the only difference left is the target: a whole return, or one step "
-        "and an estimate.",
+        "Both methods now use α = 0.1. They differ in their target: a whole return, or one step and an estimate. "
+        "First-visit Monte Carlo also skips revisits.",
         mc_alpha=0.1,
     ),
     Preset(
@@ -14,8 +14,9 @@ PRESETS = (
     ),
     Preset(
         "What if rewards are noisy?",
-        "A return sums the noise of every step that follows. TD's target takes in the noise of one.",
+        "Both use α = 0.1. A return sums the noise of every step that follows. TD's target takes in the noise of one.",
         noise=0.5,
+        mc_alpha=0.1,
     ),
     Preset(
         "Book: Example 6.2",

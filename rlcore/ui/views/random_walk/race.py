@@ -52,8 +52,9 @@ def _race(s: Settings, methods: Sequence[rl.Method]) -> Details:
 
     sentence = at_the_end(summaries)
     if crossed := overtaking(monte_carlo, td):
-        early, episode = crossed
-        sentence = f"{named(early.method)} leads early, and the curves cross near episode {episode}. {sentence}"
+        early, since, episode = crossed
+        lead = "early" if since == 1 else f"from episode {since}"
+        sentence = f"{named(early.method)} leads {lead}, and the curves cross near episode {episode}. {sentence}"
         if early is td and methods[0] == rl.MonteCarlo(s.visits, alpha=None) and _has_levelled_off(td):
             sentence += (
                 " TD's constant step size causes the crossing: it keeps chasing the latest episodes, "

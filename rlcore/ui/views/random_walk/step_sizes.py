@@ -1,11 +1,15 @@
 """Both methods at several step sizes at once."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
 import rlcore as rl
+from rlcore.prediction.methods import step_size
 from rlcore.ui.calls import Call
 from rlcore.ui.charts.plot import Plot
+from rlcore.ui.charts.plot_spec import DOTTED
 from rlcore.ui.charts.walks import add_error_curve, episode_axis, error_axis
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details
@@ -26,10 +30,12 @@ def show(s: Settings) -> Details:
     summaries = call.result.summaries
     for column, family in zip(st.columns(2), (summaries[: len(mc_alphas)], summaries[len(mc_alphas) :]), strict=True):
         method, axes = family[0].method, (episode_axis(s.episodes), error_axis(walk, s.initial, s.episodes))
-        note = f"Mean of {s.runs} runs. A stronger line is a larger step."
+        note = f"Mean of {s.runs} runs. A stronger line is a larger constant α."
         plot = Plot(*axes, method.name, note, hue=hue_of(method), height=340, gutter=70)
         for summary, strength in zip(family, np.linspace(1, 0.4, len(family))[::-1], strict=True):
-            add_error_curve(plot, summary, step_label(summary.method), opacity=strength, strokeWidth=0.8 + 2 * strength)
+            style: dict[str, Any] = {"opacity": strength, "strokeWidth": 0.8 + 2 * strength}
+            style = style if step_size(summary.method) else {"dash": DOTTED}  # 1/N has no place in the order
+            add_error_curve(plot, summary, step_label(summary.method), **style)
         with column:
             plot.draw(f"{method.name}'s error by episode at each step size")
     st.markdown(at_the_end(summaries, [f"{named(method)} at {step_label(method)}" for method in methods]))

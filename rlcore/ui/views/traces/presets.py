@@ -12,9 +12,9 @@ PRESETS = (
     ),
     Preset(
         "When do the two views part?",
-        "The larger the step, the further values move during the episode, and the wider the gap.",
+        "Once values move during the episode, and a step this large moves them far.",
         tab="Forward and backward",
-        alpha=0.7,
+        alpha=1.0,
         lam=1.0,
     ),
 )

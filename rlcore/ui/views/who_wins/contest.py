@@ -77,7 +77,9 @@ def _map_plot(s: Settings, winners: rl.ContestMap, names: list[str], chosen: int
         errors, (first, second, *_) = contest.scores.mean(axis=0), contest.ranking
         tip = ", ".join(f"{names[index]} {fixed(errors[index])}" for index in contest.ranking)
         if contest.winner is None:
-            hue, text, lead, tip = NEUTRAL, "no clear\ndifference", 0.0, f"No clear difference: {tip}"
+            tied = [names[index] for index in (first, *contest.rivals)]
+            text = "no clear\ndifference" if len(tied) == len(names) else "\n≈ ".join(tied)
+            hue, lead, tip = NEUTRAL, 0.0, f"No clear winner: {tip}"
         else:
             hue, lead = hue_of(contest.methods[first]), 1 - errors[first] / errors[second]
             text = f"{names[first]}\n−{max(lead, 0.01):.0%}"
