@@ -37,19 +37,24 @@ class Runner:
         self._page_is_drawn = False
 
     def run(self, draw_tab: Callable[[], None]) -> None:
+        place = st.fragment(self._run_quickly)(draw_tab)
         if self._is_slow:
-            with st.container():
+            with place:
                 draw_tab()
-        else:
-            st.fragment(self._run_quickly)(draw_tab)
 
-    def _run_quickly(self, draw_tab: Callable[[], None]) -> None:
-        try:
-            draw_tab()
-        except _TooSlowForFragmentError:
-            st.session_state[_SLOW] = True
-            if self._page_is_drawn:
-                st.rerun()
+    def _run_quickly(self, draw_tab: Callable[[], None]) -> DeltaGenerator:
+        """Beside a slow job the fragment stays, empty: Streamlit would drop a key press already on its way to it."""
+        place = st.container()
+        if not self._is_slow:
+            try:
+                with place:
+                    draw_tab()
+                return place
+            except _TooSlowForFragmentError:
+                st.session_state[_SLOW] = True
+        if self._page_is_drawn:
+            st.rerun()
+        return place
 
     def finish(self) -> None:
         """Call last: a rerun before every control is drawn would drop the rest from the link."""
