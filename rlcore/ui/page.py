@@ -13,6 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 import rlcore as rl
 from rlcore.ui.controls import SEED, Control, Settings, Text, resolve
 from rlcore.ui.details import Details
+from rlcore.ui.link import Link
 from rlcore.ui.navigation import TITLES, ran_through_menu
 from rlcore.ui.panel import Panel
 from rlcore.ui.startup import settle_in, start_up
@@ -65,6 +66,11 @@ class Page:
         if ran_through_menu(script := Path(self.script)):
             return
         st.set_page_config(page_title=f"{TITLES[script.stem]} · MC–TD Lab", page_icon="🎲", layout="wide")
+        with Link() as link:
+            self._draw(link)
+        settle_in()
+
+    def _draw(self, link: Link) -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap=None):
             st.title(self.question, anchor=False)
             # On a phone this is a row of its own, whose height must not depend on the bar.
@@ -87,12 +93,11 @@ class Page:
                 "Update rule, data and code", key="details", icon=":material/function:", on_change="rerun"
             )
         with pane:
-            runner.run(partial(self._draw_tab, tab, panel, runner, details if details and details.open else None))
+            runner.run(partial(self._draw_tab, tab, panel, runner, link, details if details and details.open else None))
         panel.keep_unseen(control for other in self.tabs for control in other.controls)
         self.footer()
         runner.finish()
         panel.finish()
-        settle_in()
 
     def _draw_more(self, controls: Sequence[Control], open_tab: int, panel: Panel) -> None:
         if not controls:
@@ -107,13 +112,14 @@ class Page:
             for control, column in zip(controls[first:], slot.columns(_MORE_COLUMNS), strict=False):
                 panel.draw([control], column)
 
-    def _draw_tab(self, tab: Tab, panel: Panel, runner: Runner, details: DeltaGenerator | None) -> None:
+    def _draw_tab(self, tab: Tab, panel: Panel, runner: Runner, link: Link, details: DeltaGenerator | None) -> None:
         # A fragment may write to a container outside it only if it does so on every run.
         details = details.container() if details else None
         front = st.container(horizontal=True, gap="medium")
         side, body = st.columns([1, 3]) if tab.side else (front, nullcontext())
         panel.draw(tab.side, side)
         panel.draw(tab.front, front)
+        link.update()  # now, since the view may take a while
         behind = None
         with body:
             try:

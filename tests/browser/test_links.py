@@ -1,11 +1,12 @@
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from benchmarks.harness import CHART, LAPTOP, serve
 from benchmarks.site_map import NAMES, page_named
 from benchmarks.sliders import first_screen_sliders
 from rlcore.ui.controls import Slider
-from tests.browser.reading import eventually, open_more, pictures, sentences, type_into
+from tests.browser.reading import chart_text, eventually, open_more, pictures, sentences, type_into
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -99,6 +100,38 @@ def test_a_slow_preset_and_reset_keep_the_link_true(open_page):
     page.get_by_role("button", name="Reset").click()
     expect(page.get_by_test_id("stCode")).to_contain_text("episodes=500")
     eventually(page, lambda: page.url.endswith("/cliff?cliff_tab=Sweeps"))
+
+
+def test_back_undoes_a_preset_in_one_step(open_page):
+    page = open_page("random_walk", mc_alpha=0.05, td_alpha=0.12, gamma=0.9, tab="Batch")
+    link, before = page.url, sentences(page)
+    page.get_by_role("button", name="What if rewards are noisy?").click()
+    eventually(page, lambda: "walk_noise" in page.url and sentences(page) != before)
+    page.go_back()
+    eventually(page, lambda: (page.url, sentences(page)) == (link, before))
+
+
+SLOW_NETWORK = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) { setTimeout(send.bind(this, data.slice()), 80) }"""
+
+
+def test_a_second_key_press_is_kept_when_the_first_starts_a_slow_job(open_page):
+    page = open_page("sweep", states=51, episodes=20, seed=501)
+    page.add_init_script(SLOW_NETWORK)
+    page.reload()
+    eventually(page, lambda: "first 20 episodes" in chart_text(page))
+    for _ in range(2):
+        page.get_by_role("slider", name="Episodes").press("ArrowLeft")
+    eventually(page, lambda: "first 5 episodes" in chart_text(page) and "sweep_episodes=5" in page.url)
+
+
+def test_a_slow_job_does_not_rewrite_the_link(open_page):
+    page = open_page("sweep", states=51, runs=200, seed=503)
+    eventually(page, lambda: "first 10 episodes" in chart_text(page))
+    page.received.clear()
+    page.get_by_role("slider", name="Episodes").press("ArrowLeft")
+    eventually(page, lambda: "first 5 episodes" in chart_text(page))
+    assert not any(ForwardMsg.FromString(frame).HasField("page_info_changed") for frame in page.received)
 
 
 def test_the_route_leads_to_a_page_with_its_settings(open_page):
