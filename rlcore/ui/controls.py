@@ -106,7 +106,7 @@ class Several(_Options):
 
     def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
         options = resolve(self.options, settings)
-        return st.multiselect(self.label, options, default, _label, max_selections=self.most, **common)
+        return st.multiselect(self.label, options, default, _label, max_selections=self.most, wrap=True, **common)
 
 
 @dataclass(frozen=True)

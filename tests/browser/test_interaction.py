@@ -111,7 +111,7 @@ def test_a_dot_below_a_log_axis_is_not_drawn(open_page):
 def test_clicking_paints_and_a_second_click_rubs_out(open_page):
     page = open_page("your_map", map="S..G\n.##.")
     for expected in ("SC.G\n.##.", "S..G\n.##.", "SC.G\n.##."):
-        box = page.locator(".mark-symbol.role-mark path[opacity='0.06']").first.bounding_box()
+        box = page.locator(".mark-symbol.role-mark path[opacity='0.09']").first.bounding_box()
         page.mouse.click(box["x"] + 1.5 * box["width"], box["y"] + 0.25 * box["height"])
         expect(page.locator("textarea:visible")).to_have_value(expected)
         eventually(page, lambda text=expected: ("SC.G" in page.url) == ("C" in text))

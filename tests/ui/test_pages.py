@@ -88,6 +88,7 @@ def test_a_preset_sets_its_controls_and_reset_undoes_it(name, preset):
         ("one_episode", "First or every visit?", "gets 5, and every-visit counts them all and gets 4"),
         ("traces", "When do the two views part?", "agree to rounding"),
         ("who_wins", "When does Monte Carlo really win?", "step size, Monte Carlo (α = 1/N"),
+        ("who_wins", "Does the middle beat both ends?", "step size, True online TD(λ = 0.5)"),
         ("endless", "What if it never ends?", "Monte Carlo never updates"),
         ("your_map", "How often does ε = 0 lock Monte Carlo in?", "Monte Carlo −7.0"),
         ("your_map", "How far does one reward travel?", "moved so far: 1 for SARSA, 4 for n-step SARSA"),
@@ -113,6 +114,17 @@ def test_divergence_is_labelled_and_leaves_the_axis_alone():
     wild, calm = charts(app)[-1][2], charts(visit("random_walk"))[-1][2]
     assert wild["texts"]["text"].str.contains("diverged").any()
     assert wild["frame"].equals(calm["frame"])
+
+
+def test_the_boards_stay_in_place_when_painting_blocks_the_goal():
+    open_map, blocked = (charts(visit("your_map", map=rows))[0][2]["frame"] for rows in ("S.G", "SCG"))
+    assert open_map.equals(blocked)
+
+
+def test_checking_with_no_answer_asks_for_one():
+    app = visit("practice")
+    assert not app.warning
+    assert click(app, "Check").warning[0].value.endswith("an answer first.")
 
 
 def test_new_sample_changes_the_numbers():

@@ -17,6 +17,9 @@ SLIPPERY = {"map": CLIFF, "slip": 0.1}
         ("bias_variance", {"mc_alpha": 0.1}, "skips revisits", "targets alone"),
         ("bias_variance", {"mc_alpha": 0.1, "visits": "every"}, "targets alone", "skips"),
         ("bias_variance", {"tab": "Targets", "ahead": "full"}, "With the full return,", "= full"),
+        ("bias_variance", {"tab": "Targets"}, "their sum stays the same", "No n gives"),
+        ("bias_variance", {"tab": "Targets", "learned": 50}, "exact bias", "stays the same"),
+        ("random_walk", {"tab": "Step sizes"}, "for Monte Carlo at α = 0.03", "for TD(0)"),
         ("your_map", {"map": CORRIDOR, "cap": 20}, "cuts off 100% of the late episodes", "plain sums"),
         ("your_map", {"map": CORRIDOR, "cap": 20, "tab": "Sweeps", "episodes": 5}, "cuts off 100%", "plain sums"),
         ("your_map", SLIPPERY | {"epsilon": 0.0, "agents": ["n-step SARSA", "Q-learning"]}, "earns", "exploring"),
@@ -31,7 +34,7 @@ SLIPPERY = {"map": CLIFF, "slip": 0.1}
         ),
         ("endless", {"cap": 50}, "Over 99% of episodes end", "fair sample"),
         ("sweep", {"episodes": 1}, "first 1 episode.", "1 episodes"),
-        ("who_wins", {"extras": ["True online TD(λ)"], "lam": 0.0}, "TD(0)\n≈ TD(λ)", "TD(0)\n−"),
+        ("who_wins", {"extras": ["True online TD(λ)"], "lam": 0.0}, "TD(0)\n≈ TD(λ)", "TD(0)\nby"),
     ],
 )
 def test_a_sentence_follows_its_numbers(name, settings, said, unsaid):

@@ -42,6 +42,11 @@ class Axis:
         values = np.asarray(values, dtype=float)
         return np.where(np.isfinite(values), values.clip(*sorted(self.at([-margin, 1 + margin]))), np.nan)
 
+    def arrow(self, value: float) -> str:
+        """To follow the label of a value that lies beyond the axis."""
+        share = float(self.share(value))
+        return " ↑" if share > 1.001 else " ↓" if share < -0.001 else ""
+
     def shapes_line(self, values: Floats) -> Flags:
         """False for the vertices that lie beyond the same end of the axis as both their neighbours."""
         side = np.concatenate([[0], (values > self.high).astype(int) - (values < self.low), [0]])

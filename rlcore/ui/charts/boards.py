@@ -30,7 +30,7 @@ from rlcore.ui.charts.canvas import (
 
 _TITLE, _GAP, _TALLEST = 40, 14, 400
 
-_TILE_OPACITY = {FREE: 0.06, START: 0.06, GOAL: 0.2, CLIFF: 0.3, WALL: 0.85}
+_TILE_OPACITY = {FREE: 0.09, START: 0.09, GOAL: 0.2, CLIFF: 0.3, WALL: 0.85}
 _TILE_NAMES = {FREE: "free", START: "start", GOAL: "goal", CLIFF: "cliff: −100 and back to the start", WALL: "wall"}
 _TILE_GLYPHS = {START: "S", GOAL: "G", CLIFF: "▼"}
 

@@ -47,6 +47,7 @@ class Plot:
         self._lines = Layer(id=0, name="", xs="", ys="", lows="", highs="", dot=0, dash=SOLID, opacity=1, strokeWidth=2)
         self._series = 0
         self._labels: list[Label] = []
+        self._levels: list[float] = []
         self._tall = height - _TOP - _BOTTOM
         self.heading(title, hue=hue)
         self.note(note)
@@ -91,6 +92,7 @@ class Plot:
         columns = {"dash": DASHED, "strokeWidth": 1.2} | columns
         self.line(name, [self.x.low, self.x.high], [y, y], **columns)
         if np.isfinite(y):
+            self._levels.append(float(self.y.share(y)) * self._tall)
             self.label(float(self.x.at(at)), y, name, columns.get("hue", NEUTRAL), "above" if at < 1 else "right")
 
     def upright(self, name: str, x: float, *, row: int = 0, **columns: Any) -> None:
@@ -113,9 +115,11 @@ class Plot:
 
     def label(self, x: float, y: float, text: str, hue: str, side: str = "right") -> None:
         """Text to the right of a point, above it or below and left of it, moved clear of other labels."""
-        share = float(self.y.share(y))
-        arrow = " ↑" if share > 1.001 else " ↓" if share < -0.001 else ""
-        self._labels.append(Label(float(self.x.share(x)), min(max(share, 0), 1) * self._tall, text + arrow, hue, side))
+        height = min(max(float(self.y.share(y)), 0), 1) * self._tall
+        if side == "above":  # and above a reference line that would strike through it
+            reach = min(height + 0.8 * LINE_HEIGHT, self._tall)
+            height = max([height, *(level for level in self._levels if level < reach)])
+        self._labels.append(Label(float(self.x.share(x)), height, text + self.y.arrow(y), hue, side))
 
     def _place_labels(self) -> None:
         for label in spread_out(self._labels, self._tall):

@@ -100,7 +100,7 @@ def describe(fate: Fate) -> str:
     return "arrives by chance" if fate.steps is None else count(fate.steps, "step")
 
 
-def route_shares(census: Census, most: int = 3) -> str:
+def route_shares(census: Census, most: int) -> str:
     return "; ".join(f"{describe(fate)} in {percent(share)}" for fate, share in list(census.shares.items())[:most])
 
 

@@ -1,5 +1,7 @@
 """Each agent's greedy route, and what it earns while training."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import streamlit as st
 
@@ -19,13 +21,17 @@ from rlcore.ui.views.agents.setup import comparison_of, details_of
 _LEAST_EXPLORATION = 0.005
 
 
+def boards_for(s: Settings, rows: Sequence[str]) -> Boards:
+    return Boards(rows, max(len(s.agents), 1), largest=30)
+
+
 def show(s: Settings, grid: rl.Grid, clicks: Clicks | None = None) -> Details:
     call = comparison_of(s, grid)
     trainings, censuses = call.result.trainings, call.result.censuses
-    boards = Boards(grid.rows, len(trainings), largest=30)
+    boards = boards_for(s, grid.rows)
     for panel, (training, census) in enumerate(zip(trainings, censuses, strict=True)):
         boards.title(panel, f"{training.agent.name}: a typical greedy route", hue_of(training.agent))
-        boards.note(panel, f"Runs: {route_shares(census)}")
+        boards.note(panel, f"Runs: {route_shares(census, most=3 if len(trainings) < 3 else 2)}")
         boards.path(panel, census.route, census.fate, hue_of(training.agent))
     boards.draw("Each agent's greedy route on the grid", clicks=clicks)
     training_plot(s, trainings, height=235).draw("Each agent's return by episode, and the exact best returns")

@@ -22,7 +22,7 @@ from rlcore.ui.views.bias_variance.setup import ALL_STATES, comparison_of, exact
 from rlcore.ui.walk_controls import step_label, walk_of
 
 PART_STYLES: dict[str, dict[str, Any]] = {
-    "sum": {"strokeWidth": 3.0},
+    "bias² + var.": {"strokeWidth": 3.0},
     "variance": {"dash": DOTTED},
     "bias²": {"dash": DASHED},
 }
@@ -50,7 +50,7 @@ def show(s: Settings) -> Details:
             curves = error_parts(exact.result)[..., states].mean(axis=-1)
         note = f"Lines: exact. Dots: {s.runs:,} simulated runs." if exact else f"Lines: simulated, {s.runs:,} runs."
         title = f"{method.name}, {step_label(method)}"
-        plot = Plot(episode_axis(s.horizon), y, title, note, hue=hue, height=350, gutter=74)
+        plot = Plot(episode_axis(s.horizon), y, title, note, hue=hue, height=350, gutter=78)
         for (part, style), curve, points in zip(PART_STYLES.items(), curves, simulated, strict=True):
             plot.line(part, episodes, curve, label=part, hue=hue, **style)
             if exact:

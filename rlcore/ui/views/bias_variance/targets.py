@@ -44,7 +44,7 @@ def show(s: Settings) -> Details:
     with left:
         y = Axis("Squared error", 0, error_scale(walk, s.guess) ** 2 / 3)
         y = replace(y, high=max(y.high, 1.1 * (s.guess - truth) ** 2))
-        plot = Plot(Axis.of_labels(s.by, labels), y, "The target's error", "Exact", height=HISTOGRAM_HEIGHT, gutter=58)
+        plot = Plot(Axis.of_labels(s.by, labels), y, "The target's error", "Exact", height=HISTOGRAM_HEIGHT, gutter=78)
         for (part, style), curve in zip(PART_STYLES.items(), error_parts(moments), strict=True):
             plot.line(part, np.arange(len(labels)), curve, label=part, hue=hue, **style)
         plot.upright(names[chosen], chosen, dash=0, strokeWidth=1.0)
@@ -59,10 +59,16 @@ def show(s: Settings) -> Details:
 
     st.markdown(
         f"With {names[chosen]}, the target's exact bias is {fixed(moments.bias[chosen])} and its variance "
-        f"{fixed(moments.variance[chosen])}.{_crossing(s.by, names, moments)} An estimate moves a share α of the way "
-        f"to each target: at α = {s.td_alpha:g} its variance is {fixed(estimates.var(), 4)}."
+        f"{fixed(moments.variance[chosen])}.{_crossing(s.by, names, moments)}{_even_trade(moments)} "
+        f"An estimate moves a share α of the way to each target: at α = {s.td_alpha:g} its variance is "
+        f"{fixed(estimates.var(), 4)}."
     )
     return Details([ERROR_PARTS, rule_of(method)], [exact, samples, learning])
+
+
+def _even_trade(moments: stats.Moments) -> str:
+    is_even = np.ptp(moments.mse) < 1e-9 < np.ptp(moments.variance)
+    return " Here looking further only trades one for the other: their sum stays the same." if is_even else ""
 
 
 def _crossing(symbol: str, names: list[str], moments: stats.Moments) -> str:

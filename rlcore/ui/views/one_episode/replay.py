@@ -1,6 +1,7 @@
 """The replay of one episode under two methods. Every frame is sent once and played in the browser."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -68,6 +69,8 @@ def _draw(replay: rl.Replay, y: Axis, truth: Floats | None) -> None:
     episode, names = replay.scene.episode, [brief(name) for name in replay.scene.state_names]
     steps, last = len(episode), max(int(frames[-1]) for frames in replay.frames)
     x, positions = panel_axis(names)
+    if truth is not None:
+        x = replace(x, title="State. The walk ends past either side, and pays 1 on the right")
     plot, time = Plot(x, y, height=345), np.arange(steps)
     for panel, (record, frames, at) in enumerate(zip(replay.records, replay.frames, positions, strict=True)):
         _add_bars(plot, record, frames, at)
@@ -76,7 +79,10 @@ def _draw(replay: rl.Replay, y: Axis, truth: Floats | None) -> None:
             plot.line("True value", at, truth, dash=DASHED, strokeWidth=1.2)
             plot.texts.add(x=at[-1], y=truth[-1], dx=-16, dy=-6, text="truth", align="right")
         walker = {"shape": "triangle-down", "size": 190, "hue": ACCENT, "tip": "The walker"}
-        plot.markers.add(x=at[list(episode.states)], y=y.at(1.04), since=time, until=time + 1, **walker)
+        place = {"x": at[list(episode.states)], "y": y.at(1.04), "since": time, "until": time + 1}
+        plot.markers.add(**place, **walker)
+        if panel == 0:
+            plot.texts.add(text="walker", dx=10, align="left", hue=ACCENT, **place)
 
     visited = [*(names[state] for state in episode.states), "the end"]
     story = [f"Start in {visited[0]}. Press Step, or tick Play."] + [
@@ -133,9 +139,7 @@ def _add_bars(plot: Plot, record: rl.Record, frames: Ints, at: Floats) -> None:
 
 
 def _bar_label(value: float, y: Axis) -> str:
-    if y.low <= value <= y.high or not np.isfinite(value):
-        return fixed(value)
-    return f"{short(value, 2 if abs(value) < 100 else 0)} {'↑' if value > y.high else '↓'}"
+    return fixed(value, 3 if abs(value) < 100 else 0) + y.arrow(value)
 
 
 def _add_captions(plot: Plot, panel: int, record: rl.Record, frames: Ints, names: list[str], steps: int) -> None:

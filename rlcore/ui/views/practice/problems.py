@@ -54,8 +54,10 @@ def _ask(problem: Problem, words: Wording, key: str) -> bool:
         else:
             label = f"Your answer, to {problem.decimals} decimals"
             reply = st.text_input(label, key=f"reply_{key}", width=240, autocomplete="off")
-        st.form_submit_button("Check", type="primary")
+        checked = st.form_submit_button("Check", type="primary")
     if not reply:
+        if checked:
+            st.warning(f"{'Choose' if problem.options else 'Type'} an answer first.", icon=":material/help:")
         return False
     try:
         marking = problem.mark(reply)

@@ -1,11 +1,13 @@
 """Both methods at several step sizes at once."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
 import rlcore as rl
+from rlcore.prediction.experiments import Summary
 from rlcore.prediction.methods import step_size
 from rlcore.ui.calls import Call
 from rlcore.ui.charts.plot import Plot
@@ -15,9 +17,13 @@ from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details
 from rlcore.ui.palette import hue_of, named
 from rlcore.ui.rules import rule_of
-from rlcore.ui.text import BadInputError
-from rlcore.ui.views.verdicts import at_the_end
+from rlcore.ui.text import BadInputError, count
+from rlcore.ui.views.verdicts import at_the_end, divergences
 from rlcore.ui.walk_controls import alpha_of, method_of, step_label, walk_of
+
+
+def _names(summaries: Sequence[Summary]) -> list[str]:
+    return [f"{named(summary.method)} at {step_label(summary.method)}" for summary in summaries]
 
 
 def show(s: Settings) -> Details:
@@ -28,7 +34,8 @@ def show(s: Settings) -> Details:
     methods += [method_of(s.td, s, alpha) for alpha in sorted(s.td_alphas)]
     call = Call("comparison", rl.compare, walk, methods, s.runs, episodes=s.episodes, initial=s.initial, seed=s.seed)
     summaries = call.result.summaries
-    for column, family in zip(st.columns(2), (summaries[: len(mc_alphas)], summaries[len(mc_alphas) :]), strict=True):
+    families = summaries[: len(mc_alphas)], summaries[len(mc_alphas) :]
+    for column, family in zip(st.columns(2), families, strict=True):
         method, axes = family[0].method, (episode_axis(s.episodes), error_axis(walk, s.initial, s.episodes))
         note = f"Mean of {s.runs} runs. A stronger line is a larger constant α."
         plot = Plot(*axes, method.name, note, hue=hue_of(method), height=340, gutter=70)
@@ -38,5 +45,8 @@ def show(s: Settings) -> Details:
             add_error_curve(plot, summary, step_label(summary.method), **style)
         with column:
             plot.draw(f"{method.name}'s error by episode at each step size")
-    st.markdown(at_the_end(summaries, [f"{named(method)} at {step_label(method)}" for method in methods]))
+    best = [min(family, key=lambda summary: summary.rmse[:, -1].mean()) for family in families]
+    others = [summary for summary in summaries if summary not in best]
+    when = f"After {count(s.episodes, 'episode')}, with each at the best of its step sizes"
+    st.markdown(at_the_end(best, _names(best), when) + divergences(_names(others), others))
     return Details([rule_of(method) for method in methods], [call])

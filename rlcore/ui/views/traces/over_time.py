@@ -25,10 +25,11 @@ def show(s: Settings) -> Details:
     # A row has room for the largest trace that any λ can give, so that it holds still as λ moves.
     unit, x = 0.9 / visits.max(), Axis("Step", -0.5, len(episode) - 0.5, format="d", whole=True)
     y = Axis("State", -0.1, len(states), labels=[names[state] for state in states.tolist()])
+    st.markdown("A state's trace is its share of each new TD error. It rises at a visit, and fades by γλ a step.")
     for column, method, record in zip(st.columns(2), methods, call.result.records, strict=True):
         effect = "adds 1 to the state's trace" if method is methods[0] else "resets the state's trace to 1"
         note = f"A visit {effect}. Dashed: a trace of 1."
-        plot = Plot(x, y, f"{method.trace.capitalize()} traces", note, height=370)
+        plot = Plot(x, y, f"{method.trace.capitalize()} traces", note, height=340)
         step, row = np.nonzero(record.traces[:, states] > 0.005)
         traces = record.traces[step, states[row]]
         tips = [f"Trace {fixed(trace, 2)}" for trace in traces]

@@ -12,9 +12,9 @@ PRESETS = (
     ),
     Preset(
         "When do the two views part?",
-        "Once values move during the episode, and a step this large moves them far.",
+        "When values move during the episode. Here the episode is longer and the step is larger.",
         tab="Forward and backward",
-        alpha=1.0,
-        lam=1.0,
+        alpha=0.7,
+        steps=15,
     ),
 )

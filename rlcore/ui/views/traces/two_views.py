@@ -35,6 +35,10 @@ def show(s: Settings) -> Details:
         "Total change in value", -reach if widest.min() < 0 else -reach / 20, reach if widest.max() > 0 else reach / 8
     )
 
+    st.markdown(
+        "The **forward view** waits, and moves each state towards its λ-return. "
+        "The **backward view** hands each TD error back along the traces."
+    )
     left, right = st.columns(2)
     forward = ("forward", "forward view", _FORWARD)
     with left:
@@ -70,9 +74,8 @@ def _draw_pair(changes: pd.DataFrame, y: Axis, title: str, *pair: tuple[str, str
         plot.bars(x, values, 0.36, hue=hue, tip=[f"{name}: {fixed(value, 4)}" for value in values])
         if len(x) <= 7:
             tops = y.drawable(np.clip(values, 0, 0.92 * y.high), 0)
-            plot.texts.add(
-                x=x, y=tops, dy=-8, text=[fixed(value) for value in values], fontSize=11, limit=0.09, hue=hue
-            )
+            texts = [fixed(value) + y.arrow(value) for value in values]
+            plot.texts.add(x=x, y=tops, dy=-8, text=texts, fontSize=11, limit=0.09, hue=hue)
     plot.draw(f"{title}: {pair[0][1]} beside {pair[1][1]}")
     return float((changes[pair[0][0]] - changes[pair[1][0]]).abs().max())
 

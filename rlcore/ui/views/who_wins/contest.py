@@ -12,6 +12,7 @@ from rlcore.ui.calls import Call
 from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.canvas import Clicks
 from rlcore.ui.charts.plot import Plot
+from rlcore.ui.charts.plot_spec import DOTTED
 from rlcore.ui.charts.walks import error_scale, mark_divergence
 from rlcore.ui.controls import Settings, Steps, change
 from rlcore.ui.details import Details
@@ -70,7 +71,7 @@ def _open_case(s: Settings, cases: list[dict[str, Any]], cell: int) -> None:
 def _map_plot(s: Settings, winners: rl.ContestMap, names: list[str], chosen: int) -> Plot:
     x, y = (Axis.of_labels(label, [f"{v:g}" for v in _options(_BY_LABEL[label])]) for label in (s.across, s.up))
     plot = Plot(
-        x, y, "Who wins, and by how much", "The winner's error against the runner-up's. Click a cell.", height=_HEIGHT
+        x, y, "Who wins, and by how much", "How far its error is below the runner-up's. Click a cell.", height=_HEIGHT
     )
     for cell, contest in enumerate(winners.contests):
         row, column = divmod(cell, len(x.labels))
@@ -82,7 +83,7 @@ def _map_plot(s: Settings, winners: rl.ContestMap, names: list[str], chosen: int
             hue, lead, tip = NEUTRAL, 0.0, f"No clear winner: {tip}"
         else:
             hue, lead = hue_of(contest.methods[first]), 1 - errors[first] / errors[second]
-            text = f"{names[first]}\n−{max(lead, 0.01):.0%}"
+            text = f"{names[first]}\nby {max(lead, 0.01):.0%}"
         plot.tiles(column, row, 0.025, hue=hue, opacity=0.1 + min(lead, 0.5), tip=tip, cell=cell)
         plot.texts.add(x=column, y=row, dy=-7.0 * text.count("\n"), text=text, cell=cell, halo=0, limit=0.16)
     row, column = divmod(chosen, len(x.labels))
@@ -92,17 +93,18 @@ def _map_plot(s: Settings, winners: rl.ContestMap, names: list[str], chosen: int
 
 
 def _case_plot(s: Settings, contest: rl.Contest, names: list[str]) -> Plot:
-    x = Axis("Step size α (log scale)", CONTEST_ALPHAS[0] / 2, 1.0, log=True)
+    x = Axis("Step size α (log scale)", CONTEST_ALPHAS[0], 1.0, log=True)
     y = Axis("RMS error", 0, 0.75 * error_scale(walk_of(s), s.initial))
-    note = f"Mean over the episodes, on {s.runs} runs. ● chosen on {s.runs} others."
+    note = f"Mean over the episodes and {s.runs} runs. ● best α on other runs."
     plot = Plot(x, y, "The outlined case", note, height=_HEIGHT, gutter=60)
     for method, name, curve, score in zip(contest.methods, names, contest.curves, contest.scores.T, strict=True):
-        hue, at = hue_of(method), method.alpha or 1.3 * x.low
+        hue = hue_of(method)
         plot.line(method.name, CONTEST_ALPHAS, curve, label=name, hue=hue)
-        tip = f"{method.name} at {step_label(method)}: {fixed(score.mean())}"
-        plot.markers.add(x=at, y=min(score.mean(), y.high), hue=hue, size=110, tip=tip)
         if method.alpha is None:
-            plot.label(at, score.mean(), "1/N", hue)
+            plot.level(f"{name} at its best, with 1/N", score.mean(), hue=hue, dash=DOTTED, strokeWidth=2)
+        else:
+            tip = f"{method.name} at {step_label(method)}: {fixed(score.mean())}"
+            plot.markers.add(x=method.alpha, y=min(score.mean(), y.high), hue=hue, size=110, tip=tip)
         if np.isinf(curve).any():
             mark_divergence(plot, CONTEST_ALPHAS[np.isinf(curve).argmax()], hue, f"{method.name} diverges from here")
     return plot

@@ -20,6 +20,6 @@ PRESETS = (
         "Does the middle beat both ends?",
         "n-step TD and true online TD(λ) join, each at its own best step size.",
         extras=["n-step TD", "True online TD(λ)"],
-        initial=0.0,
+        initial=0.25,
     ),
 )

@@ -6,7 +6,6 @@ import streamlit as st
 
 import rlcore as rl
 from rlcore.gridworld import maps
-from rlcore.ui.charts.boards import Boards
 from rlcore.ui.charts.canvas import Clicks
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details
@@ -35,8 +34,8 @@ def show(s: Settings) -> Details:
     try:
         return routes.show(s, grid_of(s), clicks)
     except (BadInputError, rl.TooLargeError):
-        # Painting passes through maps with no way to a goal, so the board must stay.
-        board = Boards(rows, 1)
+        # Painting passes through maps with no way to a goal, so the boards must stay where they were.
+        board = routes.boards_for(s, rows)
         board.title(0, "Click a cell to paint it", "gray")
         board.draw("Your map", clicks=clicks)
         raise
