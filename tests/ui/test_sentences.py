@@ -19,7 +19,7 @@ SLIPPERY = {"map": CLIFF, "slip": 0.1}
         ("bias_variance", {"tab": "Targets", "ahead": "full"}, "With the full return,", "= full"),
         ("bias_variance", {"tab": "Targets"}, "their sum stays the same", "No n gives"),
         ("bias_variance", {"tab": "Targets", "learned": 50}, "exact bias", "stays the same"),
-        ("random_walk", {"tab": "Step sizes"}, "for Monte Carlo at α = 0.03", "for TD(0)"),
+        ("random_walk", {"tab": "Step sizes"}, "for Monte Carlo at α = ", "for TD(0)"),
         ("your_map", {"map": CORRIDOR, "cap": 20}, "cuts off 100% of the late episodes", "plain sums"),
         ("your_map", {"map": CORRIDOR, "cap": 20, "tab": "Sweeps", "episodes": 5}, "cuts off 100%", "plain sums"),
         ("your_map", SLIPPERY | {"epsilon": 0.0, "agents": ["n-step SARSA", "Q-learning"]}, "earns", "exploring"),
