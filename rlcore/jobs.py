@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TypeVar
 
 MAX_RUNS = 1_000_000
@@ -105,6 +106,24 @@ def in_blocks(do: Callable[[range], T], runs: int, *, work: float, numbers: floa
     for block, result in zip(blocks, _map(do, blocks, supervision.threads), strict=True):
         supervision.progress(block.stop / runs)
         yield result
+
+
+class SharedSteps:
+    """Lets a thread that has finished its block take steps from the latest blocks, so that none waits on a slow core.
+
+    A step can therefore outlast its own block's `run`, but not the last of all the blocks.
+    """
+
+    def __init__(self) -> None:
+        self._latest: deque[Iterator[Callable[[], None]]] = deque(maxlen=2)
+
+    def run(self, steps: list[Callable[[], None]]) -> None:
+        own = iter(steps)  # a list's iterator hands each item to one thread only
+        self._latest.append(own)
+        for step in own:
+            step()
+        for step in chain(*self._latest.copy()):
+            step()
 
 
 def _map(do: Callable[[range], T], blocks: Sequence[range], threads: int) -> Iterator[T]:

@@ -1,9 +1,11 @@
+import threading
 import tracemalloc
 
 import pytest
 from numba.core.dispatcher import Dispatcher
 
 import rlcore as rl
+from rlcore.jobs import SharedSteps, in_blocks
 from rlcore.kernels import batch_td, lambda_return, monte_carlo, n_step, policies, td_lambda, training, walks
 from rlcore.warm_up import JOBS, warm_up
 
@@ -62,3 +64,16 @@ def test_warming_up_compiles_every_signature_of_every_kernel():
     modules = (batch_td, lambda_return, monte_carlo, n_step, policies, td_lambda, training, walks)
     kernels = [value for module in modules for value in vars(module).values() if isinstance(value, Dispatcher)]
     assert sum(len(kernel.signatures) for kernel in kernels) == len(JOBS)
+
+
+def test_a_free_thread_takes_the_steps_of_one_that_is_held_up():
+    shared, done, held_up, last_is_done = SharedSteps(), [], threading.Event(), threading.Event()
+
+    def hold():
+        held_up.set()
+        done.append(last_is_done.wait(10))
+
+    steps = [[hold, lambda: done.append("taken"), last_is_done.set], [lambda: held_up.wait(10)]]
+    with rl.supervised(threads=2):
+        list(in_blocks(lambda block: shared.run(steps[block.start]), runs=2, work=1e6, numbers=0))
+    assert done == ["taken", True]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from rlcore import checks, stats
 from rlcore.arrays import Floats
+from rlcore.jobs import SharedSteps
 from rlcore.kernels.lanes import WIDTH
 from rlcore.kernels.tape import Tape
 from rlcore.prediction.experiments import checked_methods
@@ -42,10 +44,14 @@ class Passes:
         experiment.require_size(self.methods, kept=2 * experiment.runs * len(self.settings))
         scores = np.empty((experiment.runs, len(self.settings)))
         alphas = [[self.settings[index][1] or 0.0 for index in pack] for pack in self.packs]
+        shared = SharedSteps()
+
+        def score(block: range, tape: Tape, method: Method, pack: list[int], lanes: list[float]) -> None:
+            scores[block.start : block.stop, pack] = experiment.mean_errors(method, lanes, tape)[:, : len(pack)]
 
         def score_block(block: range, tape: Tape) -> None:
-            for method, pack, lanes in zip(self.methods, self.packs, alphas, strict=True):
-                scores[block.start : block.stop, pack] = experiment.mean_errors(method, lanes, tape)[:, : len(pack)]
+            passes = zip(self.methods, self.packs, alphas, strict=True)
+            shared.run([partial(score, block, tape, *each) for each in passes])
 
         list(experiment.over_runs(score_block, self.methods))
         return scores
