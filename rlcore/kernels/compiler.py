@@ -1,4 +1,4 @@
-"""The two decorators that compile this package."""
+"""The decorators that compile this package."""
 
 import hashlib
 from collections.abc import Callable
@@ -20,15 +20,20 @@ _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.g
 _DIGEST = hashlib.sha256(_SOURCES).hexdigest()[:10]
 
 
-def kernel(function: F) -> F:
+def kernel(function: F, **options: Any) -> F:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
     # numba names its cache after the function and watches only that function's file.
     # With the digest in the name, an edit to a helper in another file also takes effect.
     function.__qualname__ += f"_{_DIGEST}"
-    dispatcher = njit(cache=True, nogil=True, **_OPTIONS)(function)
+    dispatcher = njit(cache=True, nogil=True, **_OPTIONS, **options)(function)
     lock_path = Path(dispatcher.stats.cache_path, f"{function.__name__}.lock")
     dispatcher.compile = partial(_compile_in_turn, dispatcher.compile, lock_path)
     return cast(F, dispatcher)
+
+
+def fused_kernel(function: F) -> F:
+    """A kernel that may multiply and add in one instruction, with one rounding. Not every kernel gains by it."""
+    return kernel(function, fastmath={"contract"})
 
 
 def _compile_in_turn(compile_or_load: Callable[[Any], Any], lock_path: Path, signature: Any) -> Any:

@@ -1,12 +1,12 @@
 """Monte Carlo prediction: V(Sₜ) ← V(Sₜ) + α [Gₜ − V(Sₜ)], once the episode has ended."""
 
 from rlcore.arrays import Floats, Ints
-from rlcore.kernels.compiler import kernel
+from rlcore.kernels.compiler import fused_kernel
 from rlcore.kernels.lanes import first, load, spread, store
 from rlcore.kernels.tape import Log, Scores, Tape, note, score, span, start_run
 
 
-@kernel
+@fused_kernel
 def monte_carlo(
     tape: Tape,
     values: Floats,

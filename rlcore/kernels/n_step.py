@@ -1,12 +1,12 @@
 """n-step TD: V(Sₜ) ← V(Sₜ) + α [Rₜ₊₁ + … + γⁿ⁻¹Rₜ₊ₙ + γⁿV(Sₜ₊ₙ) − V(Sₜ)]."""
 
 from rlcore.arrays import Floats
-from rlcore.kernels.compiler import kernel
+from rlcore.kernels.compiler import fused_kernel
 from rlcore.kernels.lanes import first, load, store
 from rlcore.kernels.tape import Log, Scores, Tape, note, score, span, start_run
 
 
-@kernel
+@fused_kernel
 def n_step(
     tape: Tape,
     values: Floats,

@@ -40,14 +40,15 @@ def td_lambda(
                 s, successor, decay = load(tape.states, t), load(tape.successors, t), load(decays, k)
                 base, trace = load(values, s), load(traces, s)
                 old = base + trace * owed
-                drift = old - successor_value if traces.ndim == 2 else spread(0.0)
+                v_old = successor_value  # this state's value, as the last step saw it
+                drift = old - v_old if traces.ndim == 2 else spread(0.0)
                 next_base, next_trace = load(values, successor), load(traces, successor)
                 successor_value = next_base + next_trace * owed
-                # R + γV(S′) − V(S), with `owed` taken out, since each step has to wait for it.
-                delta = load(tape.rewards, t) + gamma * next_base - base + (gamma * next_trace - trace) * owed
                 if traces.ndim == 2:
-                    delta += drift
+                    delta = load(tape.rewards, t) + gamma * successor_value - v_old
                     base -= alpha * drift
+                else:  # R + γV(S′) − V(S), with `owed` taken out, since each step has to wait for it
+                    delta = load(tape.rewards, t) + gamma * next_base - base + (gamma * next_trace - trace) * owed
                 rise = 1 / decay - displaced * trace
                 store(traces, s, trace + rise)
                 store(values, s, base - rise * owed)

@@ -15,7 +15,7 @@ from rlcore.jobs import SharedSteps
 from rlcore.kernels.lanes import WIDTH
 from rlcore.kernels.tape import Tape
 from rlcore.prediction.experiments import checked_methods
-from rlcore.prediction.methods import Method, step_size
+from rlcore.prediction.methods import Method, NStepTD, step_size
 from rlcore.prediction.sampling import Experiment
 from rlcore.prediction.walk import RandomWalk
 
@@ -122,5 +122,9 @@ def sweep_alphas(
     """`sweep` over each method at each of `alphas` in place of its own, keeping every run's score."""
     experiment = Experiment(walk, runs, episodes, initial, seed)
     methods, alphas = checked_methods(methods), [checks.fraction("alphas", alpha) for alpha in alphas]
-    scores = Passes(_at_each(methods, alphas)).scores(experiment)
-    return AlphaSweep(methods, np.array(alphas), scores.reshape(experiment.runs, len(methods), len(alphas)))
+    # At λ = 0 every λ method is TD(0), whose kernel is quicker and whose passes may be needed anyway.
+    plain = [NStepTD(1) if getattr(method, "lam", None) == 0 else method for method in methods]
+    rows = {method: row for row, method in enumerate(dict.fromkeys(plain))}
+    experiment.require_size((), kept=2 * experiment.runs * len(methods) * len(alphas))
+    scores = Passes(_at_each(list(rows), alphas)).scores(experiment).reshape(experiment.runs, len(rows), len(alphas))
+    return AlphaSweep(methods, np.array(alphas), scores.take([rows[method] for method in plain], axis=1))

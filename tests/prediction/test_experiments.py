@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from pandas.testing import assert_frame_equal
 
 import rlcore as rl
 from tests.prediction.textbook import ONLINE_METHODS
@@ -42,6 +45,13 @@ def test_predict_learns_from_the_sampled_episodes(walk, method):
     for done in (0, 1, 4):
         assert_allclose(result.values[2, done], rl.learn(method, episodes[:done], walk.n_states, walk.gamma, 0.2))
     assert_allclose(result.rmse, np.sqrt(np.mean((result.values - walk.true_values()) ** 2, axis=2)))
+
+
+def test_a_sweep_over_step_sizes_equals_a_sweep_of_each_setting():
+    methods = [rl.TDLambda(0.0, trace="true-online"), rl.NStepTD(2), rl.LambdaReturn(0.0), rl.NStepTD(1), rl.NStepTD(2)]
+    table = rl.sweep_alphas(ROUGH, methods, [0.1, 0.6], runs=5).to_frame()
+    each = rl.sweep(ROUGH, [replace(method, alpha=alpha) for method in methods for alpha in (0.1, 0.6)], runs=5)
+    assert_frame_equal(table, each, atol=1e-12, rtol=0)
 
 
 def test_sweep_and_compare_equal_predict():
