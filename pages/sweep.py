@@ -27,5 +27,5 @@ Page(
         Tab("Learning curves", one_alpha.show, CURVES, CURVES_MORE),
     ],
     PRESETS,
-    last_kernel="monte_carlo",
+    last_kernel="td_lambda",
 ).show()

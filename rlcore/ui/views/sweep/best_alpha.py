@@ -48,11 +48,12 @@ class _Family:
 class _Sweep:
     def __init__(self, s: Settings) -> None:
         walk, lambda_method = walk_of(s, left_reward=-1.0), LAMBDA_METHODS[s.method]
-        methods = [*map(rl.NStepTD, NS), *(replace(lambda_method, lam=lam) for lam in LAMBDAS), *_MONTE_CARLOS]
+        # The λ methods come last, since a new server's second process is compiling their kernel meanwhile.
+        methods = [*_MONTE_CARLOS, *map(rl.NStepTD, NS), *(replace(lambda_method, lam=lam) for lam in LAMBDAS)]
         size = {"runs": s.runs, "episodes": s.episodes, "initial": s.initial, "seed": s.seed}
         call = Call("errors", rl.sweep_alphas, walk, methods, **size)
         self.alphas = call.result.alphas
-        by_n, by_lambda, self.monte_carlo = np.split(call.result.scores, [len(NS), len(NS) + len(LAMBDAS)], axis=1)
+        self.monte_carlo, by_n, by_lambda = np.split(call.result.scores, [len(_MONTE_CARLOS), -len(LAMBDAS)], axis=1)
         self.families = [
             _Family("n-step TD", "n", [str(n) for n in NS], by_n),
             _Family(s.method, "λ", [f"{lam:g}" for lam in LAMBDAS], by_lambda),
