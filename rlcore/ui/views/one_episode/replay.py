@@ -139,7 +139,8 @@ def _add_bars(plot: Plot, record: rl.Record, frames: Ints, at: Floats) -> None:
 
 
 def _bar_label(value: float, y: Axis) -> str:
-    return fixed(value, 3 if abs(value) < 100 else 0) + y.arrow(value)
+    arrow = y.arrow(value)
+    return fixed(value, 0 if arrow and abs(value) >= 100 else 3) + arrow
 
 
 def _add_captions(plot: Plot, panel: int, record: rl.Record, frames: Ints, names: list[str], steps: int) -> None:
