@@ -16,7 +16,7 @@ import rlcore as rl
 from benchmarks import textbook
 from benchmarks.report import print_table, time_in_turns
 from benchmarks.site_map import LARGEST_MAP
-from rlcore.prediction.sweeps import STEP_SIZES
+from rlcore.experiments.sweeps import STEP_SIZES
 from rlcore.ui.views.sweep.best_alpha import LAMBDAS, NS
 from rlcore.ui.walk_controls import LAMBDA_METHODS
 

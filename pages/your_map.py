@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from rlcore.gridworld.maps import LEGEND
+from rlcore.reading.maps import LEGEND
 from rlcore.ui.controls import Slider, Switch, Text
 from rlcore.ui.page import Page
 from rlcore.ui.views.agents import setup as c

@@ -2,7 +2,7 @@ import threading
 
 from filelock import FileLock
 
-from rlcore.kernels import compiler
+from rlcore.engine import compiler
 
 
 def test_a_kernel_waits_for_whoever_is_compiling_it(tmp_path):

@@ -5,8 +5,8 @@ import pytest
 from numba.core.dispatcher import Dispatcher
 
 import rlcore as rl
-from rlcore.jobs import SharedSteps, in_blocks
-from rlcore.kernels import batch_td, lambda_return, monte_carlo, n_step, policies, td_lambda, training, walks
+from rlcore.engine import batch_td, lambda_return, monte_carlo, n_step, policies, td_lambda, training, walks
+from rlcore.engine.jobs import SharedSteps, in_blocks
 from rlcore.warm_up import JOBS, warm_up
 
 WALK, TD, CLIFF = rl.RandomWalk(), rl.NStepTD(), rl.Grid.cliff()

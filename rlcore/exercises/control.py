@@ -5,9 +5,9 @@ from types import SimpleNamespace as Numbers
 
 import numpy as np
 
+from rlcore.exact.planning import epsilon_greedy
 from rlcore.exercises import working as w
 from rlcore.exercises.problem import Problem
-from rlcore.gridworld.planning import epsilon_greedy
 
 _EPSILONS = (0.1, 0.2, 0.3, 0.6)
 

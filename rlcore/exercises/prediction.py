@@ -5,9 +5,9 @@ from types import SimpleNamespace as Numbers
 
 from rlcore.exercises import working as w
 from rlcore.exercises.problem import Problem
-from rlcore.prediction.episode import Episode
-from rlcore.prediction.learning import learn, record
-from rlcore.prediction.methods import TRACES, LambdaReturn, MonteCarlo, NStepTD, TDLambda
+from rlcore.experiments.learning import learn, record
+from rlcore.methods.prediction import TRACES, LambdaReturn, MonteCarlo, NStepTD, TDLambda
+from rlcore.worlds.episode import Episode
 
 FAMILIES = ("monte_carlo", "td", "dynamic_programming")
 DESCRIPTIONS = 3

@@ -7,7 +7,7 @@ from itertools import combinations
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from rlcore.typed_numbers import read_number
+from rlcore.reading.numbers import read_number
 
 _ROUNDING = 1e-9
 

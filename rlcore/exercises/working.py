@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from rlcore.prediction.episode import Episode
-from rlcore.prediction.learning import learn, record
-from rlcore.prediction.methods import MonteCarlo, NStepTD, OnlineMethod
+from rlcore.experiments.learning import learn, record
+from rlcore.methods.prediction import MonteCarlo, NStepTD, OnlineMethod
+from rlcore.worlds.episode import Episode
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import rlcore as rl
-from rlcore.prediction.methods import VISITS, OnlineMethod, step_size
+from rlcore.methods.prediction import VISITS, OnlineMethod, step_size
 from rlcore.ui.calls import Call
 from rlcore.ui.controls import Settings, Slider, Steps, Switch
 

@@ -2,7 +2,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import rlcore as rl
-from rlcore.prediction.contests import CONTEST_ALPHAS
+from rlcore.experiments.contests import CONTEST_ALPHAS
 
 PAIR = [rl.MonteCarlo(), rl.NStepTD(1)]
 

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import rlcore as rl
-from rlcore.prediction.lambda_views import WARM_UP
+from rlcore.experiments.lambda_views import WARM_UP
 from tests.prediction import textbook
 
 WALK = rl.RandomWalk(gamma=0.9, reward_noise=0.2)

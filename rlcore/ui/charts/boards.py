@@ -7,9 +7,8 @@ from typing import Any
 import altair as alt
 import numpy as np
 
-from rlcore.gridworld.grid import ACTIONS, Route
-from rlcore.gridworld.maps import CLIFF, FREE, GOAL, START, WALL
-from rlcore.gridworld.routes import Fate
+from rlcore.experiments.routes import Fate
+from rlcore.reading.maps import CLIFF, FREE, GOAL, START, WALL
 from rlcore.ui.charts.canvas import (
     ALWAYS,
     FRAME,
@@ -27,6 +26,7 @@ from rlcore.ui.charts.canvas import (
     source,
     to_spec,
 )
+from rlcore.worlds.grid import ACTIONS, Route
 
 _TITLE, _GAP, _TALLEST = 40, 14, 400
 

@@ -8,7 +8,7 @@ import numpy as np
 import rlcore as rl
 from rlcore import stats
 from rlcore.arrays import Floats
-from rlcore.prediction.experiments import Summary
+from rlcore.experiments.predict import Summary
 from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.canvas import Scrubber
 from rlcore.ui.charts.diagram import Diagram

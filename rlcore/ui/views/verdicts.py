@@ -6,7 +6,7 @@ import numpy as np
 
 from rlcore import stats
 from rlcore.arrays import Floats
-from rlcore.prediction.experiments import Summary
+from rlcore.experiments.predict import Summary
 from rlcore.ui.palette import named
 from rlcore.ui.text import count, fixed, listed, percent
 

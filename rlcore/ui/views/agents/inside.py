@@ -6,9 +6,8 @@ import numpy as np
 import streamlit as st
 
 import rlcore as rl
-from rlcore.gridworld.grid import ACTIONS
-from rlcore.gridworld.maps import FREE, START
-from rlcore.gridworld.routes import Snapshots
+from rlcore.experiments.routes import Snapshots
+from rlcore.reading.maps import FREE, START
 from rlcore.ui.calls import Call
 from rlcore.ui.charts.boards import Boards
 from rlcore.ui.charts.canvas import ALWAYS, Scrubber
@@ -18,6 +17,7 @@ from rlcore.ui.palette import DANGER, hue_of, named
 from rlcore.ui.text import count, listed, percent, short
 from rlcore.ui.views.agents.returns import describe
 from rlcore.ui.views.agents.setup import VALUES, comparison_of, details_of
+from rlcore.worlds.grid import ACTIONS
 
 _MOST_ROWS = 16_000
 _FEW_EPISODES = 5

@@ -7,8 +7,8 @@ import numpy as np
 import rlcore as rl
 from rlcore import stats
 from rlcore.arrays import Floats
-from rlcore.gridworld.routes import Census, Fate
-from rlcore.gridworld.studies import late_episodes, late_mean
+from rlcore.experiments.routes import Census, Fate
+from rlcore.experiments.studies import late_episodes, late_mean
 from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.plot_spec import DOTTED

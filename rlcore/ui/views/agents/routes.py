@@ -7,8 +7,7 @@ import streamlit as st
 
 import rlcore as rl
 from rlcore import stats
-from rlcore.gridworld.grid import FALL_REWARD
-from rlcore.gridworld.studies import late_episodes, late_mean
+from rlcore.experiments.studies import late_episodes, late_mean
 from rlcore.ui.charts.boards import Boards
 from rlcore.ui.charts.canvas import Clicks
 from rlcore.ui.controls import Settings
@@ -17,6 +16,7 @@ from rlcore.ui.palette import hue_of, named
 from rlcore.ui.text import fixed
 from rlcore.ui.views.agents.returns import centre, earnings, route_shares, training_notices, training_plot
 from rlcore.ui.views.agents.setup import comparison_of, details_of
+from rlcore.worlds.grid import FALL_REWARD
 
 _LEAST_EXPLORATION = 0.005
 

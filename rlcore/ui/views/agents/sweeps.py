@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 import rlcore as rl
-from rlcore.gridworld.studies import EARLY_EPISODES, late_episodes
+from rlcore.experiments.studies import EARLY_EPISODES, late_episodes
 from rlcore.ui.calls import Call
 from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.plot import Plot

@@ -1,7 +1,7 @@
 """The experiment behind the estimates' bias and variance."""
 
 import rlcore as rl
-from rlcore.prediction.exact import ExactMoments, why_not_exact
+from rlcore.exact.moments import ExactMoments, why_not_exact
 from rlcore.ui.calls import Call
 from rlcore.ui.controls import Settings
 from rlcore.ui.walk_controls import AVERAGE, monte_carlo_of, walk_of

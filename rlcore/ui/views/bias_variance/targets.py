@@ -7,7 +7,7 @@ import streamlit as st
 
 import rlcore as rl
 from rlcore import stats
-from rlcore.prediction.targets import TargetMethod
+from rlcore.experiments.targets import TargetMethod
 from rlcore.ui.calls import Call
 from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.plot import Plot

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 import rlcore as rl
-from rlcore.prediction.experiments import Summary
+from rlcore.experiments.predict import Summary
 from rlcore.ui.calls import Call
 from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.walks import SPREAD_NOTE, add_error_curve, draw_estimates, draw_walk, episode_axis, error_axis

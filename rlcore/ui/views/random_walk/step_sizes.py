@@ -7,8 +7,8 @@ import numpy as np
 import streamlit as st
 
 import rlcore as rl
-from rlcore.prediction.experiments import Summary
-from rlcore.prediction.methods import step_size
+from rlcore.experiments.predict import Summary
+from rlcore.methods.prediction import step_size
 from rlcore.ui.calls import Call
 from rlcore.ui.charts.plot import Plot
 from rlcore.ui.charts.plot_spec import DOTTED

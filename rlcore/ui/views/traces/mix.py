@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 import rlcore as rl
-from rlcore.prediction.lambda_views import LambdaMix
+from rlcore.experiments.lambda_views import LambdaMix
 from rlcore.ui import rules
 from rlcore.ui.calls import Call
 from rlcore.ui.charts.axis import Axis

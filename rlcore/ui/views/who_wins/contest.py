@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 import rlcore as rl
-from rlcore.prediction.contests import CONTEST_ALPHAS
+from rlcore.experiments.contests import CONTEST_ALPHAS
 from rlcore.ui.calls import Call
 from rlcore.ui.charts.axis import Axis
 from rlcore.ui.charts.canvas import Clicks

@@ -1,9 +1,9 @@
 """The built-in maps, and the questions that they answer."""
 
-from rlcore.gridworld.grid import CLIFF_MAP
 from rlcore.ui.page import Preset
 from rlcore.ui.views.agents.setup import MEDIAN
 from rlcore.ui.views.agents.tabs import INSIDE
+from rlcore.worlds.grid import CLIFF_MAP
 
 BRIDGE = "..........\n..######..\n..CCCCCC..\nS........G\n..CCCCCC.."
 MAZE = ".......#G\n..#....#.\nS.#....#.\n..#......\n.....#...\n........."

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 import rlcore as rl
-from rlcore.gridworld import maps
+from rlcore.reading import maps
 from rlcore.ui.charts.canvas import Clicks
 from rlcore.ui.controls import Settings
 from rlcore.ui.details import Details

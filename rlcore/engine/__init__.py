@@ -1,0 +1,1 @@
+"""What makes the rules fast: lanes, lazy traces, random streams, run loops and jobs."""

@@ -1,0 +1,1 @@
+"""Methods run on worlds, and their results."""

@@ -1,0 +1,123 @@
+"""Fair contests: each method at its own best step size, chosen on runs that it is not scored on."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlcore import checks, stats
+from rlcore.arrays import Floats
+from rlcore.engine.jobs import MAX_RUNS, in_stages, require_size
+from rlcore.experiments.sampling import Experiment
+from rlcore.experiments.sweeps import Passes, Setting
+from rlcore.methods.prediction import MonteCarlo, OnlineMethod
+from rlcore.worlds.walk import RandomWalk
+
+CONTEST_ALPHAS = (0.002, 0.005, 0.01, 0.02, 0.035, 0.05, 0.07, 0.1, 0.14, 0.2, 0.27, 0.36, 0.48, 0.62, 0.8, 1.0)
+_MAP_SETTINGS = ("episodes", "initial", "reward_noise", "gamma", "n_states")
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    methods: list[OnlineMethod]  # at their chosen step sizes
+    scores: Floats  # (runs, methods): RMS error averaged over the episodes, on the scoring runs
+    curves: Floats  # (methods, len(CONTEST_ALPHAS)): the mean score at every constant step size
+
+    @property
+    def ranking(self) -> list[int]:
+        return list(np.argsort(self.scores.mean(axis=0), kind="stable").tolist())
+
+    @property
+    def rivals(self) -> list[int]:
+        """The methods that the leader is not clearly ahead of."""
+        leader, *others = self.ranking
+        ahead = stats.clear_sign(self.scores - self.scores[:, [leader]]) > 0
+        return [other for other in others if not ahead[other] and np.isfinite(self.scores[:, other]).all()]
+
+    @property
+    def winner(self) -> int | None:
+        return None if self.rivals else self.ranking[0]
+
+    def to_frame(self) -> pd.DataFrame:
+        columns = {
+            "method": [method.name for method in self.methods],
+            "alpha": np.array([method.alpha for method in self.methods], dtype=float),
+            "rmse": self.scores.mean(axis=0),
+            "stderr": stats.stderr(self.scores),
+            "wins": np.arange(len(self.methods)) == self.winner,
+        }
+        return pd.DataFrame(columns)
+
+
+class _Field:
+    """The contenders, each with all the step sizes that it may choose from."""
+
+    def __init__(self, methods: Iterable[OnlineMethod], runs: int) -> None:
+        self.methods = checks.some("methods", methods)
+        self.runs = 2 * checks.whole("runs", runs, 1, MAX_RUNS // 2)
+        self.entries: list[range] = []
+        settings: list[Setting] = []
+        for method in self.methods:
+            checks.instance("method", method, OnlineMethod, "a method with a step size")
+            options: list[Setting] = [(replace(method, alpha=1.0), alpha) for alpha in CONTEST_ALPHAS]
+            if isinstance(method, MonteCarlo):
+                options.append((replace(method, alpha=None), None))
+            self.entries.append(range(len(settings), len(settings) + len(options)))
+            settings += options
+        self.passes = Passes(settings)
+
+    def hold(self, experiment: Experiment) -> Contest:
+        scores = self.passes.scores(experiment)
+        tuning, scoring = scores[0::2].mean(axis=0), scores[1::2]
+        chosen = [entries[int(tuning[entries].argmin())] for entries in self.entries]
+        alphas: list[Any] = [self.passes.settings[entry][1] for entry in chosen]
+        methods = [replace(method, alpha=alpha) for method, alpha in zip(self.methods, alphas, strict=True)]
+        curves = scoring.mean(axis=0)[[entries[: len(CONTEST_ALPHAS)] for entries in self.entries]]
+        return Contest(methods, scoring[:, chosen], curves)
+
+
+def contest(
+    walk: RandomWalk,
+    methods: Iterable[OnlineMethod],
+    runs: int = 100,
+    episodes: int = 10,
+    initial: float = 0.5,
+    seed: int = 0,
+) -> Contest:
+    """Choose step sizes on `runs` runs and score on as many others. Monte Carlo may choose 1/N."""
+    field = _Field(methods, runs)
+    return field.hold(Experiment(walk, field.runs, episodes, initial, seed))
+
+
+@dataclass(frozen=True, eq=False)
+class ContestMap:
+    cases: list[dict[str, Any]]
+    contests: list[Contest]
+
+    def to_frame(self) -> pd.DataFrame:
+        frames = [held.to_frame().assign(**case) for case, held in zip(self.cases, self.contests, strict=True)]
+        return pd.concat(frames, ignore_index=True)
+
+
+def contest_map(
+    walk: RandomWalk,
+    methods: Iterable[OnlineMethod],
+    over: Mapping[str, Sequence[float]],
+    runs: int = 100,
+    episodes: int = 10,
+    initial: float = 0.5,
+    seed: int = 0,
+) -> ContestMap:
+    """A `contest` for each combination in `over`, such as {"episodes": [10, 100], "gamma": [0.9, 1]}."""
+    field, names = _Field(methods, runs), [checks.one_of("each key of over", name, _MAP_SETTINGS) for name in over]
+    cases: list[dict[str, Any]] = [dict(zip(names, values, strict=True)) for values in product(*over.values())]
+
+    def experiment(episodes: int = episodes, initial: float = initial, **world: Any) -> Experiment:
+        return Experiment(replace(walk, **world), field.runs, episodes, initial, seed)
+
+    experiments = [experiment(**case) for case in cases]
+    require_size(work=sum(each.work(field.passes.methods) for each in experiments), reduce="runs, episodes or states")
+    return ContestMap(cases, in_stages(lambda index: field.hold(experiments[index]), len(cases)))

@@ -1,0 +1,126 @@
+"""Several agents side by side on one grid."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from rlcore import checks, stats
+from rlcore.arrays import Flags, Floats, Ints
+from rlcore.engine.jobs import in_stages
+from rlcore.experiments.control import Trainer, Training, control, require_room
+from rlcore.experiments.routes import Census, Snapshots, take_census, watch
+from rlcore.frames import tidy
+from rlcore.methods.agents import Agent
+from rlcore.worlds.grid import Grid
+
+EARLY_EPISODES = 100
+LATE_SHARE = 0.2
+
+
+def late_episodes(episodes: int) -> range:
+    """The last fifth of training, as indices."""
+    return range(episodes - max(1, round(LATE_SHARE * episodes)), episodes)
+
+
+def late_mean(measure: Floats | Ints | Flags) -> Floats:
+    """From (runs, episodes): each run's mean over the late episodes."""
+    return measure[:, late_episodes(measure.shape[1]).start :].mean(axis=1)
+
+
+def _trainers(grid: Grid, agents: Iterable[Agent], runs: int, episodes: int, seed: int) -> list[Trainer]:
+    return [Trainer(grid, agent, runs, episodes, seed) for agent in checks.some("agents", agents)]
+
+
+@dataclass(frozen=True, eq=False)
+class AgentComparison:
+    trainings: list[Training]
+    censuses: list[Census]
+    seed: int
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each agent and episode, summarised across runs."""
+        return pd.concat([_across_runs(training) for training in self.trainings], ignore_index=True)
+
+
+def _across_runs(training: Training) -> pd.DataFrame:
+    frame = pd.DataFrame({"agent": training.agent.name, "episode": np.arange(training.returns.shape[1]) + 1})
+    frame["mean_return"], frame["stderr"] = training.returns.mean(axis=0), stats.stderr(training.returns)
+    frame[["lower_quartile", "median_return", "upper_quartile"]] = stats.quantiles(training.returns, stats.QUARTILES).T
+    for name, measure in (("length", training.lengths), ("falls", training.falls), ("cut", training.cut)):
+        frame[name] = measure.mean(axis=0)
+    greedy = training.greedy_returns
+    evaluated = {"median_greedy_return": stats.median(greedy), "arrives": np.isfinite(greedy).mean(axis=0)}
+    return frame.join(pd.DataFrame(evaluated, index=training.checkpoints - 1))
+
+
+def compare_agents(
+    grid: Grid, agents: Iterable[Agent], runs: int = 50, episodes: int = 500, seed: int = 0, evaluations: int = 0
+) -> AgentComparison:
+    """`control` for each agent, and a census of the greedy policies that its runs end with."""
+    trainers = _trainers(grid, agents, runs, episodes, seed)
+    require_room(trainers, evaluations=1 + min(checks.whole("evaluations", evaluations, 0, 10**6), episodes))
+    trainings = in_stages(lambda k: control(grid, trainers[k].agent, runs, episodes, seed, evaluations), len(trainers))
+    return AgentComparison(trainings, [take_census(training) for training in trainings], seed)
+
+
+@dataclass(frozen=True, eq=False)
+class TypicalRuns:
+    snapshots: list[Snapshots]
+    censuses: list[Census]
+
+    def to_frame(self) -> pd.DataFrame:
+        return pd.concat([snapshots.to_frame() for snapshots in self.snapshots], ignore_index=True)
+
+
+def watch_typical(comparison: AgentComparison, snapshots: int = 16) -> TypicalRuns:
+    """`watch` each agent's typical run."""
+    watched = [
+        watch(training.grid, training.agent, census.run, training.returns.shape[1], comparison.seed, snapshots)
+        for training, census in zip(comparison.trainings, comparison.censuses, strict=True)
+    ]
+    return TypicalRuns(watched, comparison.censuses)
+
+
+@dataclass(frozen=True, eq=False)
+class AgentSweep:
+    """Mean return per episode, over the first 100 episodes and over the last fifth."""
+
+    agents: list[Agent]
+    parameter: str
+    settings: Floats  # (settings,)
+    early: Floats  # (runs, agents, settings)
+    late: Floats  # (runs, agents, settings)
+    late_cut: Floats  # (runs, agents, settings): the share of the late episodes that the step cap cut off
+
+    def to_frame(self) -> pd.DataFrame:
+        names = np.array([agent.name for agent in self.agents])[:, None]
+        columns = {"agent": names, self.parameter: self.settings, "early": self.early, "late": self.late}
+        return tidy(("run",), **columns)
+
+
+def sweep_agents(
+    grid: Grid,
+    agents: Iterable[Agent],
+    parameter: Literal["alpha", "epsilon"],
+    settings: Sequence[float],
+    runs: int = 50,
+    episodes: int = 500,
+    seed: int = 0,
+) -> AgentSweep:
+    """Each agent at each setting of one parameter."""
+    checks.one_of("parameter", parameter, ("alpha", "epsilon"))
+    agents = [trainer.agent for trainer in _trainers(grid, agents, runs, episodes, seed)]
+    changes: list[dict[str, Any]] = [{parameter: setting} for setting in checks.some("settings", settings)]
+    variants = [replace(agent, **change) for agent in agents for change in changes]
+    require_room(_trainers(grid, variants, runs, episodes, seed), kept=1)
+
+    def score(index: int) -> tuple[Floats, Floats, Floats]:
+        training = control(grid, variants[index], runs, episodes, seed)
+        return training.returns[:, :EARLY_EPISODES].mean(axis=1), late_mean(training.returns), late_mean(training.cut)
+
+    scores = np.reshape(in_stages(score, len(variants)), (len(agents), len(changes), 3, -1))
+    # Sums follow the layout in memory. A copy has the layout that it will have after pickling.
+    return AgentSweep(agents, parameter, np.array(settings, dtype=float), *scores.transpose(2, 3, 0, 1).copy())

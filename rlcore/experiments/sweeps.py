@@ -1,0 +1,130 @@
+"""Sweeps: one score for each of many settings, all on the same sampled episodes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from rlcore import checks, stats
+from rlcore.arrays import Floats
+from rlcore.engine.jobs import SharedSteps
+from rlcore.engine.lanes import WIDTH
+from rlcore.engine.tape import Tape
+from rlcore.experiments.predict import checked_methods
+from rlcore.experiments.sampling import Experiment
+from rlcore.methods.prediction import Method, NStepTD, step_size
+from rlcore.worlds.walk import RandomWalk
+
+# Close together near 0, where the best α of a long look-ahead lies. Two passes of lanes.
+STEP_SIZES = (
+    *(0.0, 0.002, 0.004, 0.007, 0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.065, 0.08, 0.1, 0.125, 0.15, 0.2),
+    *(0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1.0),
+)
+
+Setting = tuple[Method, float | None]
+
+
+class Passes:
+    """Settings that differ only in step size, packed into lanes so that they share a pass."""
+
+    def __init__(self, settings: Sequence[Setting]) -> None:
+        families = defaultdict(list)
+        for index, (method, alpha) in enumerate(settings):
+            families[type(method), *{**vars(method), "alpha": alpha is None}.values()].append(index)
+        self.settings = settings
+        self.packs = [family[k : k + WIDTH] for family in families.values() for k in range(0, len(family), WIDTH)]
+        self.methods = [settings[pack[0]][0] for pack in self.packs]
+
+    def scores(self, experiment: Experiment) -> Floats:
+        """(runs, settings): each run's RMS error, averaged over its episodes."""
+        experiment.require_size(self.methods, kept=2 * experiment.runs * len(self.settings))
+        scores = np.empty((experiment.runs, len(self.settings)))
+        alphas = [[self.settings[index][1] or 0.0 for index in pack] for pack in self.packs]
+        shared = SharedSteps()
+
+        def score(block: range, tape: Tape, method: Method, pack: list[int], lanes: list[float]) -> None:
+            scores[block.start : block.stop, pack] = experiment.mean_errors(method, lanes, tape)[:, : len(pack)]
+
+        def score_block(block: range, tape: Tape) -> None:
+            passes = zip(self.methods, self.packs, alphas, strict=True)
+            shared.run([partial(score, block, tape, *each) for each in passes])
+
+        list(experiment.over_runs(score_block, self.methods))
+        return scores
+
+
+def _table(settings: Sequence[Setting], scores: Floats) -> pd.DataFrame:
+    columns: dict[str, object] = {"method": [type(method).__name__ for method, _ in settings]}
+    for name in ("visits", "n", "lam", "trace"):
+        if any(hasattr(method, name) for method, _ in settings):
+            columns[name] = [getattr(method, name, None) for method, _ in settings]
+    columns["alpha"] = np.array([alpha for _, alpha in settings], dtype=float)
+    measures = {"rmse": scores.mean(axis=0), "stderr": stats.stderr(scores), "diverged": np.isinf(scores).mean(axis=0)}
+    return pd.DataFrame(columns | measures)
+
+
+def sweep(
+    walk: RandomWalk,
+    methods: Iterable[Method],
+    runs: int = 100,
+    episodes: int = 10,
+    initial: ArrayLike = 0.0,
+    seed: int = 0,
+    max_steps: int | None = None,
+) -> pd.DataFrame:
+    """A row for each method, in order: its parameters, `rmse`, `stderr` and `diverged`.
+
+    `rmse` is the mean over runs and episodes 1..episodes, and infinite if a run diverged.
+    `diverged` is the share of runs that did.
+    """
+    experiment = Experiment(walk, runs, episodes, initial, seed, max_steps)
+    settings = [(method, step_size(method)) for method in checked_methods(methods)]
+    return _table(settings, Passes(settings).scores(experiment))
+
+
+@dataclass(frozen=True, eq=False)
+class AlphaSweep:
+    methods: list[Method]
+    alphas: Floats  # (alphas,)
+    scores: Floats  # (runs, methods, alphas): RMS error, averaged over the episodes
+
+    @property
+    def rmse(self) -> Floats:
+        """(methods, alphas), infinite where a run diverged."""
+        return self.scores.mean(axis=0)
+
+    @property
+    def diverged(self) -> Floats:
+        """(methods, alphas): the share of runs."""
+        return np.isinf(self.scores).mean(axis=0)
+
+    def to_frame(self) -> pd.DataFrame:
+        return _table(_at_each(self.methods, self.alphas.tolist()), self.scores.reshape(len(self.scores), -1))
+
+
+def _at_each(methods: Sequence[Method], alphas: Sequence[float]) -> list[Setting]:
+    return [(method, None if step_size(method) is None else alpha) for method in methods for alpha in alphas]
+
+
+def sweep_alphas(
+    walk: RandomWalk,
+    methods: Iterable[Method],
+    alphas: Iterable[float] = STEP_SIZES,
+    runs: int = 100,
+    episodes: int = 10,
+    initial: ArrayLike = 0.0,
+    seed: int = 0,
+) -> AlphaSweep:
+    """`sweep` over each method at each of `alphas` in place of its own, keeping every run's score."""
+    experiment = Experiment(walk, runs, episodes, initial, seed)
+    methods, alphas = checked_methods(methods), [checks.fraction("alphas", alpha) for alpha in alphas]
+    # At λ = 0 every λ method is TD(0), whose kernel is quicker and whose passes may be needed anyway.
+    plain = [NStepTD(1) if getattr(method, "lam", None) == 0 else method for method in methods]
+    rows = {method: row for row, method in enumerate(dict.fromkeys(plain))}
+    experiment.require_size((), kept=2 * experiment.runs * len(methods) * len(alphas))
+    scores = Passes(_at_each(list(rows), alphas)).scores(experiment).reshape(experiment.runs, len(rows), len(alphas))
+    return AlphaSweep(methods, np.array(alphas), scores.take([rows[method] for method in plain], axis=1))

@@ -1,1 +1,0 @@
-"""Learning to act on a grid: maps, agents, training and exact yardsticks."""

@@ -1,1 +1,0 @@
-"""The compiled loops. They check nothing and allocate nothing: their callers do both."""

@@ -1,1 +1,0 @@
-"""Learning state values: worlds, episodes, methods, experiments and exact answers."""

@@ -1,0 +1,1 @@
+"""Typed and pasted text, read into episodes, maps, chains and numbers."""

@@ -1,0 +1,1 @@
+"""The worlds that methods learn in, and the episodes that they give."""
