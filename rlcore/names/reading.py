@@ -1,4 +1,6 @@
-from rlcore.reading.episodes import EpisodeLog, parse_episodes
+from rlcore.reading.episodes import parse_episodes
+from rlcore.reading.log import EpisodeLog
+from rlcore.reading.report import ReadingError
 from rlcore.worlds.episode import Episode
 
-__all__ = ["Episode", "EpisodeLog", "parse_episodes"]
+__all__ = ["Episode", "EpisodeLog", "ReadingError", "parse_episodes"]

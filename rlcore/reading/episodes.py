@@ -4,9 +4,9 @@ import math
 import re
 import reprlib
 import unicodedata
-from dataclasses import dataclass
 
 from rlcore import checks
+from rlcore.reading.log import EpisodeLog as EpisodeLog
 from rlcore.reading.numbers import read_number
 from rlcore.worlds.episode import Episode
 
@@ -25,12 +25,6 @@ _SEPARATORS = f",;\t→{_TIGHT_COMMA}"
 _CELL = re.compile(rf' ?(?:"([^"]*)" ?|([^{_SEPARATORS}]*))([{_SEPARATORS}]|$)')
 _WHOLE_PART, _DECIMAL_PART = re.compile(r"[-+−–]?\d+"), re.compile(r"\d+(?:[eE][-+]?\d+)?")
 _THOUSANDS = re.compile(r"[-+−–]?[1-9]\d{0,2},\d{3}")
-
-
-@dataclass(frozen=True)
-class EpisodeLog:
-    episodes: list[Episode]
-    state_names: list[str]  # in order of first appearance, as first spelled, without terminal names
 
 
 class _LineError(ValueError):

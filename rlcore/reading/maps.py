@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 FREE, WALL, CLIFF, START, GOAL = TILES = ".#CSG"
+HOLE = "H"
 MAX_SIDE = 30
 MAX_MAP_CHARACTERS = 20_000
 

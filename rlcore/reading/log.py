@@ -1,0 +1,44 @@
+"""Episodes with names for their states and actions."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from rlcore.reading.report import Skipped, counted
+from rlcore.worlds.episode import Episode
+
+
+@dataclass(frozen=True)
+class EpisodeLog:
+    """Names are in order of first appearance, as first spelled. Logs are equal if they teach the same."""
+
+    episodes: list[Episode]
+    state_names: list[str]  # without terminal names
+    action_names: list[str] = field(default_factory=list)
+    endings: list[str] = field(default_factory=list, compare=False)  # each episode's terminal name, or ""
+    skipped: list[Skipped] = field(default_factory=list, compare=False)
+    layout: str = field(default="", compare=False)  # such as "state, action, reward"
+
+    @property
+    def n_steps(self) -> int:
+        return sum(map(len, self.episodes))
+
+    @property
+    def terminal_names(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, self.endings)))
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(len(self.episodes), 'episode')}, {counted(self.n_steps, 'step')}"
+
+    def table(self) -> pd.DataFrame:
+        """A row a step: episode, step, state, action (if there are any), reward and next state."""
+        rows = []
+        for index, episode in enumerate(self.episodes):
+            states = [self.state_names[state] for state in episode.states]
+            states.append((self.endings[index] if self.endings else "") or "(end)")
+            for t, reward in enumerate(episode.rewards):
+                action = self.action_names[episode.actions[t]] if episode.actions else ""
+                rows.append((index + 1, t + 1, states[t], action, reward, states[t + 1]))
+        table = pd.DataFrame(rows, columns=["episode", "step", "state", "action", "reward", "next state"])
+        return table if self.action_names else table.drop(columns="action")

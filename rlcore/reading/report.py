@@ -1,0 +1,37 @@
+"""What a reader tells the person who typed: why it refused, and what it left out."""
+
+import reprlib
+from typing import NamedTuple
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = 44
+
+
+class ReadingError(ValueError):
+    """Text that cannot be read. `line` counts from 1, and is None if the fault is the whole text's."""
+
+    def __init__(self, cause: str, line: int | None = None, item: str = "", example: str = "") -> None:
+        super().__init__(cause)
+        self.cause, self.line, self.item, self.example = cause, line, item, example
+
+    @property
+    def message(self) -> str:
+        """The place and the cause, without the example."""
+        return self.cause if self.line is None else f"On line {self.line}: {self.cause}"
+
+    def __str__(self) -> str:
+        return f"{self.message} For example: {self.example}" if self.example else self.message
+
+
+class Skipped(NamedTuple):
+    line: int
+    text: str
+    reason: str  # such as "a comment"
+
+
+def shown(item: str) -> str:
+    return _BRIEF.repr(item)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
