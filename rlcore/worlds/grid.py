@@ -7,10 +7,12 @@ from functools import lru_cache
 import numpy as np
 
 from rlcore import checks
-from rlcore.arrays import Ints
+from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.acting import ALL_ACTIONS, Model
 from rlcore.exact import planning
 from rlcore.reading.maps import CLIFF, GOAL, START, WALL, read_rows
+from rlcore.worlds.mdp import MDP
+from rlcore.worlds.tables import Outcomes, tabulate
 
 STEP_REWARD = -1.0
 FALL_REWARD = -100.0
@@ -28,6 +30,7 @@ class Grid:
 
     rows: Sequence[str]
     slip: float = 0.0
+    step_reward = STEP_REWARD
 
     def __post_init__(self) -> None:
         rows = read_rows(self.rows if isinstance(self.rows, str) else "\n".join(self.rows))
@@ -75,6 +78,19 @@ class Grid:
     def place(self, cell: int) -> str:
         row, column = divmod(cell, self.shape[1])
         return f"row {row + 1}, column {column + 1}"
+
+    @property
+    def mdp(self) -> MDP:
+        return _mdp(self)
+
+    def outcome_cells(self) -> Ints:
+        """(outcomes,): the cell that each outcome of `mdp` steps onto, be it cliff or a goal."""
+        turns = np.array([-1, 1, 0])[_turn_chances(self) > 0]
+        return _landings(self).reshape(-1, 4)[:, (np.arange(4)[:, None] + turns) % 4].ravel()
+
+    def outcome_falls(self) -> Flags:
+        """(outcomes,): whether each outcome of `mdp` is a fall."""
+        return np.array(list(self.tiles))[self.outcome_cells()] == CLIFF
 
     def landings(self) -> Ints:
         """(4 · n_cells,): the cell that each move steps onto, be it cliff or a goal."""
@@ -133,3 +149,18 @@ def _landings(grid: Grid) -> Ints:
     columns = np.clip(cells % width + [0, 1, 0, -1], 0, width - 1)
     targets = (rows * width + columns).astype(np.int64)
     return np.where(np.array(list(grid.tiles))[targets] == WALL, cells, targets).ravel()
+
+
+def _turn_chances(grid: Grid) -> Floats:
+    return np.array([grid.slip / 2, grid.slip / 2, 1 - grid.slip])
+
+
+@lru_cache(maxsize=64)
+def _mdp(grid: Grid) -> MDP:
+    chances, cells = _turn_chances(grid), grid.outcome_cells()
+    chances, landed_on = chances[chances > 0], np.array(list(grid.tiles))[cells]
+    successors = np.where(landed_on == GOAL, grid.n_cells, np.where(landed_on == CLIFF, grid.start, cells))
+    rewards = np.where(landed_on == CLIFF, FALL_REWARD, STEP_REWARD)
+    outcomes = Outcomes(np.arange(len(cells)) // len(chances), np.resize(chances, len(cells)), successors, rewards)
+    names = [grid.place(cell) for cell in range(grid.n_cells)]
+    return MDP.from_dynamics(tabulate(outcomes, np.empty(0), 4, grid.start), 1.0, names)

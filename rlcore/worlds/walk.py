@@ -1,13 +1,17 @@
-"""The random walk and what follows exactly from its model."""
+"""The random walk."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 from string import ascii_uppercase
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rlcore import checks
 from rlcore.arrays import Floats, Ints
+from rlcore.worlds.chain import Chain
+from rlcore.worlds.mdp import MDP
+from rlcore.worlds.tables import Outcomes, tabulate
 
 MAX_WALK_STATES = 1001
 
@@ -53,6 +57,18 @@ class RandomWalk:
             return list(ascii_uppercase[: self.n_states])
         return [str(state + 1) for state in range(self.n_states)]
 
+    @property
+    def mdp(self) -> MDP:
+        """The walk with a choice in each state: action 0 steps right, and 1 left."""
+        return _mdp(self)
+
+    @property
+    def chain(self) -> Chain:
+        return _chain(self)
+
+    def seen_as(self, labels: ArrayLike) -> Chain:
+        return self.chain.seen_as(labels)
+
     def moves(self) -> tuple[Ints, Floats, Floats]:
         """Successors, mean rewards and probabilities, each (n_states, 2): left, then right.
 
@@ -77,11 +93,11 @@ class RandomWalk:
 
     def true_values(self) -> Floats:
         """(n_states,), from the Bellman equation V = r + γ P V."""
-        return _true_values(self).copy()
+        return self.chain.true_values()
 
     def expected_steps(self) -> Floats:
         """(n_states,): the mean length of an episode from each state."""
-        return _expected_steps(self).copy()
+        return self.chain.expected_steps()
 
     def value_range(self, initial: float) -> tuple[float, float]:
         """The least and greatest of the true values, the exits' rewards and an initial value."""
@@ -98,11 +114,16 @@ class RandomWalk:
 
 
 @lru_cache(maxsize=256)
-def _true_values(walk: RandomWalk) -> Floats:
-    _, rewards, probabilities = walk.moves()
-    return walk.accumulate((rewards * probabilities).sum(axis=1), walk.gamma)
+def _mdp(walk: RandomWalk) -> MDP:
+    n = walk.n_states
+    successors, rewards = np.arange(n)[:, None] + [1, -1], np.zeros((n, 2))
+    successors[-1, 0] = successors[0, 1] = walk.start if walk.continuing else n
+    rewards[-1, 0], rewards[0, 1] = walk.right_reward, walk.left_reward
+    outcomes = Outcomes(np.arange(2 * n), np.ones(2 * n), successors.ravel(), rewards.ravel())
+    dynamics = tabulate(outcomes, np.full(2 * n, walk.reward_noise), 2, walk.start)
+    return MDP.from_dynamics(dynamics, walk.gamma, walk.state_names)
 
 
 @lru_cache(maxsize=256)
-def _expected_steps(walk: RandomWalk) -> Floats:
-    return np.full(walk.n_states, np.inf) if walk.continuing else walk.accumulate(np.ones(walk.n_states), 1.0)
+def _chain(walk: RandomWalk) -> Chain:
+    return walk.mdp.under([walk.p_right, 1 - walk.p_right])

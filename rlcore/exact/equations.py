@@ -1,0 +1,51 @@
+"""Bellman equations: setting them up, and the one way of solving them."""
+
+import numpy as np
+
+from rlcore.arrays import Floats, Ints
+from rlcore.engine.dynamics import Dynamics
+from rlcore.engine.elimination import ALWAYS_SOLVED, new_solver
+from rlcore.engine.evaluation import Answers, Equations, evaluate
+from rlcore.engine.jobs import TooLargeError
+
+
+def row_sums(world: Dynamics, per_outcome: Floats) -> Floats:
+    return np.add.reduceat(per_outcome, world.first[:-1])
+
+
+def bellman(
+    world: Dynamics, probabilities: Floats, amounts: Floats, discount: float, legal_sets: Ints | None = None
+) -> Equations:
+    """V = amount + discount · Σ probability · V(successor), for probabilities that sum to 1 in each row."""
+    exits = 1 - discount + discount * row_sums(world, probabilities * (world.successors == world.n_states))
+    legal_sets = np.ones(world.n_states, np.uint16) if legal_sets is None else legal_sets
+    return Equations(world.first, world.successors, discount * probabilities, amounts, exits, legal_sets)
+
+
+def linear(sources: Ints, targets: Ints, weights: Floats, amounts: Floats) -> Equations:
+    """V(source) = amount + Σ weight · V(target), for any weights that are not negative."""
+    n, order = len(amounts), np.argsort(sources, kind="stable")
+    first = np.searchsorted(sources[order], np.arange(n + 1)).astype(np.uint32)
+    exits = 1.0 - np.bincount(sources, weights * (targets < n), n)
+    return Equations(first, targets[order].astype(np.uint32), weights[order], amounts, exits, np.ones(n, np.uint16))
+
+
+def solve_policies(equations: Equations, policies: Ints, epsilon: float, wanted: Ints, trapped: float) -> Answers:
+    """The wanted states' values under each policy. Where the sum never settles, the value is `trapped`."""
+    n = len(equations.legal_sets)
+    answers = Answers(np.empty((len(policies), len(wanted))), np.empty(len(wanted)))
+    queue, found = np.empty(n, np.int64), np.full(n + 1, -1)
+    found[n] = 0
+    policies, wanted = np.ascontiguousarray(policies, np.uint16), wanted.astype(np.int64)
+    if not evaluate(equations, policies, float(epsilon), trapped, wanted, new_solver(n), queue, found, answers):
+        raise TooLargeError(
+            f"This world's {n:,} states are too many to solve exactly. The limit is {ALWAYS_SOLVED:,}, "
+            "unless each state leads only to near neighbours."
+        )
+    return answers
+
+
+def solve(equations: Equations, hub: int, trapped: float = np.inf) -> Floats:
+    """(n_states,), where there is no choice of action. It is quickest if `hub` is the state that most jumps lead to."""
+    wanted = np.append(hub, np.arange(len(equations.legal_sets)))
+    return solve_policies(equations, equations.legal_sets[None], 0.0, wanted, trapped).values[0, 1:]

@@ -1,0 +1,29 @@
+"""Which states lead to which."""
+
+import math
+
+import numpy as np
+
+from rlcore.arrays import Floats, Ints
+
+
+def steps_from(roots: Ints, tails: Ints, heads: Ints, n_states: int) -> Floats:
+    """(n_states + 1,): the fewest arrows, each from a tail to its head, from any root to each state or the terminal.
+
+    It is infinite where there is no way.
+    """
+    size = n_states + 1
+    arrows = np.sort(tails.astype(np.int64) * size + heads)
+    arrows = arrows[np.diff(arrows, prepend=-1) > 0]
+    first, onward = np.searchsorted(arrows, np.arange(size + 1) * size).tolist(), arrows % size
+    steps, frontier = [math.inf] * size, roots.tolist()
+    for root in frontier:
+        steps[root] = 0
+    for state in frontier:
+        if len(frontier) == size:
+            break
+        for head in onward[first[state] : first[state + 1]].tolist():
+            if steps[head] == math.inf:
+                steps[head] = steps[state] + 1
+                frontier.append(head)
+    return np.array(steps, float)

@@ -1,0 +1,162 @@
+"""A Markov reward process: a world under a fixed policy."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rlcore import checks
+from rlcore.arrays import Floats, Ints
+from rlcore.engine.dynamics import Dynamics
+from rlcore.engine.jobs import require_size
+from rlcore.exact.equations import bellman, linear, row_sums, solve
+from rlcore.worlds import tables
+from rlcore.worlds.model import Model
+
+
+class Chain(Model):
+    """`transitions[state]` lists (probability, next_state, reward, ends).
+
+    `start` is a state, or a probability for each. `reward_noise` is the standard deviation of Gaussian noise on the
+    reward: one number, or one for each state. Episodes come from `dynamics`. If those follow another policy than the
+    one whose values are wanted, `ratios` holds π/b for each outcome.
+    """
+
+    actions: Ints | None = None  # (outcomes,): the action behind each, if the chain came from an MDP
+    ratios: Floats | None = None  # (outcomes,)
+    labels: Ints | None = None  # (n_states,) uint32: what the learner sees of each state, numbered from 0
+
+    def __init__(
+        self,
+        transitions: tables.Table,
+        start: ArrayLike = 0,
+        gamma: float = 1.0,
+        reward_noise: ArrayLike = 0.0,
+        state_names: Iterable[str] | None = None,
+    ) -> None:
+        listed = tables.state_entries(transitions)
+        names = tables.checked_names(state_names, len(listed))
+        outcomes = tables.read_outcomes(listed, len(listed), lambda state: f"state {names[state]}")
+        noise = tables.checked_noise(reward_noise, (len(listed),))[outcomes.rows]
+        self._adopt(tables.tabulate(outcomes, noise, 1, start), gamma, names)
+
+    @classmethod
+    def from_dynamics(
+        cls,
+        dynamics: Dynamics,
+        gamma: float,
+        state_names: list[str],
+        actions: Ints | None = None,
+        ratios: Floats | None = None,
+    ) -> Self:
+        """For builders whose tables are already checked."""
+        chain = object.__new__(cls)
+        chain.actions, chain.ratios = actions, ratios
+        chain._adopt(dynamics, gamma, state_names)
+        return chain
+
+    def _adopt(self, dynamics: Dynamics, gamma: float, state_names: list[str]) -> None:
+        self.dynamics, self.gamma, self.state_names = dynamics, checks.fraction("gamma", gamma), state_names
+        if self.gamma < 1:
+            return
+        # The behaviour takes every action that the policy does, so if the policy is sure to end, both are.
+        steps = self._expected_steps if self.ratios is None else self.accumulate(np.ones(self.n_states), 1.0)
+        if np.isinf(steps).any():
+            ending = self.mean((dynamics.successors == self.n_states).astype(float))
+            chance = solve(bellman(dynamics, self.probabilities, ending, 1.0), self.start, trapped=0.0)
+            raise ValueError(
+                f"An episode that reaches state {state_names[chance.argmin()]} never ends, so at γ = 1 it has no "
+                "value. Give it a way to end, or use a γ below 1."
+            )
+
+    def __repr__(self) -> str:
+        return f"<Chain of {self.n_states} states, gamma={self.gamma}>"
+
+    def seen_as(self, labels: ArrayLike) -> Self:
+        """The same chain, for a learner who cannot tell apart the states that share a label."""
+        given = np.asarray(labels)
+        is_whole = given.dtype.kind in "iuf" and bool(np.isfinite(given).all() and (given == np.floor(given)).all())
+        if given.shape != (self.n_states,) or not (is_whole or given.dtype.kind in "Ub"):
+            raise ValueError(f"labels must be {self.n_states} whole numbers or names, one a state")
+        return self._with(labels=np.unique(given, return_inverse=True)[1].astype(np.uint32))
+
+    @property
+    def n_labels(self) -> int:
+        """How many values the learner keeps."""
+        return self.n_states if self.labels is None else int(self.labels.max()) + 1
+
+    @property
+    def probabilities(self) -> Floats:
+        """(outcomes,): under the policy whose values are wanted."""
+        return self.dynamics.probabilities if self.ratios is None else self.dynamics.probabilities * self.ratios
+
+    def mean(self, per_outcome: Floats) -> Floats:
+        """(n_states,): the expectation, over one step of the policy, of an amount for each outcome."""
+        return row_sums(self.dynamics, self.probabilities * per_outcome)
+
+    def noise_variance(self) -> Floats:
+        """(n_states,): what noise adds to the variance of one step's reward."""
+        return self.mean(self.dynamics.noise**2) if len(self.dynamics.noise) else np.zeros(self.n_states)
+
+    def transition_matrix(self) -> Floats:
+        """(n_states, n_states). What a row lacks of 1 is the chance of ending."""
+        n = self.n_states
+        require_size(numbers=n * n, reduce="states")
+        flat = np.bincount(self.sources * (n + 1) + self.dynamics.successors, self.probabilities, n * (n + 1))
+        return flat.reshape(n, n + 1)[:, :n].astype(float)
+
+    def accumulate(self, per_step: Floats, discount: float) -> Floats:
+        """From each state, the expected discounted sum of an amount that each state pays."""
+        return solve(bellman(self.dynamics, self.probabilities, np.array(per_step, float), discount), self.start)
+
+    def true_values(self) -> Floats:
+        """(n_states,), from the Bellman equation V = r + γ P V."""
+        return self._true_values.copy()
+
+    @cached_property
+    def _true_values(self) -> Floats:
+        return self.accumulate(self.mean(self.dynamics.rewards), self.gamma)
+
+    def expected_steps(self) -> Floats:
+        """(n_states,): the mean length of an episode from each state, infinite if it may never end."""
+        return self._expected_steps.copy()
+
+    @cached_property
+    def _expected_steps(self) -> Floats:
+        return solve(bellman(self.dynamics, self.dynamics.probabilities, np.ones(self.n_states), 1.0), self.start)
+
+    def episode_length(self) -> float:
+        """The mean length of an episode."""
+        return self.from_start(self._expected_steps)
+
+    @cached_property
+    def continuing(self) -> bool:
+        """Whether an episode may go on for ever."""
+        return bool(np.isinf(self.episode_length()))
+
+    def visit_weights(self) -> Floats:
+        """(n_states,): the share of all steps that are taken from each state."""
+        return self._visit_weights.copy()
+
+    @cached_property
+    def _visit_weights(self) -> Floats:
+        world, inner = self.dynamics, self.dynamics.successors < self.n_states
+        # A chain that never ends is given a remote chance of ending, so that the long run outweighs the start.
+        weights = world.probabilities[inner] * (1 - 1e-9 * self.continuing)
+        arrivals = linear(world.successors[inner], self.sources[inner], weights, self.start_probabilities)
+        visits = solve(arrivals, self.start)
+        return visits / visits.sum()
+
+    def value_range(self, initial: float) -> tuple[float, float]:
+        """The least and greatest of the true values, the rewards and an initial value."""
+        landmarks = np.concatenate([self._true_values, self.dynamics.rewards, [initial]])
+        return float(landmarks.min()), float(landmarks.max())
+
+    def divergence_bound(self, initial: Floats) -> float:
+        """A run has diverged once its RMS error passes this: 10 times the problem's own scale."""
+        scale = max(np.abs(self.value_range(0.0)).max(), np.abs(initial).max())
+        if len(self.dynamics.noise):
+            scale += 3 * np.sqrt(self.accumulate(self.noise_variance(), self.gamma**2).max())
+        return float(10 * scale)

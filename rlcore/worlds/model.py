@@ -1,0 +1,57 @@
+"""What an MDP and a chain have in common."""
+
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rlcore.arrays import Floats, Ints
+from rlcore.engine.dynamics import Dynamics
+from rlcore.worlds.tables import start_tables
+
+
+class Model:
+    """A model never changes, so what follows from its tables is worked out once."""
+
+    dynamics: Dynamics
+    gamma: float
+    state_names: list[str]
+
+    @property
+    def n_states(self) -> int:
+        return self.dynamics.n_states
+
+    @property
+    def start_probabilities(self) -> Floats:
+        """(n_states,)"""
+        chances = np.zeros(self.n_states)
+        chances[self.dynamics.starts] = np.diff(self.dynamics.start_cumulative, prepend=0.0)
+        return chances
+
+    @cached_property
+    def start(self) -> int:
+        """The likeliest start."""
+        return int(self.start_probabilities.argmax())
+
+    @property
+    def sources(self) -> Ints:
+        """(outcomes,): the row of `dynamics` that each outcome belongs to."""
+        return np.repeat(np.arange(len(self.dynamics.first) - 1), np.diff(self.dynamics.first))
+
+    def starting_in(self, state: ArrayLike) -> Self:
+        """The same with another start: a state, or a probability for each."""
+        return self._with(dynamics=self.dynamics._replace(**start_tables(state, self.n_states)))
+
+    def from_start(self, per_state: Floats) -> float:
+        """The mean of an amount over the states that episodes start in."""
+        starts = self.dynamics.starts
+        return float(per_state[starts] @ self.start_probabilities[starts])
+
+    def _with(self, **changes: Any) -> Self:
+        """A copy that has forgotten what was worked out."""
+        other, kind = object.__new__(type(self)), type(self)
+        for name, value in (vars(self) | changes).items():
+            if not isinstance(getattr(kind, name, None), cached_property):
+                setattr(other, name, value)
+        return other
