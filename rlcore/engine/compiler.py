@@ -1,33 +1,40 @@
 """The decorators that compile this package."""
 
+import ast
 import hashlib
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+import inspect
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
-from filelock import FileLock
-from numba import njit
+from numba import config, njit
 from numba.extending import register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels never allocate, so they can do without reference counting, which is slow in inner loops.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_LONGEST_WAIT = 3  # seconds
-_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-_DIGEST = hashlib.sha256(_SOURCES).hexdigest()[:10]
+_ROOT = Path(__file__).parents[2]
 
 
 def kernel(function: F, **options: Any) -> F:
-    """Compile a function that Python calls. It releases the GIL and is cached on disk."""
-    # numba names its cache after the function and watches only that function's file.
-    # With the digest in the name, an edit to a helper in another file also takes effect.
-    function.__qualname__ += f"_{_DIGEST}"
-    dispatcher = njit(cache=True, nogil=True, **_OPTIONS, **options)(function)
-    lock_path = Path(dispatcher.stats.cache_path, f"{function.__name__}.lock")
-    dispatcher.compile = partial(_compile_in_turn, dispatcher.compile, lock_path)
+    """Compile a function that Python calls. It releases the GIL and is cached on disk.
+
+    A loop that serves many rules should close over its rule: one passed as an argument misses the cache.
+    """
+    if config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return function
+    compiler = partial(njit, nogil=True, **_OPTIONS, **options)
+    try:
+        # numba names its cache after the function and watches only that function's file.
+        # With the digest in the name, an edit to a rule or a helper in another file also takes effect.
+        function.__qualname__ += f"_{_digest(function)}"
+        dispatcher = compiler(cache=True)(function)
+    except (OSError, RuntimeError):  # a rule with no source file, or no folder that can be written to
+        return cast(F, compiler()(function))
+    dispatcher.compile = partial(_load_or_compile, dispatcher.compile, dispatcher.recompile)
     return cast(F, dispatcher)
 
 
@@ -36,13 +43,44 @@ def fused_kernel(function: F) -> F:
     return kernel(function, fastmath={"contract"})
 
 
-def _compile_in_turn(compile_or_load: Callable[[Any], Any], lock_path: Path, signature: Any) -> Any:
-    """If another process is part of the way through this kernel, waiting for it is quicker than starting over."""
-    with suppress(OSError), FileLock(lock_path, timeout=_LONGEST_WAIT):  # a timeout is an OSError
-        return compile_or_load(signature)
-    return compile_or_load(signature)
-
-
 def inline(function: F) -> F:
-    """Compile a helper into each kernel that calls it."""
+    """Compile a helper into each kernel that calls it. It stays a plain Python function."""
     return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def _load_or_compile(load: Callable[[Any], Any], empty_cache: Callable[[], None], signature: Any) -> Any:
+    try:
+        return load(signature)
+    except (EOFError, UnpicklingError):  # a cache file was cut short
+        empty_cache()
+        return load(signature)
+
+
+def _digest(function: Callable[..., Any]) -> str:
+    """Of the function, the functions that it closes over, their files and all that those import from here."""
+    functions = list(_with_enclosed(function))
+    paths = list(dict.fromkeys(Path(inspect.getfile(each)) for each in functions))
+    for path in paths:
+        paths += [imported for imported in _read(path)[1] if imported not in paths]
+    names = " ".join(each.__qualname__ for each in functions).encode()
+    return hashlib.sha256(names + b"".join(_read(path)[0] for path in paths)).hexdigest()[:10]
+
+
+def _with_enclosed(value: object) -> Iterator[Callable[..., Any]]:
+    if inspect.isfunction(value):
+        yield value
+        value = tuple(cell.cell_contents for cell in value.__closure__ or ())
+    if isinstance(value, tuple):
+        for each in value:
+            yield from _with_enclosed(each)
+
+
+@cache
+def _read(path: Path) -> tuple[bytes, list[Path]]:
+    """A file's source, and the files of this package that it imports from."""
+    source, modules = path.read_bytes(), list[str]()
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.ImportFrom) and node.module and node.module.startswith("rlcore"):
+            modules += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    files = (_ROOT / f"{module.replace('.', '/')}.py" for module in modules)
+    return source, [file for file in files if file.is_file()]

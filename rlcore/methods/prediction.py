@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
 from rlcore import checks
+from rlcore.methods.rule import VISITS as VISITS
+from rlcore.methods.rule import Visits as Visits
+from rlcore.methods.rule import step_size as step_size
 
-Visits: TypeAlias = Literal["first", "every"]
 Trace: TypeAlias = Literal["accumulating", "replacing", "true-online"]
-VISITS: tuple[Visits, ...] = get_args(Visits)
 TRACES: tuple[Trace, ...] = get_args(Trace)
 MAX_N = 10**9
 
@@ -106,8 +107,3 @@ Method: TypeAlias = OnlineMethod | BatchMonteCarlo | BatchTD
 
 def checked_method(method: Method) -> Method:
     return checks.instance("method", method, Method, "a prediction method, such as MonteCarlo() or NStepTD()")
-
-
-def step_size(learner: object) -> float | None:
-    """A method's or an agent's: None for the sample average and the batch methods."""
-    return getattr(learner, "alpha", None)

@@ -1,0 +1,33 @@
+"""What every prediction method and every agent has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Literal, TypeAlias, get_args
+
+Visits: TypeAlias = Literal["first", "every"]
+VISITS: tuple[Visits, ...] = get_args(Visits)
+Rule: TypeAlias = Callable[..., object]
+
+
+class Learner(ABC):
+    """A subclass gives each of these as a property or, where no setting changes it, as a class attribute."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """As a legend shows it."""
+
+    @property
+    @abstractmethod
+    def equation(self) -> str:
+        """The update, in LaTeX."""
+
+    @property
+    @abstractmethod
+    def rule(self) -> Rule:
+        """The plain Python function that makes the update: the very one that is compiled and run."""
+
+
+def step_size(learner: object) -> float | None:
+    """A method's or an agent's: None for the sample average and the batch methods."""
+    return getattr(learner, "alpha", None)
