@@ -16,6 +16,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels never allocate, so they can do without reference counting, which is slow in inner loops.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+INLINED = {"forceinline": True, "no_cpython_wrapper": True, **_OPTIONS}
 _ROOT = Path(__file__).parents[2]
 
 
@@ -45,7 +46,7 @@ def fused_kernel(function: F) -> F:
 
 def inline(function: F) -> F:
     """Compile a helper into each kernel that calls it. It stays a plain Python function."""
-    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return cast(F, register_jitable(**INLINED)(function))
 
 
 def _load_or_compile(load: Callable[[Any], Any], empty_cache: Callable[[], None], signature: Any) -> Any:

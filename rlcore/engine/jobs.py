@@ -1,15 +1,17 @@
 """How a job runs: its size limits, its blocks of runs, its threads and its progress."""
 
 import math
-import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import TypeVar
+
+from loky import cpu_count
 
 MAX_RUNS = 1_000_000
 MAX_EPISODES = 1_000_000
@@ -19,6 +21,7 @@ MAX_NUMBERS = 6e7
 _WORK_WORTH_A_THREAD = 200_000
 _WORK_PER_BLOCK = 8_000_000
 _NUMBERS_PER_BLOCK = 500_000
+WORK_BETWEEN_PAUSES = 20_000_000
 
 T = TypeVar("T")
 
@@ -32,10 +35,11 @@ class _Supervision:
     progress: Callable[[float], None] = lambda done: None
     max_work: float = MAX_WORK
     max_numbers: float = MAX_NUMBERS
-    threads: int = min(8, os.cpu_count() or 1)
+    threads: int = min(8, cpu_count())  # which heeds a container's quota
 
 
 _supervision = ContextVar("supervision", default=_Supervision())  # noqa: B039 (it is frozen)
+_on_pause: ContextVar[Callable[[], None]] = ContextVar("on_pause", default=lambda: None)
 
 
 @contextmanager
@@ -102,10 +106,32 @@ def in_blocks(do: Callable[[range], T], runs: int, *, work: float, numbers: floa
     pairs = math.ceil(max(work / _WORK_PER_BLOCK, numbers / _NUMBERS_PER_BLOCK) / 2)
     count = 1 if work < _WORK_WORTH_A_THREAD and numbers < _NUMBERS_PER_BLOCK else min(runs, 2 * pairs)
     blocks = [range(runs * k // count, runs * (k + 1) // count) for k in range(count)]
-    supervision = _supervision.get()
-    for block, result in zip(blocks, _map(do, blocks, supervision.threads), strict=True):
-        supervision.progress(block.stop / runs)
-        yield result
+    supervision, caller, done, stopped = _supervision.get(), threading.get_ident(), 0.0, False
+
+    def on_pause() -> None:
+        if stopped:
+            raise CancelledError
+        if threading.get_ident() == caller:
+            supervision.progress(done)
+
+    def do_with_pauses(block: range) -> T:
+        token = _on_pause.set(on_pause)
+        try:
+            return do(block)
+        finally:
+            _on_pause.reset(token)
+
+    try:
+        for block, result in zip(blocks, _map(do_with_pauses, blocks, supervision.threads), strict=True):
+            supervision.progress(done := block.stop / runs)
+            yield result
+    finally:
+        stopped = True
+
+
+def pause() -> None:
+    """A block calls this after each WORK_BETWEEN_PAUSES, on any thread. It raises if the job has been stopped."""
+    _on_pause.get()()
 
 
 class SharedSteps:
