@@ -1,49 +1,200 @@
 """Reading and editing maps as text."""
 
+import csv
 import re
-import unicodedata
+import textwrap
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from numbers import Integral
 
-FREE, WALL, CLIFF, START, GOAL = TILES = ".#CSG"
-HOLE = "H"
+from rlcore import checks
+from rlcore.reading.lines import Line, plain_lines, without_bars
+from rlcore.reading.literals import read_literals
+from rlcore.reading.report import ReadingError, Skipped, counted, with_example
+
+FREE, WALL, CLIFF, START, GOAL, HOLE = ".", "#", "C", "S", "G", "H"
+TILES = FREE + WALL + CLIFF + START + GOAL + HOLE
 MAX_SIDE = 30
 MAX_MAP_CHARACTERS = 20_000
 
-LEGEND = "Use . for a free cell, # for a wall, C for cliff, S for the start and G for a goal."
-_CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060"))
+LEGEND = "Use . for a free cell, # for a wall, C for cliff, H for a hole, S for the start and G for a goal."
+_LIMIT = f"The limit is {MAX_SIDE} × {MAX_SIDE} cells."
+_SPELLINGS = {spelling: tile for tile in TILES for spelling in (tile, tile.lower())} | dict.fromkeys("Ff ", FREE)
+_MARKED_FREE = re.compile("[.Ff]")
+_TABLE_RULE = re.compile(r"\s*[|+][-+|: ]*")
+_WIND = re.compile(r"(?:wind)?[\s:=,;]*([0-9][0-9\s,;]*)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class MapReading:
+    """A rectangle of tiles, which may still lack a start or a goal."""
+
+    rows: tuple[str, ...]
+    wind: tuple[int, ...] = ()  # how many cells each column pushes upwards, if the map says
+    skipped: list[Skipped] = field(default_factory=list, compare=False)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0])
+
+    @property
+    def summary(self) -> str:
+        height, width = self.shape
+        return f"{counted(height, 'row')} × {counted(width, 'column')}{', with wind' if any(self.wind) else ''}"
+
+    @property
+    def text(self) -> str:
+        return "\n".join([*self.rows, "".join(map(str, self.wind))]).strip()
+
+
+@with_example("S..#\n.C.G")
+def read_map(text: str) -> MapReading:
+    """A row a line, as text, spreadsheet cells or a Python list. A last row of digits is the wind."""
+    if len(checks.instance("text", text, str, "a string")) > MAX_MAP_CHARACTERS:
+        raise ReadingError(f"The map is too large: {len(text):,} characters. {_LIMIT}")
+    skipped: list[Skipped] = []
+    lines = _without_words(_without_rules(plain_lines(text, MAX_MAP_CHARACTERS)), skipped)
+    lines = _from_python(lines) or lines
+    wind, last = "", next((line for line in reversed(lines) if line.text.strip(" \t,;")), Line(0, ""))
+    if digits := _WIND.fullmatch(last.text.strip()):
+        wind, lines = re.sub(r"\D", "", digits[1]), lines[: lines.index(last)]
+    if not any(line.text.strip(" \t,;") for line in lines):
+        raise ReadingError(f"The map is empty. {LEGEND}")
+    rows = _tiles(_from_cells(lines) or _from_characters(lines))
+    if wind and len(wind) != len(rows[0]):
+        cause = f"the wind needs a digit for each of the {len(rows[0])} columns, and has {len(wind)}."
+        raise ReadingError(cause, last.number, last.text.strip(), "S..G\n0120")
+    return MapReading(rows, tuple(map(int, wind)), skipped)
 
 
 def read_rows(text: str) -> tuple[str, ...]:
-    """A rectangle of tiles, from a map as people type it. It may still lack a start or a goal."""
-    if len(text) > MAX_MAP_CHARACTERS:
-        raise ValueError(f"The map is too large: {len(text):,} characters. The limit is {MAX_SIDE} × {MAX_SIDE} cells.")
-    # NFKC turns the ellipsis that editors make of three dots back into them. No tile is blank,
-    # so spaces and tabs can only be padding.
-    lines = _CODE_FENCE.sub("", unicodedata.normalize("NFKC", text).translate(_INVISIBLE)).strip().splitlines()
-    rows = tuple("".join(line.split()) for line in lines)
-    if not rows:
-        raise ValueError(f"The map is empty. {LEGEND}")
-    width = max(map(len, rows))
+    return read_map(text).rows
+
+
+def paint(text: str, cells: int | Iterable[int | tuple[int, int]], tile: str) -> str:
+    """The map after a stroke over cells, given by number or as (row, column). Those outside it are ignored.
+
+    The start moves to the stroke's end. A stroke over nothing but its own tile rubs that out.
+    """
+    drawn = read_map(text)
+    (height, width), grid = drawn.shape, [list(row) for row in drawn.rows]
+    places = (
+        divmod(int(cell), width) if isinstance(cell, int | Integral) else cell
+        for cell in (cells if isinstance(cells, Iterable) else [cells])
+    )
+    stroke = [(row, column) for row, column in places if 0 <= row < height and 0 <= column < width]
+    if checks.one_of("tile", tile, list(TILES)) == START and stroke:
+        grid, stroke = [list(row.replace(START, FREE)) for row in drawn.rows], stroke[-1:]
+    if all(grid[row][column] == tile for row, column in stroke):
+        tile = FREE
+    for row, column in stroke:
+        grid[row][column] = tile
+    return MapReading(tuple(map("".join, grid)), drawn.wind).text
+
+
+def _without_rules(lines: list[Line]) -> list[Line]:
+    """Markdown's bars as tabs. Its tables must have a header, so an empty one is no row of the map."""
+    kept: list[Line] = []
+    for number, text in lines:
+        if not ("-" in text and _TABLE_RULE.fullmatch(text)):
+            kept.append(Line(number, without_bars(text)))
+        elif kept and not kept[-1].text.strip() and "+" not in text:
+            kept.pop()
+    return kept
+
+
+def _without_words(lines: list[Line], skipped: list[Skipped]) -> list[Line]:
+    """Drops a title above the map or a key below it: lines with three different letters that are not tiles."""
+
+    def is_words(text: str) -> bool:
+        letters = {letter for letter in text.lower() if letter.isalpha()} - set(_SPELLINGS)
+        return (len(letters) > 2 or text.endswith(":")) and not re.search(r"[][]", text) and not _WIND.fullmatch(text)
+
+    drawn = [number for number, text in lines if text.strip(" \t,;") and not is_words(text.strip())]
+    if not drawn:
+        return lines
+    words = [line for line in lines if not drawn[0] <= line.number <= drawn[-1] and is_words(line.text.strip())]
+    skipped += [Skipped(number, text.strip(), "a title" if number < drawn[0] else "a note") for number, text in words]
+    numbers = {line.number for line in words}
+    return [line for line in lines if line.number not in numbers]
+
+
+def _from_python(lines: list[Line]) -> list[Line] | None:
+    """A list of rows, each a string or a list of cells, as a spreadsheet would paste it."""
+    found = read_literals([line for line in lines if line.text.strip()]) or []
+    rows = (found[0].parts or []) if len(found) == 1 else found
+    if all(len(row.text) == 1 for row in rows):  # the cells of a single row
+        rows = found
+    return [
+        Line(row.line, "\t".join([cell.text for cell in row.parts] if row.parts else row.text.replace("\t", "")))
+        if row.parts or not _MARKED_FREE.search(row.text)
+        else Line(row.line, row.text)
+        for row in rows
+    ]
+
+
+def _from_cells(lines: list[Line]) -> list[Line] | None:
+    """A table with a tile in each cell, where a blank cell is free. None if the map is no such table."""
+    text = "".join(line.text for line in lines)
+    delimiter = max("\t,;", key=text.count)
+    table = [(number, next(csv.reader([line], delimiter=delimiter), [])) for number, line in lines if line.strip(" ")]
+    if delimiter not in text or any(len(cell.strip()) > 1 for _, cells in table for cell in cells):
+        return None
+    rows = [Line(number, "".join(cell.strip() or " " for cell in cells)) for number, cells in table]
+    if _MARKED_FREE.search(text):  # then blanks round the edge are only padding
+        return _trimmed(rows)
+    return rows if len({len(row.text) for row in rows}) == 1 else _filled(rows)
+
+
+def _from_characters(lines: list[Line]) -> list[Line]:
+    """Spaces are padding in a map that marks its free cells. Otherwise they may be the free cells."""
+    rows = _trimmed(lines)
+    packed = [Line(number, "".join(text.split())) for number, text in rows]
+    texts = [row.text for row in rows]
+    if _MARKED_FREE.search("".join(texts)) or not any(" " in text for text in texts):
+        return packed
+    is_rectangle = len({len(row.text) for row in packed}) == 1
+    if not "".join(text[1::2] for text in texts).strip():  # a space after every cell
+        spaced = [Line(number, text[::2]) for number, text in rows]
+        if len(set(map(len, texts))) == 1 and any(" " not in row.text for row in spaced):
+            return spaced
+    elif not is_rectangle:
+        return rows if all(text.startswith(WALL) for text in texts) else _filled(rows)
+    elif not any(" " in text.strip() for text in texts):
+        return packed
+    number, text = next(row for row in rows if " " in row.text)
+    raise ReadingError(
+        "the spaces are ambiguous: they may be padding or free cells. Type . for a free cell.", number, text
+    )
+
+
+def _trimmed(lines: list[Line]) -> list[Line]:
+    """Without the blank lines around them, the margin that they share, and trailing spaces."""
+    drawn = [line.number for line in lines if line.text.strip()]
+    lines = [line for line in lines if drawn and drawn[0] <= line.number <= drawn[-1]]
+    texts = textwrap.dedent("\n".join(line.text.rstrip() for line in lines)).split("\n")
+    return [Line(line.number, text) for line, text in zip(lines, texts, strict=False)]
+
+
+def _filled(rows: list[Line]) -> list[Line]:
+    """Editors drop the blanks that end a row, so they are put back."""
+    width = min(max(len(row.text.rstrip()) for row in rows), MAX_SIDE + 1)
+    return [Line(number, text.rstrip().ljust(width)) for number, text in rows]
+
+
+def _tiles(rows: list[Line]) -> tuple[str, ...]:
+    if not (width := max((len(row.text) for row in rows), default=0)):
+        raise ReadingError(f"The map is empty. {LEGEND}")
     if max(len(rows), width) > MAX_SIDE:
-        raise ValueError(f"The map is too large: {len(rows)} × {width}. The limit is {MAX_SIDE} × {MAX_SIDE} cells.")
-    for number, row in enumerate(rows, 1):
-        for column, tile in enumerate(row, 1):
-            if tile not in TILES + TILES.lower():
-                raise ValueError(f"Unknown character {tile!r} at row {number}, column {column}. {LEGEND}")
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            raise ValueError(
-                f"The rows are ragged: row {number} has length {len(row)} and row 1 has length {len(rows[0])}. "
-                "All rows need the same length."
-            )
-    return tuple(row.upper() for row in rows)
-
-
-def paint(text: str, cell: int, tile: str) -> str:
-    """The map with one cell changed. The start moves; any other tile painted on itself is rubbed out."""
-    rows = read_rows(text)
-    tiles, width = "".join(rows), len(rows[0])
-    if tile == START:
-        tiles = tiles.replace(START, FREE)
-    tiles = tiles[:cell] + (FREE if tiles[cell] == tile else tile) + tiles[cell + 1 :]
-    return "\n".join(tiles[head : head + width] for head in range(0, len(tiles), width))
+        raise ReadingError(f"The map is too large: {len(rows)} × {width}. {_LIMIT}")
+    for row, (number, text) in enumerate(rows, 1):
+        for column, tile in enumerate(text, 1):
+            if tile not in _SPELLINGS:
+                raise ReadingError(f"unknown character {tile!r} at row {row}, column {column}. {LEGEND}", number, tile)
+    lengths = [len(row.text) for row in rows]
+    usual = max(lengths, key=lengths.count)
+    for row, (number, text) in enumerate(rows, 1):
+        if len(text) != usual:
+            cause = f"the rows are ragged: row {row} has length {len(text)} and row {lengths.index(usual) + 1} has"
+            raise ReadingError(f"{cause} length {usual}. All rows need the same length.", number, text)
+    return tuple("".join(_SPELLINGS[tile] for tile in row.text) for row in rows)

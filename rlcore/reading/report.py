@@ -1,6 +1,8 @@
 """What a reader tells the person who typed: why it refused, and what it left out."""
 
 import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 _BRIEF = reprlib.Repr()
@@ -20,7 +22,18 @@ class ReadingError(ValueError):
         return self.cause if self.line is None else f"On line {self.line}: {self.cause}"
 
     def __str__(self) -> str:
-        return f"{self.message} For example: {self.example}" if self.example else self.message
+        gap = "\n" if "\n" in self.example else " "
+        return f"{self.message} For example:{gap}{self.example}" if self.example else self.message
+
+
+@contextmanager
+def with_example(example: str) -> Iterator[None]:
+    """Gives a right text to any refusal that has none of its own."""
+    try:
+        yield
+    except ReadingError as error:
+        error.example = error.example or example
+        raise
 
 
 class Skipped(NamedTuple):

@@ -1,0 +1,151 @@
+"""Reading a typed chain: a row a transition, as from, to, probability, reward."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+import pandas as pd
+
+from rlcore.reading.items import Item, cells, has_decimal_commas, words
+from rlcore.reading.lines import Line, content_lines
+from rlcore.reading.literals import read_literals
+from rlcore.reading.names import MAX_TYPED_STATES, Names
+from rlcore.reading.report import ReadingError, Skipped, counted, shown, with_example
+from rlcore.reading.tables import NEXT, PROBABILITY, REWARD, STATE, Header, Row, role_of
+from rlcore.reading.titles import is_title, remark
+
+Outcome = tuple[float, int, float, bool]  # probability, next state, reward, whether the episode ends
+
+_ORDER = [STATE, NEXT, PROBABILITY, REWARD]
+_LIST_MARK = re.compile(r"^(?:[-*•]|\d+[.)]) +")
+_KEY = re.compile(r"\b(p|prob|probability|r|reward) ?[=:] ?(?=[-+.\d])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class ChainReading:
+    state_names: list[str]  # in order of their first own row
+    terminal_names: list[str]  # those with no row of their own
+    rows: list[tuple[str, str, float, float]]
+    skipped: list[Skipped] = field(default_factory=list, compare=False)
+
+    @property
+    def transitions(self) -> list[list[Outcome]]:
+        """Each state's outcomes. One that ends the episode has the state itself as its next state."""
+        index = {name: state for state, name in enumerate(self.state_names)}
+        outcomes: list[list[Outcome]] = [[] for _ in index]
+        for name, to, probability, reward in self.rows:
+            outcomes[index[name]].append((probability, index.get(to, index[name]), reward, to not in index))
+        return outcomes
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(len(self.state_names), 'state')}, {counted(len(self.rows), 'transition')}"
+
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame(self.rows, columns=["from", "to", "probability", "reward"])
+
+
+@with_example("A, B, 0.5, -1")
+def read_chain(text: str) -> ChainReading:
+    """A name with no row of its own is terminal. A header may put the columns in any order."""
+    skipped: list[Skipped] = []
+    if not (rows := _rows(content_lines(text, skipped), skipped)):
+        raise ReadingError("The chain is empty. Type a row a transition: from, to, probability, reward.")
+    states, ends = Names("state", MAX_TYPED_STATES), Names("terminal state")
+    outcomes: dict[int, list[Row]] = {}
+    for row in rows:
+        outcomes.setdefault(states.index(row[STATE]), []).append(row)
+    read = []
+    for state, own in outcomes.items():
+        for row, probability in zip(own, _probabilities(own), strict=True):
+            names = states if row[NEXT] in states else ends
+            reward = row[REWARD].as_reward(row[NEXT])
+            if probability:
+                to = names.index(row[NEXT])
+                read.append((states.spellings[state], names.spellings[to], probability, reward))
+    return ChainReading(states.spellings, ends.spellings, read, sorted(skipped))
+
+
+def _rows(lines: list[Line], skipped: list[Skipped]) -> list[Row]:
+    header, data = None, []
+    for line in lines:
+        if not data and not header and (named := Header(line)).names_all(STATE, NEXT):
+            header = named
+            skipped += header.skipped()
+        elif reason := remark(line) or ("a title" if not data and is_title(line) else ""):
+            skipped.append(Skipped(line.number, line.text.strip(), reason))
+        else:
+            data.append(line)
+    if header:
+        header.check_each_once()
+        if missing := [role for role in _ORDER if role not in header.roles]:
+            cause = f"the header has no column for the {missing[0]}."
+            raise ReadingError(cause, header.line.number, header.line.text, "from, to, probability, reward")
+    if listed := _from_python(data):
+        return [header.row(items) if header else _in_order(items) for items in listed]
+    if header:
+        return [header.row(header.cells(line) or _items(line, len(header.roles))) for line in data]
+    return [_in_order(_items(line, len(_ORDER)), _KEY.findall(line.text)) for line in data]
+
+
+def _from_python(lines: list[Line]) -> list[list[Item]]:
+    found = read_literals(lines) or []
+    rows = [row for each in found for row in (each.parts if each.parts and each.parts[0].parts else [each])]
+    if not all(row.parts and not row.keys and not any(cell.parts for cell in row.parts) for row in rows):
+        return []
+    return [[Item(cell.text, cell.line) for cell in row.parts or []] for row in rows]
+
+
+def _items(line: Line, count: int) -> list[Item]:
+    """Spaces part items only where the row is short without them, so a name may be `Class 1`."""
+    text = re.sub(r" %", "%", _KEY.sub("", _LIST_MARK.sub("", line.text)))
+    items = cells(Line(line.number, text), has_decimal_commas(text))
+    if not items:
+        raise ReadingError(f"{shown(line.text)} is no transition.", line.number, line.text)
+    if len(items) == 1:
+        return words(items[0])
+    for at in reversed(range(len(items))):
+        parts, spare = words(items[at]), count - len(items)
+        if spare > 0 and (at == 0 or len(items) < 3 or at > 1 or len(parts) > spare):
+            kept = max(1, len(parts) - spare)
+            name = items[at]._replace(text=" ".join(part.text for part in parts[:kept]))
+            if len(items) == 3 and at < 2 and parts[-1].text.isdigit():
+                break  # in `Class 1, Class 2, 0.5` a number is missing
+            items[at : at + 1] = [name, *parts[kept:]]
+    return items
+
+
+def _in_order(items: list[Item], keys: list[str] | None = None) -> Row:
+    if len(items) != len(_ORDER):
+        text = ", ".join(item.text for item in items)
+        advice = " If a comma is part of a number, use a decimal point." if len(items) > len(_ORDER) else ""
+        cause = f"{shown(text)} has {counted(len(items), 'item')}, and a row needs 4: from, to, probability, reward."
+        raise ReadingError(cause + advice, items[0].line, text)
+    reward_first = bool(keys) and [role_of(key) for key in keys or []] == [REWARD, PROBABILITY]
+    return dict(zip([STATE, NEXT, REWARD, PROBABILITY] if reward_first else _ORDER, items, strict=True))
+
+
+def _probabilities(rows: list[Row]) -> list[float]:
+    """One state's probabilities. Thirds and the like may be rounded, as 0.33 is."""
+    typed = [_probability(row[PROBABILITY]) for row in rows]
+    meant = typed
+    if abs(math.fsum(typed) - 1) > 1e-4:
+        nearest = [float(Fraction(p).limit_denominator(12)) for p in typed]
+        meant = [simple if abs(simple - p) < 0.005 else p for p, simple in zip(typed, nearest, strict=True)]
+    if abs((total := math.fsum(meant)) - 1) > 1e-4:
+        numbers = [str(row[STATE].line) for row in rows]
+        where = f", on lines {', '.join(numbers[:8])}{' and more' * (len(rows) > 8)}," if len(rows) > 1 else ""
+        cause = f"the probabilities from {{}}{where} sum to {math.fsum(typed):.6g}, and must sum to 1."
+        raise rows[0][STATE].refusal(cause, "A, B, 0.75, 0\nA, End, 0.25, 1")
+    return meant if math.isclose(total, 1, abs_tol=1e-12) else [p / total for p in meant]
+
+
+def _probability(item: Item) -> float:
+    value = item._replace(text=item.text.removesuffix("%")).value
+    if value is None:
+        raise item.refusal("the probability {} is not a number." if item.text else "the probability is missing.")
+    probability = value / 100 if item.text.endswith("%") else value
+    if not 0 <= probability <= 1:
+        raise item.refusal("the probability {} is not from 0 to 1, or from 0% to 100%.")
+    return probability

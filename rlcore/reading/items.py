@@ -1,0 +1,140 @@
+"""A line as items, each a name or a number, with what parted it from the item before."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from rlcore import checks
+from rlcore.reading.lines import WIDE, Line
+from rlcore.reading.numbers import read_number
+from rlcore.reading.report import ReadingError, shown
+
+ARROW = "→"
+BRACKETS, NESTED = ")(", "))(("  # the gaps between two groups in brackets, and between two lists of such groups
+SEPARATORS = ";|,:→\t"  # where several stand together, the first of these counts
+
+_WHOLE = r"(?:-?\d+|True|False)"
+_COORDINATES = re.compile(rf"(?<![\w)])\( ?{_WHOLE}(?: ?, ?{_WHOLE})+ ?\)")
+_QUOTED = r""""(?:[^"]|"")*"|'[^']*'"""
+_ONE_ITEM = re.compile(rf"(?<![^\s,;|:→(\[{{])(?:{_QUOTED})(?![^\s,;|:→)\]}}])")
+_DECIMAL_COMMA = re.compile(r"(?<=[\s;|:→+-])\d*,\d+(?![\d,])")
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_EMPTY_CELL = re.compile(r", ?,|; ?;|^\t\t+$")
+_LONGEST_NAME = 200
+_read_number = lru_cache(maxsize=4096)(read_number)
+
+
+class Item(NamedTuple):
+    text: str
+    line: int
+    gap: str = ""
+
+    @property
+    def value(self) -> float | None:
+        return _read_number(self.text[:500])
+
+    @property
+    def is_number(self) -> bool:
+        """NaN and Inf are words too, so they may be names."""
+        return self.value is not None and not self.text.isalpha()
+
+    @property
+    def key(self) -> str:
+        """What two spellings of one name share."""
+        return _key(self.text[: _LONGEST_NAME + 1])
+
+    def refusal(self, cause: str, example: str = "") -> ReadingError:
+        """`cause` has {} where the item belongs."""
+        return ReadingError(cause.replace("{}", shown(self.text), 1), self.line, self.text, example)
+
+    def check_name(self) -> None:
+        has_substance = any(
+            sign.isalnum() or unicodedata.category(sign) == "So" or sign in "←→↑↓<>^" for sign in self.text
+        )
+        if not has_substance or re.search(r'\w ?=|^"|"$|[\0-\x1f\ufffd]', self.text):
+            raise self.refusal("{} stands where a name belongs.")
+        if len(self.text) > _LONGEST_NAME:
+            raise self.refusal(f"{{}} is too long for a name. The limit is {_LONGEST_NAME} characters.")
+
+    def as_reward(self, after: "Item") -> float:
+        if not self.text:
+            raise after.refusal("the reward after {} is missing. Write 0 if there is none.")
+        if (value := self.value) is None:
+            cause = f"the reward after {shown(after.text)} is {shown(self.text)}, which is not a number."
+            raise ReadingError(cause, self.line, self.text)
+        if not abs(value) <= checks.MAX_MAGNITUDE:
+            raise self.refusal(f"the reward {{}} is not finite, or is past ±{checks.MAX_MAGNITUDE:g}.")
+        if _THOUSANDS.fullmatch(self.text) and self.gap != ";":
+            raise self.refusal("{} is ambiguous: a decimal comma or thousands? Write it without the comma.")
+        return value
+
+
+@lru_cache(maxsize=4096)
+def _key(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    name = re.sub(r"^([*`]+)(.+?)\1$", r"\2", name)  # Markdown's emphasis
+    return re.sub(r"_\{(\w+)\}", r"_\1", name).replace(", ", ",")
+
+
+def has_decimal_commas(text: str) -> bool:
+    """Whether every comma is inside a number that something else parts from the item before it."""
+    text = _COORDINATES.sub("x", _ONE_ITEM.sub("x", text)).strip(" \t,;")
+    return "," in text and "," not in _DECIMAL_COMMA.sub("", text)
+
+
+def cells(line: Line, decimal_commas: bool) -> list[Item]:
+    """The line cut at separators and brackets, but not at spaces. Quoted text and coordinates stay whole."""
+    text = line.text.strip(" " + SEPARATORS)
+    # With nothing beside them, (1, 0), (2, 1) are steps and not coordinates.
+    has_coordinates = ARROW in text or re.search(r"\w", _COORDINATES.sub("", text)) is not None
+    found: list[Item] = []
+    gap, depth = "", 0
+    for token in _tokens(decimal_commas, has_coordinates).finditer(text):
+        if token["gap"]:
+            gap += token["gap"]
+            depth += (token["gap"] in "([{") - (token["gap"] in ")]}")
+            if depth < 0:
+                break
+            continue
+        if found and _EMPTY_CELL.search(gap):
+            raise ReadingError(f"item {len(found) + 1} is empty, after {shown(found[-1].text)}.", line.number)
+        found.append(Item(_unquoted(token), line.number, _kind(gap) if found else ""))
+        gap = ""
+    if depth:
+        raise ReadingError(f"the brackets in {shown(text)} do not match.", line.number, text)
+    return found
+
+
+def words(cell: Item) -> list[Item]:
+    """A cell cut at its spaces."""
+    if cell.value is not None or _COORDINATES.fullmatch(cell.text):
+        return [cell]
+    parts = re.split(r"( +)", cell.text)
+    return [Item(text, cell.line, gap) for text, gap in zip(parts[::2], [cell.gap, *parts[1::2]], strict=True)]
+
+
+@lru_cache
+def _tokens(decimal_commas: bool, has_coordinates: bool) -> re.Pattern[str]:
+    signs = r"\t;|:→()\[\]{}" + ("" if decimal_commas else ",")
+    word = rf"(?:[^ {signs}]|(?<=\d):(?=\d\d))(?:[^ {signs}]|(?<=\d):(?=\d\d\b)|\([^()]*\)|\[[^][]*\]|\{{[^{{}}]*\}})*"
+    coordinates = _COORDINATES.pattern if has_coordinates else "(?!)"
+    lone_arrow = r"(?:(?<=[,\t])|(?<=, ))→(?=[,\t])"  # an action
+    return re.compile(
+        rf"(?P<quoted>{_ONE_ITEM.pattern})|(?P<place>{coordinates})|{lone_arrow}|{word}(?: {word})*"
+        rf"|(?P<gap>{WIDE}|.)"
+    )
+
+
+def _unquoted(token: re.Match[str]) -> str:
+    text = token[0][1:-1].replace('""', '"').strip() if token["quoted"] else token[0]
+    return text.replace(" ", "") if _COORDINATES.fullmatch(text) else text
+
+
+def _kind(gap: str) -> str:
+    closed, opened = (sum(map(gap.count, signs)) for signs in (")]}", "([{"))
+    if closed and opened and not set(gap) & set(";|"):
+        return NESTED if closed > 1 else BRACKETS
+    if ARROW in gap:
+        return ARROW
+    return next((sign for sign in [*SEPARATORS, WIDE] if sign in gap), " ")

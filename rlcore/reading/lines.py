@@ -1,0 +1,91 @@
+"""Pasted text as plain numbered lines, without what an editor, Markdown or LaTeX put round them."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from rlcore import checks
+from rlcore.reading.report import ReadingError, Skipped
+
+MAX_CHARACTERS = 100_000
+WIDE = "   "  # stands for any gap of three spaces or more
+
+_PLAIN = str.maketrans(
+    {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width letters, digits and signs
+    | dict(zip("、。“”„‘’′⟨⟩−–—‐‑", ",.\"\"\"'''()-----", strict=True))
+    | dict.fromkeys("\ufeff\u200b\u2060\xad", "")
+    | {"…": "..."}
+)
+_FENCE = re.compile(r"```\w*|~~~\w*|\"{3}|'{3}|sep=.")
+_RULE = re.compile(r"[-=_*+|: \t]+")
+_COMMENT = re.compile(r"^(?:#(?![\d,;\t])|//|%).*|(?<=\s)(?:#(?!\d)|//).*")
+_REWRITES = [
+    (re.compile(pattern), plain)
+    for pattern, plain in (
+        (r"^(?:>+ )+", ""),  # a quotation, or Python's prompt
+        (r'^"([^"]*)"[,;\t]*$', r"\1"),  # a whole line in one cell of a spreadsheet
+        (r"^`([^`]*)`$", r"\1"),
+        # LaTeX
+        (r"\\begin\{(?:tabular|array)\}\{[^{}]*\}|\\(?:begin|end)\{[\w*]+\}(?:\[\w+\])?", ""),
+        (r"\\(?:hline|(?:top|mid|bottom)rule|centering|item|left|right)\b|\\[][()]|\\\\ *$", ""),
+        (r"\\(?:text\w{0,2}|math\w{2,3})\{([^{}]*)\}", r"\1"),
+        (r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", r"\1/\2"),
+        (r"\\xrightarrow\{([^{}]*)\}", r"→\1→"),
+        (r"\\(?:to|(?:long)?[rR]ightarrow)\b", "→"),
+        (r"\\q?quad\b", WIDE),
+        (r"\\[,;: ]", " "),
+        (r"\\[lc]?dots\b", "..."),
+        (r"\\times(?![a-z])", "×"),
+        (r"\\langle\b|\\\{", "("),
+        (r"\\rangle\b|\\\}", ")"),
+        (r"\\(?=[%_])", ""),
+        (r"(?<![^\s,;:&|(])\$\$?|\$\$?(?![^\s,;:.&|)])", ""),
+        # Arrows, which may carry a reward in brackets
+        (r"(?<!-)-{1,3}[(\[]([^][()]*)[)\]]-{0,3}[>→]", r"→\1→"),
+        (r"(?:-{1,3}|={1,2})>|[⟶⇒➔➜➝↦]", "→"),
+        (r" {3,}", WIDE),
+        (r"(?<! )  (?! )", " "),
+        (r" *\t *", "\t"),
+    )
+]
+_REWARD_IN_ARROW = re.compile(r"[^\s,;>→] ?-{1,2} ?[-+]?[\d.]{1,20} ?-{1,2}>")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def plain_lines(text: str, limit: int) -> list[Line]:
+    """Every line but code fences, with one kind of space, dash and quote."""
+    if len(checks.instance("text", text, str, "a string")) > limit:
+        raise ReadingError(f"The text is too long: {len(text):,} characters, and the limit is {limit:,}.")
+    text = unicodedata.normalize("NFC", text).translate(_PLAIN)
+    lines = (Line(number, re.sub(r"[^\S\t]", " ", line)) for number, line in enumerate(text.splitlines(), 1))
+    return [line for line in lines if not _FENCE.fullmatch(line.text.strip())]
+
+
+def content_lines(text: str, skipped: list[Skipped], keep: re.Pattern[str] | None = None) -> list[Line]:
+    """The lines that say something, with tabs between a table's cells. A line that matches `keep` is no comment."""
+    lines = []
+    for number, line in plain_lines(text, MAX_CHARACTERS):
+        line = line.strip(" ")
+        if (comment := _COMMENT.search(line)) and not (keep and keep.fullmatch(line)):
+            skipped.append(Skipped(number, comment[0], "a comment"))
+            line = line[: comment.start()]
+        if inside := _REWARD_IN_ARROW.search(line):
+            cause = "a number inside an arrow is ambiguous, as its dash may be a minus."
+            raise ReadingError(cause, number, inside[0][1:].strip())
+        is_latex_row = line.endswith(("\\\\", "\\hline")) or line.count("&") > 1
+        line = without_bars(line.replace("&", "\t") if is_latex_row else line)
+        for pattern, plain in _REWRITES:
+            line = pattern.sub(plain, line)
+        if line.strip(' \t,;"') and not _RULE.fullmatch(line):
+            lines.append(Line(number, line.strip(" ")))
+    return lines
+
+
+def without_bars(line: str) -> str:
+    """A row of a Markdown table, as a spreadsheet would paste it."""
+    row = line.strip()
+    return row[1:].removesuffix("|").replace("|", "\t") if row.startswith("|") else line
