@@ -1,69 +1,111 @@
-"""Exact answers from a grid's model. A policy gives each cell a set of greedy actions, as four bits."""
+"""The best ε-greedy policy of any MDP, by policy iteration.
 
-from typing import TYPE_CHECKING
+Without a discount, a policy may never end. A loop whose every step pays 0 on average is worth 0, and is planned for as
+the choice to stop. A loop that gains makes the best return +inf. Any other loop is worth −inf, even one whose gains and
+losses cancel, since its sum never settles.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from rlcore import checks
-from rlcore.arrays import Floats, Ints
-from rlcore.engine.acting import ALL_ACTIONS
-from rlcore.engine.chain import EXIT, REWARD, Chain, new_chain
-from rlcore.engine.policies import evaluate
-
-if TYPE_CHECKING:
-    from rlcore.worlds.grid import Grid
+from rlcore.arrays import Flags, Floats, Ints
+from rlcore.exact.equations import row_sums, solve_policies
+from rlcore.exact.graphs import steps_from
+from rlcore.exact.policies import Decisions, epsilon_greedy, greedy_policy, policy_returns, return_equations  # noqa: F401
 
 _TIE = 1e-10  # relative: closer action values differ only by rounding
-_MAX_IMPROVEMENTS = 1000
+_STOP = -1
 
 
-def epsilon_greedy(q: Floats, epsilon: float) -> Floats:
-    """Action probabilities along the last axis: ε is spread over all actions, and ties share the rest."""
-    q, epsilon = checks.numbers("q", q), checks.fraction("epsilon", epsilon)
-    greedy = q == q.max(axis=-1, keepdims=True)
-    return (1 - epsilon) * greedy / greedy.sum(axis=-1, keepdims=True) + epsilon / q.shape[-1]
+class Plan(NamedTuple):
+    values: Floats  # (n_states,)
+    q: Floats  # (n_states, n_actions); −inf for an action that the state lacks
+    best: Flags  # (n_states, n_actions): the greedy actions, with all their ties
 
 
-def greedy_policy(q: Floats, tolerance: Floats | float = 0.0) -> Ints:
-    """From (..., cells, 4) to (..., cells)."""
-    actions = np.moveaxis(q, -1, 0)
-    good_enough = np.maximum(np.maximum(actions[0], actions[1]), np.maximum(actions[2], actions[3])) - tolerance
-    # Written so that a value which is not a number counts as a tie, and no set is ever empty.
-    return np.asarray(sum((~(actions[a] < good_enough)).view(np.uint8) << a for a in range(4)), dtype=np.uint8)
+class UnboundedError(ValueError):
+    """Some policy gains reward for ever."""
 
 
-def policy_returns(grid: "Grid", policies: Ints, epsilon: float = 0.0) -> Floats:
-    """From (..., cells) to (...): the expected return from the start, −inf unless arrival is certain."""
-    returns, _ = _evaluate(grid, policies.reshape(-1, grid.n_cells), epsilon, everywhere=False)
-    return returns.reshape(policies.shape[:-1])
+def plan(world: Decisions, gamma: float, epsilon: float, among: Flags) -> Plan:
+    """Plan for the states `among`, which must hold all that they lead to. The others are worth −inf."""
+    return _Planner(world, gamma, epsilon).plan(among)
 
 
-def _evaluate(grid: "Grid", policies: Ints, epsilon: float, everywhere: bool) -> tuple[Floats, Chain]:
-    chain, returns = new_chain(grid.n_cells, grid.shape[1]), np.empty(len(policies))
-    queue = np.empty(grid.n_cells, np.int64)
-    evaluate(grid.model(), np.ascontiguousarray(policies, np.uint8), epsilon, everywhere, chain, queue, returns)
-    return returns, chain
+class _Planner:
+    def __init__(self, world: Decisions, gamma: float, epsilon: float) -> None:
+        self.world, self.legal, self.sources = world.dynamics, world.legal, world.sources
+        self.gamma, self.epsilon, self.equations = gamma, epsilon, return_equations(world, gamma)
+        self.rewards = self.equations.amounts.reshape(self.legal.shape)
 
+    def plan(self, among: Flags) -> Plan:
+        everything, stopping = self.legal & among[:, None], np.full(len(among), _STOP)
+        if self.gamma < 1:
+            return self.improve(np.where(among, self.legal.argmax(axis=1), _STOP), everything)
+        resting = self.resting(among)
+        safe, steps = self.safe_actions(among, resting)
+        if (among & ~safe.any(axis=1)).any() and self.rewards.max() > 0:
+            self.improve(stopping, everything)  # raises if a loop with no way out gains
+        # The first policy must be sure to end or stop, so it takes the action most likely to come closer to that.
+        closer = steps[self.world.successors] < steps[self.sources // self.world.n_actions]
+        hopeful = np.where(safe, self.expect(closer.astype(float)), -1).argmax(axis=1)
+        return self.improve(np.where(safe.any(axis=1) & ~resting, hopeful, _STOP), safe)
 
-def best_policy(grid: "Grid", epsilon: float) -> tuple[float, Ints]:
-    """The best ε-greedy policy's return, and the policy with all its ties, by policy iteration."""
-    model = grid.model()
-    # The first policy must be sure to arrive. It acts at random, except along one way to the goal.
-    policy: Ints = np.full(grid.n_cells, ALL_ACTIONS, np.uint8)
-    way = np.array(grid.route(policy.tolist()).cells)
-    if grid.slip < 1:
-        policy[way[:-1]] = 1 << (grid.landings().reshape(-1, 4)[way[:-1]] == way[1:, None]).argmax(axis=1)
-    for _ in range(_MAX_IMPROVEMENTS):
-        (value,), (_, sides, reached) = _evaluate(grid, policy[None], epsilon, everywhere=True)
-        if np.isinf(value):  # beyond the range of a float
-            break
-        # Values are taken relative to the start's, which can be so large as to drown their differences.
-        relative = np.append(np.zeros(grid.n_cells), -value)
-        relative[:-1][reached] = sides[reached, REWARD] - sides[reached, EXIT] * value
-        moves = (model.rewards + relative[model.successors]).reshape(-1, 4)
-        q = (1 - grid.slip) * moves + grid.slip / 2 * (np.roll(moves, 1, axis=1) + np.roll(moves, -1, axis=1))
-        improved = greedy_policy(q, _TIE * (1 + np.abs(q).max(axis=1)))
-        settled, policy = not (policy & ~improved)[reached].any(), improved
-        if settled:
-            break
-    return float(value), policy
+    def expect(self, per_outcome: Floats) -> Floats:
+        """(n_states, n_actions): the mean of an amount over each action's outcomes."""
+        return row_sums(self.world, self.world.probabilities * per_outcome).reshape(self.legal.shape)
+
+    def explored(self, per_action: Floats) -> Floats:
+        """What choosing each action comes to, when a random one is taken instead with probability ε."""
+        at_random = per_action.mean(axis=1, where=self.legal, keepdims=True)
+        return (1 - self.epsilon) * per_action + self.epsilon * at_random
+
+    def staying_in(self, states: Flags) -> Flags:
+        """The actions of these states that are sure to lead to one of them, or to the end."""
+        leaves = ~np.append(states, True)[self.world.successors]
+        return self.legal & states[:, None] & (self.explored(self.expect(leaves.astype(float))) == 0)
+
+    def resting(self, states: Flags) -> Flags:
+        """The states from which a policy can go on at no cost or gain."""
+        free = self.explored(self.rewards) == 0
+        while ((kept := (free & self.staying_in(states)).any(axis=1)) != states).any():
+            states = kept
+        return states
+
+    def safe_actions(self, states: Flags, resting: Flags) -> tuple[Flags, Floats]:
+        """The actions after which a policy can be sure to end or stop, and each state's fewest steps to that."""
+        ends = np.flatnonzero(np.append(resting, True))
+        while True:
+            safe = self.staying_in(states)
+            usable = safe.ravel()[self.sources]
+            arrows = self.world.successors[usable], self.sources[usable] // self.world.n_actions
+            steps = steps_from(ends, *arrows, len(states))
+            if ((kept := np.isfinite(steps[:-1])) == states).all():
+                return safe, steps
+            states = kept
+
+    def improve(self, actions: Ints, allowed: Flags) -> Plan:
+        """Change an action only for a strictly better one: then no loop is entered unless it gains."""
+        n, live = len(actions), allowed.any(axis=1)
+        wanted, tried = np.append(self.world.starts[0], np.arange(n)), set[int]()
+        least_gain = _TIE / 100 * np.abs(self.rewards).max()
+        while hash(actions.tobytes()) not in tried:
+            tried.add(hash(actions.tobytes()))
+            sets = np.where(actions == _STOP, 0, 1 << actions.clip(0))
+            answers = solve_policies(self.equations, sets[None], self.epsilon, wanted, trapped=np.nan)
+            base, values = answers.values[0, 0], answers.values[0, 1:]
+            if not np.isfinite(values).all():
+                if len(tried) > 1:
+                    raise UnboundedError("This world has no best policy at γ = 1: some loop gains reward for ever")
+                return Plan(np.full(n, -np.inf), np.full(allowed.shape, -np.inf), self.legal)  # too low for a float
+            # Values are taken relative to the start's, which can be so large as to drown their differences.
+            ahead = np.append(answers.leads[1:], -base)[self.world.successors]
+            q = self.rewards + self.gamma * self.expect(ahead) - (1 - self.gamma) * base
+            tie = least_gain + _TIE * np.abs(q).max(axis=1, where=allowed, initial=0)
+            worth = np.where(allowed, self.explored(q), -np.inf)
+            held = np.where(actions == _STOP, -base, worth[np.arange(n), actions])
+            actions = np.where(worth.max(axis=1) > held + tie, worth.argmax(axis=1), actions)
+        q = np.where(allowed, q, -np.inf)
+        best = self.legal & (q >= (q.max(axis=1) - tie)[:, None])
+        return Plan(np.where(live, values, -np.inf), q + base, best)

@@ -12,8 +12,11 @@ from rlcore.arrays import Floats, Ints
 from rlcore.engine.dynamics import Dynamics
 from rlcore.engine.jobs import require_size
 from rlcore.exact.equations import bellman, linear, row_sums, solve
+from rlcore.reading.chains import read_chain
 from rlcore.worlds import tables
 from rlcore.worlds.model import Model
+
+_REMOTE = 1e-11
 
 
 class Chain(Model):
@@ -41,6 +44,12 @@ class Chain(Model):
         outcomes = tables.read_outcomes(listed, len(listed), lambda state: f"state {names[state]}")
         noise = tables.checked_noise(reward_noise, (len(listed),))[outcomes.rows]
         self._adopt(tables.tabulate(outcomes, noise, 1, start), gamma, names)
+
+    @classmethod
+    def from_text(cls, text: str, gamma: float = 1.0) -> Self:
+        """A row a transition: from, to, probability, reward. The first state starts, and one with no row ends."""
+        reading = read_chain(checks.instance("text", text, str, "a string"))
+        return cls(reading.transitions, gamma=gamma, state_names=reading.state_names)
 
     @classmethod
     def from_dynamics(
@@ -81,6 +90,12 @@ class Chain(Model):
         if given.shape != (self.n_states,) or not (is_whole or given.dtype.kind in "Ub"):
             raise ValueError(f"labels must be {self.n_states} whole numbers or names, one a state")
         return self._with(labels=np.unique(given, return_inverse=True)[1].astype(np.uint32))
+
+    def in_groups(self, groups: int) -> Self:
+        """Seen as this many groups of neighbouring states, as even in size as can be."""
+        return self.seen_as(
+            np.arange(self.n_states) * checks.whole("groups", groups, 1, self.n_states) // self.n_states
+        )
 
     @property
     def n_labels(self) -> int:
@@ -144,7 +159,7 @@ class Chain(Model):
     def _visit_weights(self) -> Floats:
         world, inner = self.dynamics, self.dynamics.successors < self.n_states
         # A chain that never ends is given a remote chance of ending, so that the long run outweighs the start.
-        weights = world.probabilities[inner] * (1 - 1e-9 * self.continuing)
+        weights = world.probabilities[inner] * (1 - _REMOTE * (self.episode_length() > 1 / _REMOTE))
         arrivals = linear(world.successors[inner], self.sources[inner], weights, self.start_probabilities)
         visits = solve(arrivals, self.start)
         return visits / visits.sum()

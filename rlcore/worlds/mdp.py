@@ -11,6 +11,8 @@ from rlcore import checks
 from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.dynamics import Dynamics
 from rlcore.exact.graphs import steps_from
+from rlcore.exact.planning import Plan, UnboundedError, plan
+from rlcore.exact.policies import action_sets, policy_returns
 from rlcore.worlds import tables
 from rlcore.worlds.chain import Chain
 from rlcore.worlds.model import Model
@@ -91,7 +93,7 @@ class MDP(Model):
     @cached_property
     def legal_sets(self) -> Ints:
         """(n_states,) uint16: each state's actions, a bit each."""
-        return (self.legal @ (1 << np.arange(self.n_actions))).astype(np.uint16)
+        return action_sets(self.legal)
 
     @cached_property
     def reachable(self) -> Flags:
@@ -121,6 +123,36 @@ class MDP(Model):
         ratios = None if behaviour is None else wanted[taken] / followed[taken]
         actions = (taken % self.n_actions).astype(np.uint8)
         return Chain.from_dynamics(dynamics, self.gamma, self.state_names, actions, ratios)
+
+    def best_return(self, epsilon: float = 0.0) -> float:
+        """The exact expected return from the start of the best ε-greedy policy: undiscounted, and with no step cap.
+
+        It is +inf if a loop gains reward for ever, and −inf if no policy is sure to end or to loop at no cost.
+        """
+        try:
+            return self.from_start(plan(self, 1.0, checks.fraction("epsilon", epsilon), self.reachable).values)
+        except UnboundedError:
+            return np.inf
+
+    def optimal_q_return(self, epsilon: float) -> float:
+        """The exact return of acting ε-greedily on the optimal Q, which is where Q-learning ends up."""
+        epsilon = checks.fraction("epsilon", epsilon)
+        try:
+            return float(policy_returns(self, action_sets(plan(self, 1.0, 0.0, self.reachable).best), epsilon))
+        except UnboundedError:
+            return np.inf
+
+    def optimal_q(self) -> Floats:
+        """(n_states, n_actions), at the world's γ. An action that a state lacks is worth −inf."""
+        return self._optimum.q.copy()
+
+    def optimal_policy(self) -> Floats:
+        """(n_states, n_actions) probabilities, shared evenly among the best actions."""
+        return self._optimum.best / self._optimum.best.sum(axis=1, keepdims=True)
+
+    @cached_property
+    def _optimum(self) -> Plan:
+        return plan(self, self.gamma, 0.0, np.ones(self.n_states, bool))
 
     def _checked_policy(self, name: str, policy: ArrayLike) -> Floats:
         """(rows,)"""

@@ -69,6 +69,9 @@ class RandomWalk:
     def seen_as(self, labels: ArrayLike) -> Chain:
         return self.chain.seen_as(labels)
 
+    def in_groups(self, groups: int) -> Chain:
+        return self.chain.in_groups(groups)
+
     def moves(self) -> tuple[Ints, Floats, Floats]:
         """Successors, mean rewards and probabilities, each (n_states, 2): left, then right.
 
@@ -116,7 +119,7 @@ class RandomWalk:
 @lru_cache(maxsize=256)
 def _mdp(walk: RandomWalk) -> MDP:
     n = walk.n_states
-    successors, rewards = np.arange(n)[:, None] + [1, -1], np.zeros((n, 2))
+    successors, rewards = np.arange(n)[:, None] + np.array([1, -1]), np.zeros((n, 2))
     successors[-1, 0] = successors[0, 1] = walk.start if walk.continuing else n
     rewards[-1, 0], rewards[0, 1] = walk.right_reward, walk.left_reward
     outcomes = Outcomes(np.arange(2 * n), np.ones(2 * n), successors.ravel(), rewards.ravel())

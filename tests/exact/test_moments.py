@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import rlcore as rl
+from tests.worlds.random_worlds import random_chain
 
 FIVE = rl.RandomWalk()
 WALKS = [
@@ -10,6 +11,8 @@ WALKS = [
     rl.RandomWalk(3, p_right=0.2, reward_noise=1),
     rl.RandomWalk(4, p_right=1, reward_noise=0.1),
     rl.RandomWalk(1),
+    random_chain(0),
+    random_chain(1, n_states=4, gamma=1, noise=0).starting_in(1),
 ]
 
 
@@ -51,6 +54,8 @@ def test_nineteen_states_match_simulation():
         (FIVE, rl.MonteCarlo("every"), "first-visit"),
         (FIVE, rl.NStepTD(2), "TD\\(0\\)"),
         (rl.RandomWalk(gamma=0.9, continuing=True), rl.MonteCarlo(), "continuing"),
+        (FIVE.in_groups(2), rl.MonteCarlo(), "told apart"),
+        (FIVE.mdp.under([1, 0], behaviour=[0.5, 0.5]), rl.NStepTD(1), "own episodes"),
         (rl.RandomWalk(27), rl.NStepTD(1), "n_states from 1 to 25"),
     ],
 )

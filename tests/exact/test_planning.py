@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import rlcore as rl
-from rlcore.exact.planning import greedy_policy, policy_returns
-from tests.control import textbook
+from rlcore.exact.policies import greedy_policy, policy_returns
+from tests.worlds.random_worlds import backup, random_table, value_iteration
 
 UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
 
@@ -15,14 +15,35 @@ def test_the_cliffs_exact_returns():
     assert_allclose([cliff.optimal_q_return(e) for e in (0.1, 0.2)], [-50.8, -110.1101], atol=5e-5)
 
 
+def by_value_iteration(grid, epsilon):
+    """From the rules of a map, without its MDP."""
+    (height, width), rewards = grid.shape, {"G": grid.goal_reward, "H": grid.hole_reward}
+
+    def outcome(cell, direction, chance):
+        row, column = cell // width + (-1, 0, 1, 0)[direction % 4], cell % width + (0, 1, 0, -1)[direction % 4]
+        tile = grid.rows[row][column] if 0 <= row < height and 0 <= column < width else "#"
+        reward = -100 if tile == "C" else grid.step_reward + rewards.get(tile, 0)
+        return chance, {"#": cell, "C": grid.start}.get(tile, row * width + column), reward, tile in rewards
+
+    turns = {-1: grid.slip / 2, 1: grid.slip / 2, 0: 1 - grid.slip}
+    table = [[[outcome(c, a + t, p) for t, p in turns.items()] for a in range(4)] for c in range(grid.n_cells)]
+    chances, successors, paid, ends = np.moveaxis(np.array(table), -1, 0)
+    values, successors = np.zeros(grid.n_cells), successors.astype(int)
+    for _ in range(3000):
+        q = (chances * (paid + (1 - ends) * values[successors])).sum(axis=2)
+        values = (1 - epsilon) * q.max(axis=1) + epsilon / 4 * q.sum(axis=1)
+    return values[grid.start]
+
+
 def random_grid(seed):
     rng = np.random.default_rng(seed)
     while True:
         height, width = rng.integers(1, 6), rng.integers(2, 6)
-        tiles = rng.choice(list("....#C"), height * width)
+        tiles = rng.choice(list("......#CH"), height * width)
         tiles[rng.choice(len(tiles), 2, replace=False)] = "S", "G"
         try:
-            return rl.Grid(["".join(row) for row in tiles.reshape(height, width)], rng.choice([0, 0.2, 0.5]))
+            rows = ["".join(row) for row in tiles.reshape(height, width)]
+            return rl.Grid(rows, rng.choice([0, 0.2, 0.5]), *[(-1, 0, -100), (0, 1, 0), (-0.1, 1, -1)][seed % 3])
         except ValueError:
             continue
 
@@ -30,13 +51,13 @@ def random_grid(seed):
 @pytest.mark.parametrize("seed", range(20))
 def test_best_return_matches_value_iteration(seed):
     grid, epsilon = random_grid(seed), (0, 0.15)[seed % 2]
-    assert grid.best_return(epsilon) == pytest.approx(textbook.best_return(grid, epsilon), rel=1e-6)
+    assert grid.best_return(epsilon) == pytest.approx(by_value_iteration(grid, epsilon), rel=1e-6)
 
 
 @pytest.mark.parametrize("slip", [0, 1])
 def test_walled_off_cells_and_a_second_goal_do_no_harm(slip):
     grid = rl.Grid.from_text("S..G#.\n..G.##", slip)
-    assert grid.best_return() == pytest.approx(textbook.best_return(grid, 0))
+    assert grid.best_return() == pytest.approx(by_value_iteration(grid, 0))
 
 
 def test_a_very_rare_arrival_stays_accurate():
@@ -59,14 +80,68 @@ def test_a_very_rare_arrival_stays_accurate():
     ],
 )
 def test_a_greedy_policys_exact_return(policy, expected):
-    assert policy_returns(rl.Grid.from_text("S.G."), np.array([policy])) == pytest.approx([expected])
+    assert policy_returns(rl.Grid.from_text("S.G.").mdp, np.array([policy])) == pytest.approx([expected])
 
 
 def test_a_policy_that_may_be_trapped_never_arrives():
-    assert policy_returns(rl.Grid.from_text(".SG"), np.array([[UP, LEFT | RIGHT, UP]])) == [-np.inf]
+    assert policy_returns(rl.Grid.from_text(".SG").mdp, np.array([[UP, LEFT | RIGHT, UP]])) == [-np.inf]
 
 
 def test_epsilon_is_spread_over_all_actions_and_ties_share():
     assert_allclose(rl.epsilon_greedy([1, 2, 0, 0], 0.2), [0.05, 0.85, 0.05, 0.05])
     assert_allclose(rl.epsilon_greedy([3, 3, 3, 3], 0), 0.25)
     assert greedy_policy(np.array([[0.0, 1, 0, 1]])).tolist() == [RIGHT | LEFT]
+    assert_allclose(rl.epsilon_greedy([[-3, -5, -np.inf]], 0.1), [[0.95, 0.05, 0]])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_mdp_is_planned_for(seed):
+    table, epsilon, gamma = random_table(seed), (0, 0.3)[seed % 2], (0, 0.9, 1)[seed % 3]
+    start = np.random.default_rng(seed).dirichlet(np.ones(len(table)))
+    world = rl.MDP(table, start, gamma)
+    assert world.best_return(epsilon) == pytest.approx(value_iteration(table, 1, epsilon) @ start)
+    values = value_iteration(table, gamma)
+    assert_allclose(world.optimal_q()[world.legal], np.concatenate(backup(table, values, gamma)))
+    assert_allclose(world.under(world.optimal_policy()).true_values(), values)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_greedy_returns_are_the_values_of_their_chains(seed):
+    rng = np.random.default_rng(seed)
+    world = rl.MDP(random_table(seed, 9, 16), rng.dirichlet(np.ones(9)))
+    q = np.where(world.legal, rng.integers(3, size=(4, 9, 16)), -np.inf)
+    expected = [world.under(policy).true_values() @ world.start_probabilities for policy in rl.epsilon_greedy(q, 0.2)]
+    assert_allclose(policy_returns(world, greedy_policy(q), 0.2), expected)
+
+
+def go(state, reward=0):
+    return [(1, state, reward, False)]
+
+
+def end(reward):
+    return [(1, 0, reward, True)]
+
+
+@pytest.mark.parametrize(
+    ("table", "best"),
+    [
+        ([[go(0), go(1)], [go(0), end(1)]], 1),  # looping ties with going on
+        ([[go(0), end(-1)]], 0),  # it is best never to end
+        ([[go(1, -2), end(-3)], [go(1)]], -2),
+        ([[go(1, 1), end(-1)], [go(0, -2), end(0)]], 1),
+        ([[go(1, 5), end(-1)], [go(1, -1)]], -1),  # a trap
+        ([[[(0.5, 1, 0, False), (0.5, 0, 0, True)]], [go(1, -1)]], -np.inf),
+        ([[go(0, 1), end(0)]], np.inf),
+        ([[go(1), end(0)], [go(1, 1)]], np.inf),
+        ([[end(2)], [go(1, 1)]], 2),  # the gaining loop is out of reach
+    ],
+)
+def test_loops(table, best):
+    assert rl.MDP(table).best_return() == best
+
+
+def test_exploring_ends_a_gaining_loop():
+    world = rl.MDP([[go(0, 1), end(0)]])
+    assert world.best_return(0.2) == pytest.approx(9)
+    with pytest.raises(ValueError, match="gains reward for ever"):
+        world.optimal_q()

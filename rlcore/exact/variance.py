@@ -1,0 +1,47 @@
+"""The variance of one return, from the policy's own episodes or from another's."""
+
+import numpy as np
+
+from rlcore.arrays import Floats
+from rlcore.exact.equations import linear, solve
+from rlcore.exact.graphs import steps_from
+from rlcore.worlds.chain import Chain
+from rlcore.worlds.models import ChainLike, as_chain
+
+
+def return_variance(chain: ChainLike) -> Floats:
+    """(n_states,): the variance of the return G from each state, or with a behaviour, of ρG. That may be infinite."""
+    chain = as_chain(chain, "chain")
+    world, truth = chain.dynamics, chain.true_values()
+    if chain.ratios is None or (chain.ratios == 1).all():
+        td_errors = world.rewards + chain.gamma * np.append(truth, 0.0)[world.successors] - truth[chain.sources]
+        return chain.accumulate(chain.mean(td_errors**2) + chain.noise_variance(), chain.gamma**2)
+    if np.isinf(steps := chain.accumulate(np.ones(chain.n_states), 1.0)).any():
+        raise ValueError(
+            f"A whole episode's ratio needs an end, and the policy may never end from state "
+            f"{chain.state_names[steps.argmax()]}"
+        )
+    return np.maximum(_mean_square(chain, chain.probabilities * chain.ratios) - truth**2, 0)
+
+
+def _mean_square(chain: Chain, weights: Floats) -> Floats:
+    """E[ρ²G²]. Squaring ρ weighs each outcome by π²/b, and G = R + γG′ brings in E[ρ²] and E[ρ²G] of the next state."""
+    world, gamma, n, taken = chain.dynamics, chain.gamma, chain.n_states, weights > 0
+    squares = (world.rewards**2 + (world.noise**2 if len(world.noise) else 0))[taken]
+    sources, successors = chain.sources[taken], world.successors[taken]
+    rewards, weights = world.rewards[taken], weights[taken]
+
+    def summed(per_outcome: Floats, discounts: Floats | float) -> Floats:
+        """(n_states + 1,): the weighted sum of an amount over all the outcomes that follow."""
+        amounts = np.bincount(sources, weights * per_outcome, n).astype(float)
+        return np.append(solve(linear(sources, successors, weights * discounts, amounts), chain.start), 0.0)
+
+    ends = (successors == n).astype(float)
+    rho = summed(ends, 1.0)[successors] + ends
+    finite = np.isfinite(rho)
+    rho = np.where(finite, rho, 0.0)
+    rho_g = summed(rewards * rho, gamma * finite)[successors] * finite
+    own = np.where(finite | (squares == 0), squares * rho + 2 * gamma * rewards * rho_g, np.inf)
+    # However the ratios grow, they multiply 0 once no reward can follow.
+    pays = np.isfinite(steps_from(np.unique(sources[squares > 0]), successors, sources, n))
+    return summed(own, gamma**2 * pays[successors])[:-1]

@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import rlcore as rl
+from tests.worlds.random_worlds import random_chain
+
+
+@pytest.mark.parametrize("lam", [0, 0.3, 1])
+def test_crossing_paths(lam):
+    assert rl.limit_values(rl.crossing_paths(), lam)[0] == pytest.approx(0.75 * (1 - lam))
+    assert_allclose(rl.limit_values(rl.crossing_paths(dependence=0), lam), 0.5)
+    assert_allclose(rl.crossing_paths(0.2).true_values(), [0.4, 0.6, 0.4, 0.6])
+
+
+def test_a_walk_in_groups():
+    seen = rl.RandomWalk(15, left_reward=-1).in_groups(5)
+    limits = [rl.limit_values(seen, lam)[-1] for lam in (0, 0.5, 0.9, 1)]
+    assert_allclose(limits, [0.35714, 0.51853, 0.66843, 0.70833], atol=5e-6)
+
+
+def test_the_thousand_state_walk():
+    seen = rl.jumping_walk().in_groups(10)
+    errors = [(rl.limit_values(seen, lam) - seen.true_values()) ** 2 @ seen.visit_weights() for lam in (0, 1)]
+    assert_allclose(np.sqrt(errors), [0.11674, 0.05438], atol=5e-6)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_ends_of_the_range(seed):
+    chain, labels = random_chain(seed), np.array([0, 1, 0, 2, 1, 0])
+    truth, visits = chain.true_values(), chain.visit_weights()
+    assert_allclose(rl.limit_values(chain.seen_as(range(6)), 0.4), truth)
+    means = np.bincount(labels, visits * truth) / np.bincount(labels, visits)
+    assert_allclose(rl.limit_values(chain.seen_as(labels), 1), means[labels])
+
+
+def test_a_label_that_is_never_seen_does_no_harm():
+    assert_allclose(rl.limit_values(rl.crossing_paths(p_a=0)), [0, 1, 1, 1])
+
+
+def test_another_policys_episodes_are_refused():
+    with pytest.raises(ValueError, match="own episodes"):
+        rl.limit_values(rl.RandomWalk().mdp.under([1, 0], behaviour=[0.5, 0.5]).in_groups(2))
