@@ -11,14 +11,14 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from rlcore.ui.views.sweep.best_alpha import LAMBDAS, NS
+from rlcore.ui.walk_controls import LAMBDA_METHODS
 
 import rlcore as rl
 from benchmarks import textbook
 from benchmarks.report import print_table, time_in_turns
 from benchmarks.site_map import LARGEST_MAP
 from rlcore.experiments.sweeps import STEP_SIZES
-from rlcore.ui.views.sweep.best_alpha import LAMBDAS, NS
-from rlcore.ui.walk_controls import LAMBDA_METHODS
 
 Job = Callable[[int], Any]
 Rows = Iterator[list[str]]

@@ -1,16 +1,16 @@
-"""Each page's tabs and controls, read from its script, for whatever must visit them all."""
+"""Each page's tabs and controls, for whatever must visit them all."""
 
-import runpy
 from functools import cache
 from typing import Any
-from unittest.mock import patch
 
 from benchmarks.harness import ROOT
-from rlcore.ui.controls import Control, Settings, Several, Slider, Steps, resolve
+from rlcore.ui.controls import Control, Options, Several, Slider, Steps, Toggle
 from rlcore.ui.navigation import TITLES
 from rlcore.ui.page import Page, Tab
+from rlcore.ui.settings import Query, Settings
+from rlcore.ui.site import read_page
 
-NAMES = list(TITLES)
+NAMES = [name for name in TITLES if "PAGE = " in (ROOT / "pages" / f"{name}.py").read_text(encoding="utf-8")]
 # The controls that set a job's size.
 SIZES = (
     "runs",
@@ -28,39 +28,37 @@ LARGEST_MAP = "\n".join(["S" + "." * 29, *["." * 30] * 28, "." * 29 + "G"])
 
 
 @cache
-def page_named(name: str) -> Page:
-    with patch.object(Page, "show", autospec=True) as show:
-        runpy.run_path(str(ROOT / "pages" / f"{name}.py"))
-    return show.call_args.args[0]
+def page_named(name: str) -> Page[Any]:
+    return read_page(ROOT / "pages" / f"{name}.py")
 
 
-def all_tabs() -> list[tuple[str, Tab]]:
+def all_tabs() -> list[tuple[str, Tab[Any]]]:
     return [(name, tab) for name in NAMES for tab in page_named(name).tabs]
 
 
-def choices(control: Control, settings: Settings) -> list[Any]:
+def choices(control: Control[Any], s: Settings) -> list[Any]:
     """Every value that the control offers, or none if they cannot be listed."""
     if isinstance(control, Slider):
-        stops = round((resolve(control.high, settings) - control.low) / control.step)
-        return [type(control.default)(round(control.low + k * control.step, 10)) for k in range(stops + 1)]
-    return list(resolve(getattr(control, "options", ()), settings))
+        stops = round((control.offer(s) - control.low) / control.step)
+        return [round(control.low + k * control.step, 10) for k in range(stops + 1)]
+    if isinstance(control, Toggle):
+        return [False, True]
+    return control.offer(s) if isinstance(control, Options | Several) else []
 
 
-def link_query(name: str, **settings: Any) -> dict[str, list[str]]:
-    def spell(value: Any) -> str:
-        return f"{value:g}" if isinstance(value, float) else str(value)
-
-    key = page_named(name).key
-    return {key(n): list(map(spell, value if isinstance(value, list) else [value])) for n, value in settings.items()}
+def link_query(name: str, **settings: Any) -> Query:
+    kind = page_named(name).kind
+    return {kind.key(setting): kind.controls()[setting].write(value) for setting, value in settings.items()}
 
 
-def largest_settings(tab: Tab) -> dict[str, Any]:
+def largest_settings(name: str, tab: Tab[Any]) -> dict[str, Any]:
     settings: dict[str, Any] = {"tab": tab.label}
+    s = page_named(name).defaults
     for control in tab.controls:
         if control.name in SIZES and isinstance(control, Slider | Steps):
-            settings[control.name] = choices(control, Settings())[-1]
+            settings[control.name] = choices(control, s)[-1]
         elif isinstance(control, Several):
-            settings[control.name] = choices(control, Settings())[-(control.most or 0) :]
+            settings[control.name] = choices(control, s)[-(control.most or 0) :]
         elif control.name == "map":
             settings["map"] = LARGEST_MAP
     return settings

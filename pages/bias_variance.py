@@ -1,11 +1,11 @@
 from dataclasses import replace
 
-from rlcore.ui import walk_controls as c
-from rlcore.ui.controls import SEED, Slider, Steps, Switch, Toggle
-from rlcore.ui.page import Page, Tab
-from rlcore.ui.views.bias_variance import by_episode, estimates, targets
-from rlcore.ui.views.bias_variance.presets import BY_EPISODE, PRESETS
-from rlcore.ui.views.bias_variance.setup import ALL_STATES
+from rlcore.old_ui import walk_controls as c
+from rlcore.old_ui.controls import SEED, Slider, Steps, Switch, Toggle
+from rlcore.old_ui.page import Page, Tab
+from rlcore.old_ui.views.bias_variance import by_episode, estimates, targets
+from rlcore.old_ui.views.bias_variance.presets import BY_EPISODE, PRESETS
+from rlcore.old_ui.views.bias_variance.setup import ALL_STATES
 
 STATE = Steps("state", "State", lambda s: c.walk_of(s).state_names[0], lambda s: c.walk_of(s).state_names)
 WHICH = replace(STATE, name="which", options=lambda s: [*c.walk_of(s).state_names, ALL_STATES])

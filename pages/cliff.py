@@ -1,7 +1,7 @@
 import rlcore as rl
-from rlcore.ui.page import Page
-from rlcore.ui.views.agents.presets import PRESETS
-from rlcore.ui.views.agents.tabs import agent_tabs
+from rlcore.old_ui.page import Page
+from rlcore.old_ui.views.agents.presets import PRESETS
+from rlcore.old_ui.views.agents.tabs import agent_tabs
 
 TABS = agent_tabs(lambda s: rl.Grid.cliff())
 

@@ -1,10 +1,10 @@
 from dataclasses import replace
 
-from rlcore.ui import walk_controls as c
-from rlcore.ui.controls import SEED, Steps
-from rlcore.ui.page import Page, Tab
-from rlcore.ui.views.endless import cut_short
-from rlcore.ui.views.endless.presets import PRESETS
+from rlcore.old_ui import walk_controls as c
+from rlcore.old_ui.controls import SEED, Steps
+from rlcore.old_ui.page import Page, Tab
+from rlcore.old_ui.views.endless import cut_short
+from rlcore.old_ui.views.endless.presets import PRESETS
 
 CAP = Steps("cap", "Step cap", 5, (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 1000), help="An episode is cut off here.")
 STEPS = Steps("steps", "Steps", 2000, (100, 200, 500, 1000, 2000, 5000, 10_000, 50_000))

@@ -1,10 +1,10 @@
 from dataclasses import replace
 
-from rlcore.ui import walk_controls as c
-from rlcore.ui.controls import SEED, Menu, Slider, Text, Toggle
-from rlcore.ui.page import Page, Tab
-from rlcore.ui.views.one_episode import replay, returns, typed
-from rlcore.ui.views.one_episode.presets import EXAMPLE_6_4, PRESETS, RETURNS, VALUES
+from rlcore.old_ui import walk_controls as c
+from rlcore.old_ui.controls import SEED, Menu, Slider, Text, Toggle
+from rlcore.old_ui.page import Page, Tab
+from rlcore.old_ui.views.one_episode import replay, returns, typed
+from rlcore.old_ui.views.one_episode.presets import EXAMPLE_6_4, PRESETS, RETURNS, VALUES
 
 METHODS = [
     Menu("left", "Left method", "Monte Carlo", list(c.METHODS)),

@@ -1,7 +1,7 @@
-from rlcore.ui.controls import SEED, Menu, Switch
-from rlcore.ui.page import Page, Tab
-from rlcore.ui.views.practice import problems, self_test
-from rlcore.ui.views.practice.catalogue import TITLES
+from rlcore.old_ui.controls import SEED, Menu, Switch
+from rlcore.old_ui.page import Page, Tab
+from rlcore.old_ui.views.practice import problems, self_test
+from rlcore.old_ui.views.practice.catalogue import TITLES
 
 LEVEL = Switch("level", "Level", next(iter(TITLES)), list(TITLES))
 PROBLEM = Menu("problem", "Problem", lambda s: TITLES[s.level][0], lambda s: TITLES[s.level])

@@ -1,6 +1,6 @@
-from rlcore.ui.controls import Slider
-from rlcore.ui.page import Page, Tab
-from rlcore.ui.views.start import guide, idea
+from rlcore.old_ui.controls import Slider
+from rlcore.old_ui.page import Page, Tab
+from rlcore.old_ui.views.start import guide, idea
 
 WINS = Slider("wins", "Times the path from B was walked", 3, 1, 9)
 

@@ -1,10 +1,10 @@
 from dataclasses import replace
 
-from rlcore.ui import walk_controls as c
-from rlcore.ui.controls import SEED, Menu
-from rlcore.ui.page import Page, Tab
-from rlcore.ui.views.sweep import best_alpha, one_alpha
-from rlcore.ui.views.sweep.presets import PRESETS
+from rlcore.old_ui import walk_controls as c
+from rlcore.old_ui.controls import SEED, Menu
+from rlcore.old_ui.page import Page, Tab
+from rlcore.old_ui.views.sweep import best_alpha, one_alpha
+from rlcore.old_ui.views.sweep.presets import PRESETS
 
 METHOD = Menu("method", "λ method", "Accumulating TD(λ)", list(c.LAMBDA_METHODS))
 SWEEP = [replace(c.STATES, default=19), replace(c.EPISODES, default=10), METHOD]

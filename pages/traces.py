@@ -1,11 +1,11 @@
 from dataclasses import replace
 
-from rlcore.ui import walk_controls as c
-from rlcore.ui.controls import SEED, Slider
-from rlcore.ui.page import Page, Tab
-from rlcore.ui.views.traces import mix, over_time, two_views
-from rlcore.ui.views.traces.presets import PRESETS
-from rlcore.ui.views.traces.setup import last_step
+from rlcore.old_ui import walk_controls as c
+from rlcore.old_ui.controls import SEED, Slider
+from rlcore.old_ui.page import Page, Tab
+from rlcore.old_ui.views.traces import mix, over_time, two_views
+from rlcore.old_ui.views.traces.presets import PRESETS
+from rlcore.old_ui.views.traces.setup import last_step
 
 LAM = replace(c.LAM, step=0.05)
 STEP = Slider("step", "From step", 0, 0, last_step)

@@ -1,10 +1,10 @@
 from dataclasses import replace
 
-from rlcore.ui import walk_controls as c
-from rlcore.ui.controls import SEED, Menu, Several
-from rlcore.ui.page import Page, Tab
-from rlcore.ui.views.who_wins import contest
-from rlcore.ui.views.who_wins.presets import PRESETS
+from rlcore.old_ui import walk_controls as c
+from rlcore.old_ui.controls import SEED, Menu, Several
+from rlcore.old_ui.page import Page, Tab
+from rlcore.old_ui.views.who_wins import contest
+from rlcore.old_ui.views.who_wins.presets import PRESETS
 
 LABELS = [control.label for control in contest.SETTINGS.values()]
 EPISODES, INITIAL, *WORLD = contest.SETTINGS.values()

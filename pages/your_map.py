@@ -1,12 +1,12 @@
 from dataclasses import replace
 
+from rlcore.old_ui.controls import Slider, Switch, Text
+from rlcore.old_ui.page import Page
+from rlcore.old_ui.views.agents import setup as c
+from rlcore.old_ui.views.agents.tabs import agent_tabs
+from rlcore.old_ui.views.your_map import paint
+from rlcore.old_ui.views.your_map.maps import BRIDGE, PRESETS
 from rlcore.reading.maps import LEGEND
-from rlcore.ui.controls import Slider, Switch, Text
-from rlcore.ui.page import Page
-from rlcore.ui.views.agents import setup as c
-from rlcore.ui.views.agents.tabs import agent_tabs
-from rlcore.ui.views.your_map import paint
-from rlcore.ui.views.your_map.maps import BRIDGE, PRESETS
 
 MAP = Text("map", "Or type the map", BRIDGE, help=LEGEND)
 SLIP = Slider("slip", "Slip", 0.0, 0.0, 0.5, 0.05, help="The chance that a move goes sideways.")

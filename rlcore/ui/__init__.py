@@ -1,1 +1,1 @@
-"""What the pages share: the cached calls, controls, charts and navigation."""
+"""The pages' shape, their settings and link, and cached calls into the library."""

@@ -2,11 +2,11 @@
 
 import dataclasses
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from typing import Any, Generic, ParamSpec, TypeVar
+from functools import cached_property
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
-import pandas as pd
-import streamlit as st
+import rlcore as rl
+from rlcore.ui.store import computed_once
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -14,58 +14,66 @@ T = TypeVar("T")
 _LINE = 100
 
 
-@st.cache_data(max_size="48MB", max_entries=512, show_spinner=False)
-def _stored(code: str, _result: Any = None) -> Any:
-    # The job runs outside this function, where it is free to draw progress and to be interrupted.
-    if _result is None:
-        raise KeyError(code)
-    return _result
-
-
 class Call(Generic[T]):
-    """`name = rl.function(...)`. Pass `other.as_argument` to build on another call."""
+    """`name = function(...)`. Pass `other.as_argument` to build on another call.
+
+    Other arguments are written by their repr, so they are plain values, or dataclasses of rlcore.
+    A method of a result is called through its class: `Call("chain", rl.MDP.under, world.as_argument, policy)`.
+    """
 
     def __init__(self, name: str, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> None:
-        self.name = name
-        self._function: Callable[..., T] = function
-        self._args, self._kwargs = args, kwargs
-        self._result: T | None = None
+        self.name, self.args, self.kwargs = name, args, kwargs
+        self.function: Callable[..., T] = function
 
     @property
-    def as_argument(self) -> Any:
-        return self
+    def as_argument(self) -> T:
+        return cast(T, self)
 
-    @property
+    @cached_property
     def result(self) -> T:
-        if self._result is None:
-            code = "\n".join(self.statements())
-            with suppress(KeyError):
-                self._result = _stored(code)
-            if self._result is None:
-                args = [_value(argument) for argument in self._args]
-                self._result = self._function(*args, **{key: _value(value) for key, value in self._kwargs.items()})
-                _stored(code, self._result)
-        return self._result
+        return computed_once("\n".join(dict.fromkeys(self.lines())), self._prepared)
 
-    @property
-    def has_table(self) -> bool:
-        return hasattr(self.result, "to_frame")
+    def lines(self) -> Iterator[str]:
+        """The imports and statements that make this result, some perhaps more than once."""
+        for argument in (*self.args, *self.kwargs.values()):
+            yield from _lines_for(argument)
+        parts = [*map(_source, self.args), *(f"{key}={_source(value)}" for key, value in self.kwargs.items())]
+        owner, _, method = self.function.__qualname__.rpartition(".")
+        if owner and not hasattr(self.function, "__self__"):
+            head = f"{parts.pop(0)}.{method}"
+        else:
+            head, imports = _name_of(getattr(self.function, "__self__", self.function))
+            head += f".{method}" if owner else ""
+            yield from imports
+        yield _wrapped(f"{self.name} = {head}(", parts, ")")
 
-    def table(self) -> pd.DataFrame:
-        result: Any = self.result
-        return result if isinstance(result, pd.DataFrame) else result.to_frame()
-
-    def statements(self) -> Iterator[str]:
-        for argument in (*self._args, *self._kwargs.values()):
-            if isinstance(argument, Call):
-                yield from argument.statements()
-        parts = [*map(_source, self._args), *(f"{key}={_source(value)}" for key, value in self._kwargs.items())]
-        head = f"{self.name} = rl.{self._function.__qualname__}("
-        yield _wrapped(head, parts, ")")
+    def _prepared(self) -> Callable[[], T]:
+        args, kwargs = [_value(a) for a in self.args], {key: _value(value) for key, value in self.kwargs.items()}
+        return lambda: self.function(*args, **kwargs)
 
 
 def _value(argument: Any) -> Any:
+    if isinstance(argument, list):
+        return [_value(item) for item in argument]
     return argument.result if isinstance(argument, Call) else argument
+
+
+def _name_of(thing: Any) -> tuple[str, list[str]]:
+    """How a snippet names a function or a class, and the import that this needs."""
+    name = thing.__name__
+    return (
+        (f"rl.{name}", []) if getattr(rl, name, None) is thing else (name, [f"from {thing.__module__} import {name}"])
+    )
+
+
+def _lines_for(argument: Any) -> Iterator[str]:
+    if isinstance(argument, Call):
+        yield from argument.lines()
+    elif isinstance(argument, list):
+        for item in argument:
+            yield from _lines_for(item)
+    elif dataclasses.is_dataclass(argument):
+        yield from _name_of(type(argument))[1]
 
 
 def _wrapped(head: str, parts: list[str], tail: str) -> str:
@@ -79,8 +87,8 @@ def _source(value: Any) -> str:
     if isinstance(value, Call):
         return value.name
     if dataclasses.is_dataclass(value):
-        settings = [f"{field.name}={getattr(value, field.name)!r}" for field in dataclasses.fields(value)]
-        return f"rl.{type(value).__name__}({', '.join(settings)})"
-    if isinstance(value, list) and value and dataclasses.is_dataclass(value[0]):
+        fields = [field.name for field in dataclasses.fields(value) if field.init]
+        return f"{_name_of(type(value))[0]}({', '.join(f'{name}={_source(getattr(value, name))}' for name in fields)})"
+    if isinstance(value, list) and value and (isinstance(value[0], Call) or dataclasses.is_dataclass(value[0])):
         return _wrapped("[", list(map(_source, value)), "]")
     return repr(value)

@@ -1,144 +1,224 @@
-"""Controls as data. Each is tied to the URL under its page's prefix and its name."""
+"""Controls as typed attributes of a page's settings.
+
+On the class, `Walk.states` is the slider. On an instance, `s.states` is its value.
+"""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
-from types import SimpleNamespace
-from typing import Any, TypeAlias, TypeVar
+from dataclasses import KW_ONLY, dataclass, field, replace
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, overload
 
 import streamlit as st
 
+from rlcore.checks import MAX_SEED
+
+if TYPE_CHECKING:
+    from rlcore.ui.settings import Settings
+
 T = TypeVar("T")
-# The values of a page's controls, by name.
-Settings: TypeAlias = SimpleNamespace
-# A value, or a function of the controls drawn before this one.
-Given: TypeAlias = T | Callable[[Settings], T]
-
-LINK_CHARACTERS = 2000
-
-
-def resolve(given: Given[T], settings: Settings) -> T:
-    return given(settings) if callable(given) else given
+N = TypeVar("N", int, float)
+# A value, or a function of the page's other settings.
+Given: TypeAlias = T | Callable[[Any], T]
+# A control's name, and a value for it.
+Choice: TypeAlias = tuple[str, Any]
 
 
-def change(settings: Settings, **values: Any) -> None:
-    """For a view's callback. It reruns the whole page, since the controls may lie outside the tab's fragment."""
-    for name, value in values.items():
-        st.session_state[settings.key(name)] = value
-    st.rerun()
+def resolve(given: Given[T], s: "Settings") -> T:
+    return given(s) if callable(given) else given
 
 
-@dataclass(frozen=True)
-class Control:
-    name: str
+def spell(value: object) -> str:
+    """As the control shows it, which is how the link holds it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Control(Generic[T]):
     label: str
-    default: Any
+    default: Given[T]
     _: KW_ONLY
     help: str | None = None
     enabled: Given[bool] = True
+    reset_by: Sequence["Control[Any]"] = ()  # a change to one of these gives the value another meaning
+    name: str = field(default="", init=False)
 
-    def draw(self, key: str, settings: Settings) -> Any:
-        common = {
-            "key": key,
-            "bind": "query-params",
-            "help": self.help,
-            "disabled": not resolve(self.enabled, settings),
-        }
-        return self._widget(resolve(self.default, settings), settings, common)
+    def __set_name__(self, owner: type, name: str) -> None:
+        if self.name not in ("", name):
+            raise TypeError(f"{name} is the same control as {self.name}. Copy it with but().")
+        object.__setattr__(self, "name", name)
 
-    def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
+    @overload
+    def __get__(self, s: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, s: "Settings", owner: type) -> T: ...
+    def __get__(self, s: "Settings | None", owner: type) -> Self | T:
+        return self if s is None else s.value_of(self)
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    def at(self, value: T) -> Choice:
+        return self.name, value
+
+    def offer(self, s: "Settings") -> Any:
+        """The range or the options, as the other settings leave them."""
+
+    def fit(self, value: T, s: "Settings") -> T:
+        """A chosen value, or the nearest thing to it that is on offer."""
+        return value
+
+    def write(self, value: T) -> list[str]:
+        return [spell(value)]
+
+    def read(self, texts: list[str], s: "Settings") -> T | None:
+        """A value from a link, or None if the control does not offer it."""
         raise NotImplementedError
 
+    def draw(self, value: T, s: "Settings", **common: Any) -> Any:
+        raise NotImplementedError
 
-@dataclass(frozen=True)
-class Slider(Control):
-    low: float
-    high: Given[float]
-    step: float = 1
+    def shown(self, value: T) -> Any:
+        """What the widget holds for a value."""
+        return value
+
+    def taken(self, shown: Any, s: "Settings") -> T | None:
+        """The value for what the widget holds."""
+        return shown
+
+
+def _number(text: str) -> Decimal | None:
+    try:
+        return number if (number := Decimal(text)).is_finite() else None
+    except ArithmeticError:
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Slider(Control[N]):
+    low: N
+    high: Given[N]
+    step: N
     format: str = "%g"
 
-    def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
-        high = resolve(self.high, settings)
-        if callable(self.high) and st.session_state.get(common["key"], high) > high:  # the range has shrunk
-            st.session_state[common["key"]] = high
+    def offer(self, s: "Settings") -> N:
+        return resolve(self.high, s)
+
+    def fit(self, value: N, s: "Settings") -> N:
+        return min(round(value, 10), self.offer(s))
+
+    def read(self, texts: list[str], s: "Settings") -> N | None:
+        number = _number(texts[-1])
+        return type(self.low)(number) if number is not None and self.low <= float(number) <= self.offer(s) else None
+
+    def draw(self, value: N, s: "Settings", **common: Any) -> Any:
+        high = self.offer(s)
         common["disabled"] |= high <= self.low  # nothing to choose, and Streamlit refuses an empty range
-        value = st.slider(
-            self.label, self.low, max(high, self.low + self.step), default, self.step, self.format, **common
-        )
-        return min(round(value, 10), high)
+        return st.slider(self.label, self.low, max(high, self.low + self.step), value, self.step, self.format, **common)
 
 
-@dataclass(frozen=True)
-class _Options(Control):
-    options: Given[Sequence[Any]]
+@dataclass(frozen=True, eq=False)
+class Options(Control[T]):
+    options: Given[Sequence[T]]
+
+    def offer(self, s: "Settings") -> list[T]:
+        return list(resolve(self.options, s))
+
+    def fit(self, value: T, s: "Settings") -> T:
+        return value if value in self.offer(s) else resolve(self.default, s)
+
+    def read(self, texts: list[str], s: "Settings") -> T | None:
+        return _option(texts[-1], self.offer(s))
 
 
-def _label(option: Any) -> str:
-    return f"{option:g}" if isinstance(option, float) else str(option)
+def _option(text: str, options: Sequence[T]) -> T | None:
+    spelled = {spell(option): option for option in options}
+    number = _number(text)
+    return spelled.get(text, None if number is None else spelled.get(spell(float(number))))
 
 
-@dataclass(frozen=True)
-class Steps(_Options):
+class Steps(Options[T]):
     """A slider over listed values."""
 
-    def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
-        return st.select_slider(self.label, resolve(self.options, settings), default, _label, **common)
+    def draw(self, value: T, s: "Settings", **common: Any) -> Any:
+        return st.select_slider(self.label, self.offer(s), value, spell, **common)
 
 
-@dataclass(frozen=True)
-class Menu(_Options):
-    def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
-        options = list(resolve(self.options, settings))
-        return st.selectbox(self.label, options, options.index(default), filter_mode=None, **common)
+class Menu(Options[T]):
+    def draw(self, value: T, s: "Settings", **common: Any) -> Any:
+        options = self.offer(s)
+        return st.selectbox(self.label, options, options.index(value), spell, filter_mode=None, **common)
 
 
-@dataclass(frozen=True)
-class Switch(_Options):
+class Switch(Options[T]):
     """One of a few options, all in view."""
 
-    def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
-        options = list(resolve(self.options, settings))
-        return st.radio(self.label, options, options.index(default), horizontal=True, **common)
+    def draw(self, value: T, s: "Settings", **common: Any) -> Any:
+        options = self.offer(s)
+        return st.radio(self.label, options, options.index(value), spell, horizontal=True, **common)
 
 
-@dataclass(frozen=True)
-class Several(_Options):
+class Tabs(Options[str]):
+    def draw(self, value: str, s: "Settings", **common: Any) -> Any:
+        return st.tabs(self.offer(s), default=value, key=common["key"], on_change=common["on_change"])
+
+
+@dataclass(frozen=True, eq=False)
+class Several(Control[list[T]]):
+    options: Sequence[T]
     most: int | None = None
 
-    def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
-        options = resolve(self.options, settings)
-        return st.multiselect(self.label, options, default, _label, max_selections=self.most, wrap=True, **common)
+    def offer(self, s: "Settings") -> list[T]:
+        return list(self.options)
+
+    def write(self, value: list[T]) -> list[str]:
+        return [spell(option) for option in value] or [""]
+
+    def read(self, texts: list[str], s: "Settings") -> list[T] | None:
+        found = dict.fromkeys(_option(text, self.options) for text in texts if text)
+        offered = [option for option in found if option is not None][: self.most]
+        return offered if offered or not found else None
+
+    def draw(self, value: list[T], s: "Settings", **common: Any) -> Any:
+        return st.multiselect(self.label, self.options, value, spell, max_selections=self.most, wrap=True, **common)
 
 
-@dataclass(frozen=True)
-class Toggle(Control):
-    def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
-        return st.toggle(self.label, default, **common)
+class Toggle(Control[bool]):
+    def read(self, texts: list[str], s: "Settings") -> bool | None:
+        return {"true": True, "false": False}.get(texts[-1].lower())
+
+    def draw(self, value: bool, s: "Settings", **common: Any) -> Any:
+        return st.toggle(self.label, value, **common)
 
 
-@dataclass(frozen=True)
-class Count(Control):
-    high: int
+class Seed(Control[int]):
+    """Typed as text, since the browser's numbers stop being exact at 2⁵³."""
 
-    def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
-        # Drawn as a float, since Streamlit's integer input raises on "inf" in a link.
-        return round(st.number_input(self.label, 0.0, float(self.high), float(default), 1.0, "%.0f", **common))
+    def read(self, texts: list[str], s: "Settings") -> int | None:
+        number = _number(texts[-1].replace(",", "").replace(" ", ""))
+        return round(number) if number is not None and 0 <= number <= MAX_SEED else None
 
+    def draw(self, value: int, s: "Settings", **common: Any) -> Any:
+        return st.text_input(self.label, str(value), **common)
 
-@dataclass(frozen=True)
-class Text(Control):
-    height: int = 220
+    def shown(self, value: int) -> str:
+        return str(value)
 
-    def _widget(self, default: Any, settings: Settings, common: dict[str, Any]) -> Any:
-        key = common["key"]
-        too_long = len(st.session_state.get(key) or "") > LINK_CHARACTERS
-        if too_long:
-            common["bind"] = None
-        elif key in st.session_state and key not in st.query_params and st.session_state[key] != default:
-            st.session_state[key] = st.session_state[key]  # an assignment puts it back in the link
-        text = st.text_area(self.label, default, self.height, **common)
-        if too_long:
-            st.markdown(f"The link does not hold this text, which is over {LINK_CHARACTERS:,} characters.")
-        return text
+    def taken(self, shown: str, s: "Settings") -> int | None:
+        return self.read([shown], s)
 
 
-SEED = Count("seed", "Seed", 0, 999_999, help="The same seed gives the same episodes.")
+class Memo(Control[str]):
+    """Text that the link keeps and a view sets. It has no widget."""
+
+    def read(self, texts: list[str], s: "Settings") -> str:
+        return texts[-1]
+
+
+class Text(Memo):
+    """The visitor's own text. Presets and Reset leave it alone, unless they bring one."""
+
+    def draw(self, value: str, s: "Settings", **common: Any) -> Any:
+        with st.container(key=f"typed_{self.name}"):
+            return st.text_area(self.label, value, "content", **common)

@@ -1,50 +1,78 @@
-"""What stands behind a view: its update rules, its data and the code that reproduces it."""
+"""What stands behind an answer: its update rules, the code that reproduces it, and its data."""
 
+import inspect
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
+from rlcore.ui.answer import Answer
 from rlcore.ui.calls import Call
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_ALTAIR_ROWS = 5000
 
 
-@dataclass(frozen=True)
-class Details:
-    rules: Sequence[tuple[str, str]]  # a name and its LaTeX
-    calls: Sequence[Call[Any]]
-
-    @property
-    def tables(self) -> list[Call[Any]]:
-        return [call for call in self.calls if call.has_table or isinstance(call.result, pd.DataFrame)]
-
-    def code(self) -> str:
-        statements = dict.fromkeys(statement for call in self.calls for statement in call.statements())
-        printed = [f"print({call.name}{'.to_frame()' * call.has_table})" for call in self.tables]
-        return "\n".join(["import rlcore as rl", "", *statements, *printed])
-
-    def draw(self) -> None:
-        for name, latex in dict.fromkeys(self.rules):
-            st.markdown(name)
-            st.latex(latex)
-        st.code(self.code(), wrap_lines=True)
-        with st.container(horizontal=True):
-            for call in self.tables:
-                name, content = f"{call.name}.csv", partial(_csv_of, call)
-                st.download_button(name, content, name, "text/csv", on_click="ignore", icon=":material/download:")
+def draw(answers: Sequence[Answer]) -> None:
+    rules = {method.equation: method for answer in answers for method in answer.methods}
+    for equation, method in rules.items():
+        st.markdown(f"**{method.name}**, and the lines that run it")
+        st.latex(equation)
+        st.code(inspect.getsource(method.rule), wrap_lines=True)
+    for name, equation in dict.fromkeys(each for answer in answers for each in answer.equations):
+        st.markdown(f"**{name}**")
+        st.latex(equation)
+    st.markdown("**This view, in a notebook**")
+    st.code(snippet(answers), wrap_lines=True)
+    with st.container(horizontal=True):
+        for name, table in tables(answers).items():
+            content = partial(_csv_of, table)
+            st.download_button(
+                f"{name}.csv", content, f"{name}.csv", "text/csv", on_click="ignore", icon=":material/download:"
+            )
 
 
-def _csv_of(call: Call[Any]) -> bytes:
-    return to_csv(call.table())
+def tables(answers: Sequence[Answer]) -> dict[str, Call[pd.DataFrame]]:
+    drawn = [table for answer in answers for picture in answer.pictures for table in picture.tables]
+    return {
+        table.name: table for table in (*drawn, *(t for answer in answers for t in (*answer.numbers, *answer.data)))
+    }
+
+
+def snippet(answers: Sequence[Answer]) -> str:
+    numbers = [table for answer in answers for table in answer.numbers]
+    pictures = [picture for answer in answers for picture in answer.pictures]
+    lines = dict.fromkeys(line for call in (*numbers, *(p.chart for p in pictures)) for line in call.lines())
+    imports = sorted(line for line in lines if line.startswith("from "))
+    code = [
+        "import altair as alt",
+        "import rlcore as rl",
+        *imports,
+        "",
+        *(line for line in lines if line not in imports),
+    ]
+    code += ["", *(f"print({table.name}.to_string())" for table in numbers)]
+    if any(len(table.result) > _ALTAIR_ROWS for picture in pictures for table in picture.tables):
+        code.append("alt.data_transformers.disable_max_rows()")
+    if pictures:
+        charts = ", ".join(picture.chart.name for picture in pictures)
+        code += [
+            f'chart = alt.vconcat({charts}).resolve_scale(color="independent").configure_view(continuousWidth=500)',
+            'chart  # a notebook draws it; elsewhere, chart.save("chart.html")',
+        ]
+    return "\n".join(code)
+
+
+def _csv_of(table: Call[pd.DataFrame]) -> bytes:
+    return to_csv(table.result)
 
 
 def to_csv(table: pd.DataFrame) -> bytes:
-    """Text that a spreadsheet would run as a formula gets an apostrophe. The BOM is for Excel."""
+    """Text that a spreadsheet would run as a formula gets an apostrophe. Infinity is blank."""
     texts = {}
-    for name in [str(name) for name, kind in table.dtypes.items() if kind == "str"]:
-        texts[name] = table[name].mask(table[name].str.startswith(_FORMULA_STARTS, na=False), "'" + table[name])
-    return table.assign(**texts).to_csv(index=False).encode("utf-8-sig")
+    for name in [str(name) for name, kind in table.dtypes.items() if kind in ("str", "category")]:
+        text = table[name].astype("str")
+        texts[name] = text.mask(text.str.startswith(_FORMULA_STARTS, na=False), "'" + text)
+    return table.assign(**texts).replace([np.inf, -np.inf], np.nan).to_csv(index=False).encode("utf-8-sig")  # for Excel

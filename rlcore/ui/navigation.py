@@ -2,6 +2,7 @@
 
 from contextvars import ContextVar
 from pathlib import Path
+from urllib.parse import parse_qs
 
 import streamlit as st
 
@@ -61,5 +62,7 @@ def ran_through_menu(script: Path) -> bool:
     return True
 
 
-def link_to(page: str, label: str, settings: dict[str, str]) -> None:
-    st.page_link(f"pages/{page}.py", label=label, query_params=settings)
+def link_to(address: str, label: str, icon: str | None = None) -> None:
+    """`address` is a page's name and a query. With no query, the page opens as the visitor left it."""
+    page, _, query = address.partition("?")
+    st.page_link(f"pages/{page}.py", label=label, icon=icon, query_params=parse_qs(query, keep_blank_values=True))

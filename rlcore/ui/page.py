@@ -1,176 +1,151 @@
-"""The shape that all pages share: question, tabs, controls, picture, presets, More and details."""
+"""The shape that all pages share: a question, tabs, a few controls, the answer, and more to try beside it."""
 
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import rlcore as rl
-from rlcore.ui.controls import SEED, Control, Settings, Text, resolve
-from rlcore.ui.details import Details
-from rlcore.ui.link import Link
+from rlcore.ui.answer import Answer
+from rlcore.ui.controls import Control, Text, resolve
 from rlcore.ui.navigation import TITLES, ran_through_menu
-from rlcore.ui.panel import Panel
-from rlcore.ui.startup import settle_in, start_up
+from rlcore.ui.rail import Preset, describe, draw_rail
+from rlcore.ui.results import draw_answer, draw_terms
+from rlcore.ui.scrubber import WEB
+from rlcore.ui.settings import Settings
+from rlcore.ui.startup import start_up
 from rlcore.ui.text import BadInputError, plain
-from rlcore.ui.waiting import Runner
+from rlcore.ui.visit import RESULTS, S, Visit
+from rlcore.ui.waiting import visitors_job
+from rlcore.words import listed
 
-_MORE_COLUMNS = 4
+_LONGEST_QUOTE = 80
 
 
 @dataclass(frozen=True)
-class Tab:
-    """A control may depend on those drawn before it, in the order `more`, `side`, `front`."""
-
+class Tab(Generic[S]):
     label: str
-    view: Callable[[Settings], Details | None]
-    front: Sequence[Control] = ()
-    more: Sequence[Control] = ()
-    side: Sequence[Control] = ()
+    question: str
+    view: Callable[[S], Answer]
+    front: Sequence[Control[Any]] = ()  # above the picture
+    more: Sequence[Control[Any]] = ()
+    _: KW_ONLY
+    side: Sequence[Control[Any]] = ()  # beside the picture
+    under_side: Callable[[S], None] | None = None  # may depend only on `side`, as it is not redrawn with the results
 
     @property
-    def controls(self) -> list[Control]:
-        return [*self.more, *self.side, *self.front]
-
-
-class Preset:
-    """A question to guess at, and the settings that answer it. `note` shows while they stand."""
-
-    def __init__(self, question: str, note: str, **settings: Any) -> None:
-        self.question, self.note, self.settings = question, note, settings
+    def controls(self) -> list[Control[Any]]:
+        return [*self.side, *self.front, *self.more]
 
 
 @dataclass(frozen=True)
-class Page:
-    """Keys are `prefix_name`, because pages that share a key would share its value."""
-
+class Page(Generic[S]):
     script: str
-    prefix: str
-    question: str
-    tabs: Sequence[Tab]
+    kind: type[S]
+    tabs: Sequence[Tab[S]]
     presets: Sequence[Preset] = ()
-    has_details: bool = True
-    footer: Callable[[], None] = lambda: None
-    last_kernel: str = "n_step"  # the last that the first tab needs: see start_up
+    footer: Callable[[S], None] | None = None
 
-    def key(self, name: str) -> str:
-        return f"{self.prefix}_{name}"
+    @property
+    def defaults(self) -> S:
+        return self.kind([tab.label for tab in self.tabs])
+
+    def open_tab(self, s: S) -> Tab[S]:
+        return self.tabs[s.tabs.index(s.tab)]
+
+    def standing_preset(self, s: S) -> Preset | None:
+        """The one whose settings are in force."""
+        controls = [Settings.tab, *self.open_tab(s).controls]
+        for preset in self.presets:
+            asked = s.afresh(*preset.choices)
+            if all(getattr(s, control.name) == getattr(asked, control.name) for control in controls):
+                return preset
+        return None
 
     def show(self) -> None:
-        start_up(self.last_kernel)
+        start_up()
         if ran_through_menu(script := Path(self.script)):
             return
         st.set_page_config(page_title=f"{TITLES[script.stem]} · MC–TD Lab", page_icon="🎲", layout="wide")
-        with Link() as link:
-            self._draw(link)
-        settle_in()
+        visit = Visit.begin(self.kind, self.defaults.tabs, self._layout)
+        s, tab = visit.settings, self.open_tab(visit.settings)
+        sheets = ["page.css", "projector.css"] if s.projector else ["page.css"]
+        st.html(f"<style>{''.join((WEB / sheet).read_text(encoding='utf-8') for sheet in sheets)}</style>")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.title(tab.question, anchor=False)
+            visit.draw(Settings.projector)
+        _tell_of_refusals(visit)
+        has_tabs = len(self.tabs) > 1 and not s.projector
+        with visit.draw(Settings.tab)[s.tabs.index(s.tab)] if has_tabs else st.container():
+            self._draw_tab(tab, visit)
+        if self.footer and not s.projector:
+            self.footer(s)
+        visit.finish()
 
-    def _draw(self, link: Link) -> None:
-        with st.container(horizontal=True, vertical_alignment="center", gap=None):
-            st.title(self.question, anchor=False)
-            # On a phone this is a row of its own, whose height must not depend on the bar.
-            runner = Runner(progress=st.container(width="content", height=42, border=False))
-        labels = [tab.label for tab in self.tabs]
-        panes: Sequence[DeltaGenerator]
-        if len(labels) == 1:
-            panes, index = [st.container()], 0
-        else:
-            panes = st.tabs(labels, key=self.key("tab"), on_change="rerun", bind="query-params")
-            index = next(index for index, pane in enumerate(panes) if pane.open)
-        tab, panel = self.tabs[index], Panel(Settings(tab=labels[index], key=self.key))
-        pane = _clear_all_but(panes, index)
-        if self.presets:
-            self._draw_buttons()
-        self._draw_more(tab.more, index, panel)
-        details = None
-        if self.has_details:
-            details = st.expander(
-                "Update rule, data and code", key="details", icon=":material/function:", on_change="rerun"
-            )
-        with pane:
-            runner.run(partial(self._draw_tab, tab, panel, runner, link, details if details and details.open else None))
-        panel.keep_unseen(control for other in self.tabs for control in other.controls)
-        self.footer()
-        runner.finish()
-        panel.finish()
+    def _layout(self, s: S) -> object:
+        sides = [getattr(s, control.name) for control in self.open_tab(s).side]
+        return s.tab, s.projector, self.standing_preset(s), sides
 
-    def _draw_more(self, controls: Sequence[Control], open_tab: int, panel: Panel) -> None:
-        if not controls:
-            st.empty()  # clears another tab's More
-            return
-        more = st.expander("More", key="more", icon=":material/tune:", on_change="rerun")
-        if not more.open:
-            panel.keep_unseen(controls)
-            return
-        slot = _clear_all_but([more] * len(self.tabs), open_tab)
-        for first in range(0, len(controls), _MORE_COLUMNS):
-            for control, column in zip(controls[first:], slot.columns(_MORE_COLUMNS), strict=False):
-                panel.draw([control], column)
+    def _draw_tab(self, tab: Tab[S], visit: Visit[S]) -> None:
+        s = visit.settings
+        has_side, has_rail = bool(tab.side) and not s.projector, bool(tab.more or self.presets) and not s.projector
+        widths = [*[1.15] * has_side, 3.4 - 0.6 * has_side, *[1] * has_rail]
+        columns = list(st.columns(widths, gap="medium"))
+        # Controls come before the results, which may take a while.
+        if has_side:
+            with columns.pop(0):
+                _draw_side(tab, visit)
+        with columns[0], st.container(horizontal=True, gap="medium"):
+            for control in tab.front:
+                visit.draw(control)
+        if has_rail:
+            with columns[1]:
+                draw_rail(visit, self.presets, self.standing_preset(s), tab.more)
+        place_for_terms = columns[1].container() if has_rail else None
+        with columns[0]:
+            _draw_results(tab, visit, place_for_terms)
 
-    def _draw_tab(self, tab: Tab, panel: Panel, runner: Runner, link: Link, details: DeltaGenerator | None) -> None:
-        # A fragment may write to a container outside it only if it does so on every run.
-        details = details.container() if details else None
-        front = st.container(horizontal=True, gap="medium")
-        side, body = st.columns([1, 3]) if tab.side else (front, nullcontext())
-        panel.draw(tab.side, side)
-        panel.draw(tab.front, front)
-        link.update()  # now, since the view may take a while
-        behind = None
-        with body:
-            try:
-                with runner.job():
-                    behind = tab.view(panel.settings)
-            except (rl.TooLargeError, BadInputError) as refusal:
-                st.error(plain(str(refusal)), icon=":material/error:")
-        note = st.empty()  # there with or without a note, so that a slider changes no layout
-        for preset in self.presets:
-            if self._stands(preset, tab, panel.settings):
-                note.info(preset.note, icon=":material/lightbulb:")
-        if details and behind:
-            with details:
-                behind.draw()
 
-    def _draw_buttons(self) -> None:
-        st.markdown("**Try this.** Guess first, then click.")
-        with st.container(horizontal=True, gap="xsmall"):
-            for preset in self.presets:
-                st.button(preset.question, on_click=self._apply, args=(preset.settings,))
-            st.button("New sample", icon=":material/casino:", on_click=self._resample)
-            st.button("Reset", icon=":material/restart_alt:", on_click=self._reset)
+# A browser that has a timed fragment runs the page again when it reconnects, so the page outlives a restart.
+@st.fragment(key=RESULTS, run_every="7d")
+def _draw_results(tab: Tab[S], visit: Visit[S], place_for_terms: DeltaGenerator | None) -> None:
+    visit.write_link()
+    terms = place_for_terms.container() if place_for_terms else None  # a fragment must write there on every run
+    s = visit.settings
+    enabled = [control for control in tab.controls if resolve(control.enabled, s)]
+    noted = [c for c in enabled if c in tab.front or s.key(c.name) in s.link()]
+    slide_note = "; ".join(describe(c, s) for c in noted if not isinstance(c, Text)) if s.projector else None
+    try:
+        with visitors_job():
+            draw_answer(answer := tab.view(s), visit, slide_note)
+        if terms:
+            with terms:
+                draw_terms(answer, [control.label for control in tab.front])
+    except (rl.TooLargeError, BadInputError) as refusal:
+        st.error(plain(str(refusal)), icon=":material/error:")
 
-    def _stands(self, preset: Preset, tab: Tab, settings: Settings) -> bool:
-        return preset.settings.get("tab", self.tabs[0].label) == tab.label and all(
-            getattr(settings, control.name) == resolve(preset.settings.get(control.name, control.default), settings)
-            for control in tab.controls
+
+def _draw_side(tab: Tab[S], visit: Visit[S]) -> None:
+    s = visit.settings
+    for control in tab.side:
+        visit.draw(control)
+    if tab.under_side:
+        tab.under_side(s)
+    for control in tab.side:
+        if (typed := visit.typed.get(control.name)) and typed != getattr(s, control.name):
+            st.button("Bring back my text", icon=":material/undo:", on_click=visit.choose, args=(control.at(typed),))
+        if s.outgrows_link(control):
+            st.markdown("This text is too long for a link, so the link leaves it out.")
+
+
+def _tell_of_refusals(visit: Visit[S]) -> None:
+    slot = st.empty()
+    if visit.refused:
+        asked = [f"{name} = {', '.join(texts)}" for name, texts in visit.refused.items()][:5]
+        quoted = listed(f"“{plain(' '.join(text.split())[:_LONGEST_QUOTE])}”" for text in asked)
+        slot.warning(
+            f"This page does not offer {quoted}. It shows the settings that it uses.", icon=":material/link_off:"
         )
-
-    def _resample(self) -> None:
-        self._set({SEED.name: (st.session_state[self.key(SEED.name)] + 1) % (SEED.high + 1)})
-
-    def _reset(self) -> None:
-        self._apply({"tab": st.session_state.get(self.key("tab"))})
-
-    def _apply(self, changes: dict[str, Any]) -> None:
-        """The defaults with these changes. What the visitor typed stays, unless the changes replace it."""
-        settings = Settings(tab=changes.get("tab", self.tabs[0].label))
-        for name, control in {control.name: control for tab in self.tabs for control in tab.controls}.items():
-            kept = st.session_state[self.key(name)] if isinstance(control, Text) else control.default
-            setattr(settings, name, resolve(changes.get(name, kept), settings))
-        self._set(vars(settings))
-
-    def _set(self, values: dict[str, Any]) -> None:
-        for name, value in values.items():
-            st.session_state[self.key(name)] = value
-
-
-def _clear_all_but(places: Sequence[DeltaGenerator], open_tab: int) -> DeltaGenerator:
-    """Given a place for each tab, a container in the open tab's. What the others drew is cleared at once.
-
-    If a control's old copy outlives the drawing of its new one, the browser unties it from the link.
-    """
-    return [place.container() if tab == open_tab else place.empty() for tab, place in enumerate(places)][open_tab]

@@ -1,9 +1,11 @@
-"""Numbers and users' words, made fit for a sentence."""
+"""Methods' names and users' words, as Markdown."""
 
-import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+
+import rlcore as rl
+from rlcore.charts.palette import THEME_NAMES, hue_of
 
 _MARKUP = r"[\\`*_\[\]<>|~$&]"
 
@@ -28,38 +30,10 @@ def plain(text: str) -> str:
     return re.sub(_MARKUP, r"\\\g<0>", joined)
 
 
-def fixed(value: float, decimals: int = 3) -> str:
-    if not math.isfinite(value):
-        return "off the scale"
-    shown = f"{value:.3g}" if abs(value) >= 1e7 else f"{round(value, decimals) + 0.0:.{decimals}f}"
-    return shown.replace("-", "−")
+def coloured(text: str, hue: str) -> str:
+    return f":{THEME_NAMES[hue]}[**{text}**]" if hue in THEME_NAMES else f':color[**{text}**]{{foreground="{hue}"}}'
 
 
-def short(value: float, decimals: int = 4) -> str:
-    """With no trailing zeros."""
-    return re.sub(r"\.0*$|(\.\d*?[1-9])0+$", r"\1", fixed(value, decimals))
-
-
-def operand(value: float, decimals: int = 4) -> str:
-    """For after a sign, so in brackets if negative."""
-    return bracketed(short(value, decimals))
-
-
-def bracketed(number: str) -> str:
-    return f"({number})" if number.startswith("−") else number
-
-
-def percent(share: float) -> str:
-    """Never 0% or 100% unless it is exactly so."""
-    if 0 < share < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Iterable[str]) -> str:
-    *most, last = items
-    return f"{', '.join(most)} and {last}" if most else last
+def named(method: rl.Method | rl.Agent) -> str:
+    """The method's name in its colour."""
+    return coloured(method.name, hue_of(method))

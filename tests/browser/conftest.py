@@ -1,12 +1,22 @@
+import re
 from urllib.parse import urlencode
 
 import pytest
 
-from benchmarks.harness import LAPTOP, new_page, serve, settle
+from benchmarks.harness import LAPTOP, chromium, new_page, serve, settle
 from benchmarks.site_map import link_query
 
+# Vega also warns of a layer that has no rows just now, which is no fault.
+_FAULT = re.compile("ERROR|WARN (?!Infinite extent)")
 
-@pytest.fixture(scope="package")
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
 def server():
     with serve() as server:
         yield server
@@ -22,7 +32,7 @@ def open_link(browser):
         pages.append(page)
         page.sent, page.received = [], []
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda line: line.text.startswith(("ERROR", "WARN")) and faults.append(line.text))
+        page.on("console", lambda line: _FAULT.match(line.text) and faults.append(line.text))
         page.on("request", lambda r: r.url.startswith(("http://127.0.0.1:", "data:", "blob:")) or faults.append(r.url))
         page.on("websocket", lambda socket: socket.on("framesent", lambda frame: page.sent.append(frame)))
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))

@@ -34,5 +34,5 @@ def type_into(area, text):
 
 
 def open_more(page):
-    for closed in page.locator("details:not([open])").get_by_text("More", exact=True).all():
+    for closed in page.locator("details:not([open])").get_by_text("More settings", exact=True).all():
         closed.click()

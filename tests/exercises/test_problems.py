@@ -3,10 +3,10 @@ from fractions import Fraction
 from itertools import chain, combinations
 
 import pytest
-
-from rlcore.exercises import LEVELS, make_problem, read_answer
 from rlcore.ui.views.practice.catalogue import BY_KIND
 from rlcore.ui.views.practice.wording import SLIPS
+
+from rlcore.exercises import LEVELS, make_problem, read_answer
 
 SEEDS = range(60)
 

@@ -1,13 +1,36 @@
-"""Opening pages in AppTest, and reading what they show."""
+"""Asking a view for its answer, and opening a page in AppTest."""
 
-import json
 import re
 
-import pyarrow as pa
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import ROOT
 from benchmarks.site_map import link_query, page_named
+
+
+def settings_of(name, preset=None, **settings):
+    """Through the link, so that a value which the page does not offer fails the test."""
+    page = page_named(name)
+    asked = dict(next(p for p in page.presets if p.question == preset).choices) if preset else {}
+    s, dropped = page.kind.from_link(page.defaults.tabs, link_query(name, **asked | settings))
+    assert not dropped
+    return s
+
+
+def answer_of(name, preset=None, **settings):
+    s = settings_of(name, preset, **settings)
+    return page_named(name).open_tab(s).view(s)
+
+
+def unmarked(markdown):
+    text = re.sub(r":\w+\[\*\*(.*?)\*\*\](\{.*?\})?", r"\1", markdown)
+    return text.replace("**", "").replace("\\", "").replace("\u2060", "")
+
+
+def said(name, preset=None, **settings):
+    """A view's sentences."""
+    answer = answer_of(name, preset, **settings)
+    return unmarked(f"{answer.cause} {answer.finding}")
 
 
 def visit(name, query=None, **settings):
@@ -15,9 +38,7 @@ def visit(name, query=None, **settings):
     app.switch_page(f"pages/{name}.py")
     app.query_params.update(link_query(name, **settings) | (query or {}))
     ran(app)
-    # A value that a control does not offer falls back to its default, and the test would prove nothing.
-    for setting, value in settings.items():
-        assert query or app.session_state.get(page_named(name).key(setting), value) == value, setting
+    assert query or not app.warning, app.warning[0].value
     return app
 
 
@@ -33,18 +54,4 @@ def click(app, label):
 
 
 def prose(app):
-    """The page's sentences, without Markdown's marks."""
-    text = " ".join(element.value for element in (*app.markdown, *app.error))
-    return re.sub(r":\w+\[\*\*(.*?)\*\*\]", r"\1", text).replace("**", "").replace("\\", "").replace("\u2060", "")
-
-
-def charts(app):
-    """Each chart's name, spec and layers of data."""
-    return [
-        (
-            chart.proto.alt,
-            json.loads(chart.proto.spec),
-            {data.name: pa.ipc.open_stream(data.data.data).read_pandas() for data in chart.proto.datasets},
-        )
-        for chart in app.get("vega_lite_chart")
-    ]
+    return unmarked(" ".join(element.value for element in (*app.markdown, *app.error)))

@@ -1,1 +1,1 @@
-"""A module a tab: a cached call, its charts and its takeaway."""
+"""A package a page, and a module a tab."""

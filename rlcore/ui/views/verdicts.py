@@ -7,11 +7,11 @@ import numpy as np
 from rlcore import stats
 from rlcore.arrays import Floats
 from rlcore.experiments.predict import Summary
-from rlcore.ui.palette import named
-from rlcore.ui.text import count, fixed, listed, percent
+from rlcore.ui.text import named
+from rlcore.words import count, fixed, listed, percent
 
 
-def lowest(names: Sequence[str], scores: Floats, measure: str = "error", decimals: int = 3) -> str:
+def lowest(names: Sequence[str], scores: Floats, measure: str = "RMS error", decimals: int = 3) -> str:
     """Who has the lower score, from (runs, contenders) or one exact row. A diverged one does not compete."""
     means = scores.mean(axis=0)
     ranked = [index for index in np.argsort(means, kind="stable") if np.isfinite(means[index])]
@@ -41,17 +41,3 @@ def at_the_end(summaries: Sequence[Summary], names: Sequence[str] = (), when: st
     finals = np.stack([summary.rmse[:, -1] for summary in summaries], axis=1)
     when = when or f"After {count(summaries[0].rmse.shape[1] - 1, 'episode')}"
     return f"{when}, {lowest(names, finals)}.{divergences(names, summaries)}"
-
-
-def overtaking(first: Summary, second: Summary) -> tuple[Summary, int, int] | None:
-    """Who was clearly ahead until the mean curves last crossed, and the episodes of its first lead and of that."""
-    if first.diverged or second.diverged:
-        return None
-    differences = first.rmse[:, 1:] - second.rmse[:, 1:]
-    first_behind = differences.mean(axis=0) > 0
-    crossing = stats.last_change(first_behind)
-    # Judged on all the earlier episodes together: of many, one is always clear by chance.
-    if crossing == 0 or stats.clear_sign(differences[:, :crossing].mean(axis=1)) != (-1 if first_behind[-1] else 1):
-        return None
-    first_lead = int((first_behind != first_behind[-1]).argmax())
-    return first if first_behind[-1] else second, first_lead + 1, crossing + 1

@@ -1,0 +1,102 @@
+"""Prediction methods as they learn: their estimates, and their error."""
+
+from collections.abc import Sequence
+
+import altair as alt
+
+from rlcore.charts.parts import (
+    DOTTED,
+    IN_FRAME,
+    PLAIN,
+    TIGHT,
+    Hues,
+    Span,
+    Table,
+    by_hue,
+    hover_targets,
+    number_tip,
+    per_frame,
+    scrubbed,
+    state_axis,
+    steady,
+    titled,
+    truth_line,
+)
+
+
+def estimates(table: Table, hues: Hues, span: Span, titles: Sequence[str]) -> alt.LayerChart:
+    """Columns: frame, method, state, mean, low, high, truth. There is a title for each frame."""
+    shown = alt.Chart(table).transform_filter(IN_FRAME).encode(state_axis())
+    value, colour = alt.Y("mean:Q", title="Value", scale=TIGHT), by_hue(hues)
+    tips = ["method:N", "state:N", number_tip("mean", "estimate"), number_tip("truth", "true value")]
+    chart = titled(
+        shown.mark_area(opacity=0.18).encode(y="low:Q", y2="high:Q", color=colour),
+        truth_line(shown.encode(y="truth:Q", detail="method:N")),
+        shown.mark_line(point={"size": 40}).encode(value, colour, tooltip=tips),
+        steady(table, y=span),
+        title=per_frame(titles),
+        note="Dashed: true values. Band: ± 1 s.d. across runs.",
+    )
+    return scrubbed(chart, len(titles))
+
+
+def error_curves(
+    table: Table, hues: Hues, span: Span, frames: int = 0, title: str = "Error while learning", across: str = "Episodes"
+) -> alt.LayerChart:
+    """Columns: method, after, error, low, high, diverges, frame. With `frames`, dots follow the scrubber.
+
+    The error is on a log scale, so that late gaps show.
+    """
+    scale, ticks = alt.Scale(type="log", nice=False), alt.Axis(format=PLAIN, labelExpr=_ROUND_TICKS)
+    curves = _curves(table, hues, across, alt.Y("error:Q", title="RMS error (log scale)", scale=scale, axis=ticks))
+    # A log scale has no place for an error of 0.
+    curves = curves.transform_calculate(
+        **{key: f"max(datum.{key}, {span[0] / 100})" for key in ("error", "low", "high")}
+    )
+    band = curves.mark_area(opacity=0.18).encode(y="low:Q", y2="high:Q")
+    note = "Line: mean of the runs. Band: their middle half."
+    chart = titled(band, curves.mark_line(), *_marks(curves, across), steady(table, y=span), title=title, note=note)
+    if not frames:
+        return chart
+    return scrubbed(chart.add_layers(curves.transform_filter(IN_FRAME).mark_circle(size=130, opacity=1)), frames)
+
+
+def error_by_step_size(table: Table, hues: Hues, top: float, note: str) -> alt.LayerChart:
+    """Columns: those of `error_curves`, with step_size as a label and strength from 0 to 1, or none for 1/N."""
+    curves = _curves(table, hues, "Episodes", alt.Y("error:Q", title="RMS error"))
+    lines = curves.mark_line().encode(
+        detail="step_size:N",
+        strokeWidth=alt.StrokeWidth("strength:Q", scale=alt.Scale(domain=[0, 1], range=[1, 3.5]), legend=None),
+        strokeDash=alt.when("datum.step_size == 'α = 1/N'").then(alt.value(DOTTED)).otherwise(alt.value([])),
+    )
+    labels = (
+        curves.transform_filter("isValid(datum.label_at)")
+        .mark_text(align="left", dx=6, fontWeight=600)
+        .encode(y="label_at:Q", text="step_size:N")
+    )
+    marks = _marks(curves, "Episodes", alt.Tooltip("step_size:N", title="step size"))
+    return titled(
+        lines,
+        labels,
+        *marks,
+        steady(table, y=(0, top)),
+        title="Error by episode, at each step size",
+        note=note,
+        height=400,
+    )
+
+
+_ROUND_TICKS = "test(/^[0.]*[125][0,]*$/, datum.label) ? datum.label : ''"
+
+
+def _curves(table: Table, hues: Hues, across: str, error: alt.Y) -> alt.Chart:
+    after = alt.X("after:Q", title=across).scale(nice=False).axis(format=",d", tickMinStep=1, grid=False)
+    return alt.Chart(table).encode(after, error, by_hue(hues))
+
+
+def _marks(curves: alt.Chart, across: str, *tips: alt.Tooltip) -> list[alt.Chart]:
+    crosses = curves.transform_filter("datum.diverges").mark_text(text="✕ diverges", align="left", dy=-8)
+    return [
+        crosses,
+        hover_targets(curves, "method:N", *tips, number_tip("after", across, ",d"), number_tip("error", "error")),
+    ]

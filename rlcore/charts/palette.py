@@ -1,0 +1,50 @@
+"""One colour for each method."""
+
+import numpy as np
+
+import rlcore as rl
+
+# The light theme's colours, as in .streamlit/config.toml. A page draws each in its current theme, by name.
+THEME_NAMES = {
+    (NEUTRAL := "#454b57"): "gray",
+    (ACCENT := "#0b7285"): "primary",
+    (ORANGE := "#c75300"): "orange",
+    (BLUE := "#0a6bbd"): "blue",
+    (GREEN := "#00805c"): "green",
+    (VIOLET := "#7248c9"): "violet",
+    (PINK := "#c2337f"): "red",
+    (YELLOW := "#8a6d00"): "yellow",
+}
+MONTE_CARLO, TD = ORANGE, BLUE
+# These are at a lightness that shows in both themes.
+BROWN, FAINT = "#a06a4a", "#8a919e"
+_RAMP = ("#2180d0", "#4a7ad8", "#6c72d9", "#8a69d2", "#a560c4", "#bb57b0", "#cb5196", "#d55179", "#d95a55", "#d6681c")
+
+_BY_KIND: dict[type, str] = {
+    rl.MonteCarlo: MONTE_CARLO,
+    rl.BatchMonteCarlo: MONTE_CARLO,
+    rl.MonteCarloControl: MONTE_CARLO,
+    rl.BatchTD: TD,
+    rl.Sarsa: TD,
+    rl.NStepTD: GREEN,
+    rl.NStepSarsa: GREEN,
+    rl.TDLambda: VIOLET,
+    rl.SarsaLambda: VIOLET,
+    rl.LambdaReturn: YELLOW,
+    rl.ExpectedSarsa: YELLOW,
+    rl.QLearning: PINK,
+    rl.QLambda: ACCENT,
+}
+
+
+def hue_of(method: rl.Method | rl.Agent) -> str:
+    return TD if isinstance(method, rl.NStepTD) and method.n == 1 else _BY_KIND.get(type(method), BROWN)
+
+
+def hues_of(*methods: rl.Method | rl.Agent) -> dict[str, str]:
+    return {method.name: hue_of(method) for method in methods}
+
+
+def ramp(count: int) -> list[str]:
+    """Colours for increasing look-ahead, from TD's blue to Monte Carlo's orange."""
+    return [_RAMP[index] for index in np.rint(np.linspace(0, len(_RAMP) - 1, count)).astype(int)]

@@ -1,0 +1,1 @@
+"""What the pages share: the cached calls, controls, charts and navigation."""

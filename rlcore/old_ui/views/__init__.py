@@ -1,0 +1,1 @@
+"""A module a tab: a cached call, its charts and its takeaway."""

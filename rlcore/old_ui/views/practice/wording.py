@@ -1,0 +1,60 @@
+"""The form that a problem takes in words, and what each slip is told."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rlcore.old_ui.text import operand, short
+
+STATES = "ABC"
+SLIPS = {
+    "last_reward_only": "That is only the last reward. A return adds up all the rewards that follow.",
+    "discounted_first": "You discounted the first reward too. It counts in full, and γ starts with the second.",
+    "no_discount": "That leaves out the discount γ.",
+    "from_the_start": "That uses the return from the very start. Count only from the step in question.",
+    "wrong_count": "You used the old visit count. N includes the new visit.",
+    "terminal_bootstrap": "You bootstrapped from the terminal state. It is worth 0, whatever the table holds.",
+    "no_bootstrap": "That leaves out the estimate of the state where the target stops.",
+    "last_visit": "That is the return of the last visit. First-visit means the earliest, and every-visit means all.",
+    "every_visit": "That is the every-visit value. First-visit counts only the earliest visit.",
+    "first_visit": "That is the first-visit value. Every-visit averages all the visits.",
+    "undiscounted_value": "The final estimate needs its discount too: γⁿ.",
+    "halving": "You went halfway to each new return. The step is 1/N, so it shrinks.",
+    "no_tail": "Your weights sum to less than 1. The full return takes all the weight that is left.",
+    "equal_weights": "That is the plain average. Each return gets λ times the weight of the one before.",
+    "other_trace": "That is the other kind of trace. Accumulating adds 1 on a visit, and replacing resets to 1.",
+    "extra_decay": "You faded once too often. On a visit, fade first and then add or reset.",
+    "skipped_own_reward": "A move's return includes that move's own reward.",
+    "one_reward": "You moved towards one reward. Monte Carlo's target is the whole return from that move.",
+    "other_convention": "That is the other ε convention. Check whether the greedy action gets a share of ε.",
+    "took_the_max": "That is Q-learning's target. SARSA uses the action really taken next.",
+    "took_the_action": "That is SARSA's target. Q-learning uses the best next action, whichever is taken.",
+    "stale_greedy": "That was its probability before the update. Check which action is greedy now.",
+}
+
+
+@dataclass(frozen=True)
+class Wording:
+    question: str
+    hint: str
+    steps: Sequence[str]  # the worked solution; for a number, the last line ends in "= answer"
+    options: Mapping[str, str] = field(default_factory=dict)
+
+
+def row(numbers: Iterable[float]) -> str:
+    return ", ".join(short(number) for number in numbers)
+
+
+def total(numbers: Iterable[float], gamma: float = 1.0) -> str:
+    """The discounted sum, written out."""
+    return " + ".join(
+        operand(number) if gamma**k == 1 else f"{short(gamma**k)} × {operand(number)}"
+        for k, number in enumerate(numbers)
+    )
+
+
+def move(old: float, step: str, target: str, new: float | str) -> str:
+    return f"{short(old)} + {step} × ({target} − {operand(old)}) = {result(new)}"
+
+
+def result(answer: float | str) -> str:
+    return short(float(answer))

@@ -1,0 +1,1 @@
+"""From results to the tidy DataFrames that charts draw and sentences quote."""

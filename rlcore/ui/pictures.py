@@ -1,0 +1,100 @@
+"""A chart on a page: its cached spec, in the page's theme, with its tables sent beside it."""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+from rlcore.charts.palette import THEME_NAMES
+from rlcore.charts.parts import NOW
+from rlcore.ui.calls import Call
+from rlcore.ui.scrubber import NOW_PARAMS
+
+# Validating each piece of a spec as it is built would delay the first chart. The tests validate them whole.
+alt.utils.schemapi.disable_debug_mode()
+
+Spec: TypeAlias = dict[str, Any]
+
+_TEXT = 12
+# Streamlit's theme leaves subtitles black.
+_SOFT_INK = {"expr": "luminance(background) > 0.5 ? '#5a606c' : '#b4bac5'"}
+_GUIDE = {"labelFontSize": _TEXT, "titleFontSize": _TEXT}
+_CONFIG = {
+    "axis": _GUIDE | {"titlePadding": 8},
+    "legend": _GUIDE | {"padding": 0},
+    "header": _GUIDE,
+    "title": {"fontSize": 15, "subtitleFontSize": _TEXT, "offset": 6, "subtitleColor": _SOFT_INK},
+    "text": {"fontSize": _TEXT},
+    # Vega works out each property for each vertex, so marks go without labels and tooltips that nobody asked for.
+    "mark": {"tooltip": None, "aria": False},
+}
+_PROJECTOR_SCALE = 1.5
+
+
+class Picture:
+    """`Picture(Call("chart", charts_function, table.as_argument, option=...), "What it shows")`.
+
+    The chart's arguments that are calls are its tables. The first is the one that "Show data" shows.
+    """
+
+    def __init__(self, chart: Call[Any], alt: str, weight: float = 1) -> None:
+        self.chart, self.alt, self.weight = chart, alt, weight
+
+    @property
+    def tables(self) -> list[Call[pd.DataFrame]]:
+        return [argument for argument in self.chart.args if isinstance(argument, Call)]
+
+    def spec(self, projector: bool = False) -> Spec:
+        """Without its tables' rows."""
+        function, options = self.chart.function, self.chart.args[len(self.tables) :]
+        return _spec(
+            function,
+            len(self.tables),
+            options,
+            self.chart.kwargs,
+            projector,
+            repr((function, options, self.chart.kwargs)),
+        )
+
+    def draw(self, slide_note: str | None = None) -> None:
+        """On a projector, `slide_note` joins the subtitle, so that an exported chart says what it was drawn for."""
+        spec = self.spec(projector=slide_note is not None)
+        if slide_note and isinstance(title := spec.get("title"), dict):
+            note = title.get("subtitle", [])
+            spec = spec | {"title": title | {"subtitle": [*([note] if isinstance(note, str) else note), slide_note]}}
+        datasets = {_table_name(index): table.result for index, table in enumerate(self.tables)}
+        st.vega_lite_chart(spec=spec | {"datasets": datasets}, width="stretch", alt=self.alt)
+
+
+def _table_name(index: int) -> str:
+    return f"table_{index}"
+
+
+@st.cache_resource(max_entries=512, show_spinner=False)
+def _spec(
+    _function: Callable[..., Any], tables: int, _args: tuple[Any, ...], _kwargs: Spec, projector: bool, key: str
+) -> Spec:
+    names = [alt.NamedData(_table_name(index)) for index in range(tables)]
+    spec = _function(*names, *_args, **_kwargs).to_dict(validate=False)
+    spec |= {"config": _CONFIG, "padding": {"bottom": 2} | spec.get("padding", {})}
+    if any(param["name"] == NOW for param in spec.get("params", [])):
+        spec["params"] = [*NOW_PARAMS, *(param for param in spec["params"] if param["name"] != NOW)]
+    return json.loads(json.dumps(spec), object_hook=lambda part: _enlarged(_themed(part), projector))
+
+
+def _themed(part: Spec) -> Spec:
+    """Streamlit swaps a colour's name for the current theme's colour, so a change of theme needs no rerun."""
+    if isinstance(colour := part.get("color"), dict):
+        if "value" in colour:
+            colour["value"] = THEME_NAMES.get(colour["value"], colour["value"])
+        if isinstance(hues := (colour.get("scale") or {}).get("range"), list):
+            colour["scale"]["range"] = [THEME_NAMES.get(hue, hue) for hue in hues]
+    return part
+
+
+def _enlarged(part: Spec, projector: bool) -> Spec:
+    sizes = [key for key, size in part.items() if key.lower().endswith("fontsize") and isinstance(size, int | float)]
+    return part | {key: part[key] * _PROJECTOR_SCALE for key in sizes if projector}

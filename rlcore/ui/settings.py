@@ -1,0 +1,85 @@
+"""A page's settings, and how they are written into a link and read back."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, ClassVar, Self, TypeAlias, TypeVar
+from urllib.parse import urlencode
+
+from rlcore.ui.controls import Choice, Control, Seed, Tabs, Text, Toggle, resolve
+
+T = TypeVar("T")
+Query: TypeAlias = dict[str, list[str]]
+
+# Servers and proxies commonly refuse a request line of 8 KB. This leaves room for the rest of the address.
+LINK_BYTES = 7000
+
+
+class Settings:
+    """A page's subclass gives its prefix and its controls. A key in a link is `prefix_name`."""
+
+    prefix: ClassVar[str]
+
+    tab = Tabs("Tab", lambda s: s.tabs[0], lambda s: s.tabs)
+    seed = Seed("Seed", 0, help="A whole number. The same seed gives the same episodes.")
+    projector = Toggle("Projector", False, help="Large text, and only the question, controls, picture and answer.")
+
+    def __init__(self, tabs: Sequence[str], chosen: Iterable[Choice] = ()) -> None:
+        self.tabs, self.chosen = tabs, dict(chosen)
+        self._values: dict[str, Any] = {}
+
+    @classmethod
+    @cache
+    def controls(cls) -> dict[str, Control[Any]]:
+        """Those of a base class first, so that a control comes after those that it depends on."""
+        found = (item for kind in reversed(cls.__mro__) for item in vars(kind).items())
+        return {name: control for name, control in found if isinstance(control, Control)}
+
+    @classmethod
+    def key(cls, name: str) -> str:
+        return name if name == Settings.projector.name else f"{cls.prefix}_{name}"
+
+    def value_of(self, control: Control[T]) -> T:
+        if (name := control.name) not in self._values:
+            is_chosen = name in self.chosen
+            self._values[name] = control.fit(self.chosen[name], self) if is_chosen else resolve(control.default, self)
+        return self._values[name]
+
+    def changed(self, *choices: Choice) -> Self:
+        names, controls = {name for name, _ in choices}, self.controls()
+        kept = [
+            (name, value)
+            for name, value in self.chosen.items()
+            if name in controls and not any(other.name in names for other in controls[name].reset_by)
+        ]
+        return type(self)(self.tabs, [*kept, *choices])
+
+    def afresh(self, *choices: Choice) -> Self:
+        """The defaults with these choices. Typed text and the projector stay as they are."""
+        lasting = [name for name, c in self.controls().items() if isinstance(c, Text) or c is Settings.projector]
+        return type(self)(self.tabs, [*((name, getattr(self, name)) for name in lasting), *choices])
+
+    def link(self) -> Query:
+        """All that is not at its default, but for text that would make the link too long."""
+        values = {control: self.value_of(control) for control in self.controls().values()}
+        return {
+            self.key(control.name): control.write(value)
+            for control, value in values.items()
+            if value != resolve(control.default, self) and not self.outgrows_link(control)
+        }
+
+    def outgrows_link(self, control: Control[Any]) -> bool:
+        return isinstance(control, Text) and len(urlencode({"": self.value_of(control)})) > LINK_BYTES
+
+    @classmethod
+    def from_link(cls, tabs: Sequence[str], link: Mapping[str, list[str]]) -> tuple[Self, Query]:
+        """The settings, and what the link asks of this page in vain."""
+        s, controls = cls(tabs), {cls.key(name): control for name, control in cls.controls().items()}
+        dropped = {key: texts for key, texts in link.items() if key.startswith(cls.key("")) and key not in controls}
+        for key, control in controls.items():
+            if key in link:
+                value = control.read(link[key], s)
+                if value is None or len(control.write(value)) < len(set(link[key])):
+                    dropped[key] = link[key]
+                if value is not None:
+                    s = cls(tabs, [*s.chosen.items(), control.at(value)])
+        return s, dropped
