@@ -85,3 +85,26 @@ class Moments:
     def mse(self) -> Floats:
         """Mean squared error = bias² + variance."""
         return self.bias**2 + self.variance
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """A mean and a sum of squares about it, which can be merged without losing a small variance beside a large mean."""
+
+    count: int
+    mean: Floats
+    squares: Floats
+
+    @classmethod
+    def consuming(cls, samples: Floats) -> "Spread":
+        """Of the samples, which are overwritten."""
+        count, origin = len(samples), samples[0].copy()
+        samples -= origin
+        offset = samples.sum(axis=0) / count
+        squares = np.einsum("r...,r...->...", samples, samples) - count * offset**2
+        return cls(count, origin + offset, np.maximum(squares, 0))
+
+    def merged(self, other: "Spread") -> "Spread":
+        count, gap = self.count + other.count, other.mean - self.mean
+        between = gap**2 * (self.count * other.count / count)
+        return Spread(count, self.mean + gap * (other.count / count), self.squares + other.squares + between)

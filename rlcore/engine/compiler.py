@@ -49,6 +49,11 @@ def inline(function: F) -> F:
     return cast(F, register_jitable(**INLINED)(function))
 
 
+def in_place(function: F) -> F:
+    """A helper whose body becomes part of its caller's, so that it can make cells that outlast it."""
+    return cast(F, register_jitable(inline="always", **INLINED)(function))
+
+
 def _load_or_compile(load: Callable[[Any], Any], empty_cache: Callable[[], None], signature: Any) -> Any:
     try:
         return load(signature)

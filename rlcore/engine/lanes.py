@@ -2,39 +2,69 @@
 
 A prediction rule is written as if for one step size and learns with WIDTH of them at once.
 A plain inner loop over step sizes is too short for LLVM to vectorise well.
-A table is a C-contiguous float64 array of shape (rows, WIDTH). A vector holds what is the same in every lane.
+A table is an array of shape (rows, WIDTH) from `new_table`. A vector holds what is the same in every lane.
+
+Each function here says what it means in Python, where there is one lane and it is a plain number.
+Below them is how numba compiles each.
 """
 
 import math
 import operator
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import config, types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, lower_cast, models, register_model, type_callable
 
 from rlcore.arrays import Floats
 
-WIDTH = 16
+WIDTH = 1 if config.DISABLE_JIT else 16  # type: ignore[attr-defined]
 Lanes: TypeAlias = Any
+Pointer: TypeAlias = Any  # indexed like an array, but from 0 only, and with no length
 
-_CACHE_LINE = 64
+
+def new_table(rows: int) -> Floats:
+    """A table of zeros. It starts at a multiple of a row's size in memory, as vector instructions need."""
+    memory = np.zeros((rows + 1) * WIDTH)
+    skip = -memory.__array_interface__["data"][0] // 8 % WIDTH
+    return memory[skip : skip + rows * WIDTH].reshape(rows, WIDTH)
+
+
+def pointer(array: Any, start: int) -> Pointer:
+    """To a vector's items or a table's rows, from `start` on."""
+    return array[start:] if array.ndim == 1 else array[start:, 0]
+
+
+def cell(value: Any) -> Pointer:
+    """A variable that helpers can change, as `variable[0]`. It lasts until the function that made it returns."""
+    return [value]
+
+
+def spread(number: float) -> Lanes:
+    """The same number in every lane."""
+    return number
+
+
+def first(lanes: Lanes) -> float:
+    return lanes
+
+
+def bounded_root(lanes: Lanes, bound: float) -> Lanes:
+    """Square roots, with infinity for any that is past the bound or not a number."""
+    return math.sqrt(lanes) if math.sqrt(lanes) <= bound else math.inf
+
+
 _VECTOR = ir.VectorType(ir.DoubleType(), WIDTH)
 _FIRST = ir.Constant(ir.IntType(32), 0)
 
 
-def new_table(rows: int) -> Floats:
-    """A table of zeros that starts on a cache line, so that no vector straddles two."""
-    memory = np.zeros(rows * WIDTH + _CACHE_LINE // 8)
-    skip = -memory.__array_interface__["data"][0] % _CACHE_LINE // 8
-    return memory[skip : skip + rows * WIDTH].reshape(rows, WIDTH)
-
-
 class _LanesType(types.Type):
-    def __init__(self) -> None:
-        super().__init__(name="Lanes")
+    def unify(self, context: Any, other: Any) -> Any:
+        """A variable that is sometimes a number and sometimes lanes is lanes."""
+        return self if other == types.float64 else None
 
 
 @register_model(_LanesType)
@@ -43,7 +73,7 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, numba_type, _VECTOR)
 
 
-_LANES = _LanesType()
+_LANES = _LanesType("Lanes")
 
 
 def _as_vector(builder: Any, value: Any) -> Any:
@@ -54,73 +84,62 @@ def _as_vector(builder: Any, value: Any) -> Any:
     return builder.shuffle_vector(builder.insert_element(blank, value, _FIRST), blank, all_first)
 
 
-def _row_pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+lower_cast(types.float64, _LANES)(lambda context, builder, source, target, value: _as_vector(builder, value))
+
+
+def _compiles(function: Any, result_type: Callable[..., Any]) -> Any:
+    type_callable(function)(lambda context: result_type)
+    return lower_builtin(function, types.VarArg(types.Any))
+
+
+@_compiles(pointer, lambda array, start: types.CPointer(_LANES if array.ndim == 2 else array.dtype))
+def _pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     data = context.make_array(signature.args[0])(context, builder, args[0]).data
-    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()) if signature.args[0].ndim == 2 else data, [args[1]])
+    return builder.gep(builder.bitcast(data, context.get_value_type(signature.return_type)), [args[1]])
 
 
-@intrinsic
-def load(typing: Any, table: Any, row: Any) -> Any:
-    """A table's row, or a vector's item. Unlike indexing, it spends no time on negative indices."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_row_pointer(context, builder, signature, args), align=table.dtype.bitwidth // 8)
-
-    return (_LANES if table.ndim == 2 else table.dtype)(table, types.intp), emit
+@_compiles(cell, lambda value: types.CPointer(types.unliteral(value)))
+def _cell(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return cgutils.alloca_once_value(builder, args[0])
 
 
-@intrinsic
-def store(typing: Any, table: Any, row: Any, value: Any) -> Any:
-    """Write what `load` reads. One number fills every lane of a table's row."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        written = _as_vector(builder, args[2]) if table.ndim == 2 else args[2]
-        builder.store(written, _row_pointer(context, builder, signature, args), align=table.dtype.bitwidth // 8)
-
-    return types.void(table, types.intp, value if table.ndim == 2 else table.dtype), emit
+@_compiles(spread, lambda number: _LANES)
+def _spread(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return _as_vector(builder, args[0])
 
 
-@intrinsic
-def spread(typing: Any, number: Any) -> Any:
-    """The same number in every lane."""
-    return _LANES(types.float64), lambda context, builder, signature, args: _as_vector(builder, args[0])
+@_compiles(first, lambda lanes: types.float64)
+def _first(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.extract_element(_as_vector(builder, args[0]), _FIRST)
 
 
-@intrinsic
-def first(typing: Any, lanes: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.extract_element(_as_vector(builder, args[0]), _FIRST)
+@_compiles(bounded_root, lambda lanes, bound: _LANES)
+def _bounded_root(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    sqrt = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_VECTOR, [_VECTOR]), f"llvm.sqrt.v{WIDTH}f64")
+    roots = builder.call(sqrt, [args[0]])
+    within = builder.fcmp_ordered("<=", roots, _as_vector(builder, args[1]))
+    return builder.select(within, roots, ir.Constant(_VECTOR, [math.inf] * WIDTH))
 
-    return types.float64(lanes), emit
 
-
-@intrinsic
-def bounded_root(typing: Any, lanes: Any, bound: Any) -> Any:
-    """Square roots, with infinity for any that is past the bound or not a number."""
+def _define_arithmetic(instruction: str, *operations: Any) -> None:
+    def result_type(left: Any, right: Any) -> Any:
+        numbers = all(each == _LANES or isinstance(each, types.Float | types.Integer) for each in (left, right))
+        return _LANES if numbers and _LANES in (left, right) else None
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        sqrt_type = ir.FunctionType(_VECTOR, [_VECTOR])
-        sqrt = cgutils.get_or_insert_function(builder.module, sqrt_type, f"llvm.sqrt.v{WIDTH}f64")
-        roots = builder.call(sqrt, [args[0]])
-        within = builder.fcmp_ordered("<=", roots, _as_vector(builder, args[1]))
-        return builder.select(within, roots, ir.Constant(_VECTOR, [math.inf] * WIDTH))
+        operands = (
+            value if kind == _LANES else _as_vector(builder, context.cast(builder, value, kind, types.float64))
+            for kind, value in zip(signature.args, args, strict=True)
+        )
+        return getattr(builder, instruction)(*operands)
 
-    return _LANES(_LANES, types.float64), emit
-
-
-def _define_arithmetic(operation: Any, instruction: str) -> None:
-    operands = [(_LANES, _LANES), (_LANES, types.float64), (types.float64, _LANES)]
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return getattr(builder, instruction)(*(_as_vector(builder, value) for value in args))
-
-    type_callable(operation)(lambda context: lambda left, right: _LANES if (left, right) in operands else None)
-    for pair in operands:
-        lower_builtin(operation, *pair)(emit)
+    for operation in operations:
+        type_callable(operation)(lambda context: result_type)
+        for pair in ((_LANES, _LANES), (_LANES, types.Number), (types.Number, _LANES)):
+            lower_builtin(operation, *pair)(emit)
 
 
-_define_arithmetic(operator.add, "fadd")
-_define_arithmetic(operator.iadd, "fadd")
-_define_arithmetic(operator.sub, "fsub")
-_define_arithmetic(operator.isub, "fsub")
-_define_arithmetic(operator.mul, "fmul")
+_define_arithmetic("fadd", operator.add, operator.iadd)
+_define_arithmetic("fsub", operator.sub, operator.isub)
+_define_arithmetic("fmul", operator.mul, operator.imul)
+_define_arithmetic("fdiv", operator.truediv, operator.itruediv)

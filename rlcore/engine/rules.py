@@ -1,107 +1,143 @@
-"""From a method to its kernel: the one way in for experiments, replays and typed episodes."""
+"""The loop round a prediction rule: the one way in for experiments, replays and typed episodes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlcore.arrays import Floats
-from rlcore.engine.batch_td import batch_td
-from rlcore.engine.chain import new_chain
-from rlcore.engine.fading import block_decays
-from rlcore.engine.jobs import require_size
-from rlcore.engine.lambda_return import Weights, lambda_return
-from rlcore.engine.lanes import new_table
-from rlcore.engine.monte_carlo import monte_carlo
-from rlcore.engine.n_step import n_step
-from rlcore.engine.tape import LOG_COLUMNS, Log, Scores, Tape
-from rlcore.engine.td_lambda import td_lambda
-from rlcore.methods.prediction import (
-    BatchMonteCarlo,
-    BatchTD,
-    LambdaReturn,
-    Method,
-    MonteCarlo,
-    NStepTD,
-    TDLambda,
-    step_size,
+from rlcore.arrays import Floats, Ints
+from rlcore.engine.compiler import fused_kernel
+from rlcore.engine.jobs import WORK_BETWEEN_PAUSES, pause
+from rlcore.engine.lanes import bounded_root, first, new_table, pointer, spread
+from rlcore.engine.steps import VALUES, Steps
+from rlcore.engine.tape import Tape
+from rlcore.methods.method import Method, Task
+from rlcore.methods.rule import Rule, step_size
+
+
+class Scores(NamedTuple):
+    """How each run did. Errors are the root of `floor` + Σ weight · (value − truth)²."""
+
+    slots: Ints  # (episodes,): where the scores after each episode go in `errors` and `history`, or −1 for none
+    truth: Floats  # (n_states,), or empty to score nothing
+    weights: Floats  # (n_states,)
+    floor: float
+    bound: float  # an error past this counts as infinite
+    totals: Floats  # table, a row a run: the sum of its errors
+    errors: Floats  # (runs, slots), of the first lane, or empty
+    history: Floats  # (runs, slots, n_states), of the first lane, if `errors` is kept
+
+
+NO_SCORES = Scores(
+    np.empty(0, int), np.empty(0), np.empty(0), 0.0, 0.0, new_table(0), *map(np.empty, [(0, 0), (0,) * 3])
 )
-
-NO_SCORES = Scores(np.empty(0), 0.0, new_table(0), np.empty((0, 0)), np.empty((0, 0, 0)))
-NO_LOG = Log(np.empty((0, len(LOG_COLUMNS))), np.empty((0, 0)), np.empty((0, 0)))
+NO_LOG = np.empty((0, VALUES))
 
 
-def work_per_step(method: Method, gamma: float, n_states: int) -> float:
-    """A step's cost beside one of TD(0): the λ methods also pass over the states once a block."""
-    if isinstance(method, TDLambda | LambdaReturn):
-        return 1.5 + n_states / (4 * (len(block_decays(gamma * method.lam)) - 1))
-    return 1.0
+def new_log(steps: int, n_states: int) -> Floats:
+    """Room for the first lane's last updates: see rlcore.engine.steps."""
+    return np.zeros((steps, VALUES + 2 * n_states))
 
 
 def apply_rule(
     method: Method,
+    task: Task,
     tape: Tape,
-    initial: Floats,
-    gamma: float,
     *,
     alphas: Sequence[float] = (),
-    scores: Scores = NO_SCORES,
-    log: Log = NO_LOG,
-    restart: int | None = None,
+    scores: Scores | None = None,
+    log: Floats = NO_LOG,
 ) -> Floats:
     """Learn from the tape and return the last run's values, (n_states,).
 
-    `alphas` replaces the method's step size by one for each lane. `restart` says that the tape is of
-    a walk, whose only long jump leads to that state.
+    `alphas` replaces the method's step size by one for each lane.
     """
-    n_states, steps = len(initial), len(tape.states)
-    values, lanes = new_table(n_states + 1), new_table(1)
-    lanes[0, : len(alphas) or 1] = alphas or step_size(method) or 0.0
-    shared = (tape, values, initial, lanes, gamma, scores, log)
-    match method:
-        case MonteCarlo() | BatchMonteCarlo():
-            counts, last_seen = np.empty((2, n_states), np.int64)
-            average = step_size(method) is None
-            monte_carlo(*shared, method.visits == "first", average, np.empty(steps), counts, last_seen)
-        case NStepTD():
-            n = min(method.n, _longest_episode(tape))
-            n_step(*shared, n, gamma ** np.arange(n + 1.0), np.empty(steps))
-        case TDLambda():
-            live, is_live = np.empty(n_states + 1, np.uint32), np.zeros(n_states, bool)
-            if method.trace == "true-online":
-                displacements, traces = lanes, new_table(n_states + 1)
-            else:
-                displacements, traces = np.array([float(method.trace == "replacing")]), np.zeros(n_states + 1)
-            td_lambda(*shared, displacements, block_decays(gamma * method.lam), traces, live, is_live)
-        case LambdaReturn():
-            lambda_return(*shared, method.lam, _new_weights(tape, n_states, gamma * method.lam), np.empty(steps))
-        case BatchTD():
-            reach = _longest_jump(tape, n_states) if restart is None else 1
-            require_size(work=n_states * reach**2 / 4, numbers=4 * n_states * reach, reduce="number of states")
-            chains = new_chain(n_states, reach), new_chain(n_states, reach)
-            if not batch_td(tape, values, initial, gamma, scores, restart or 0, *chains):
-                raise ValueError(
-                    "Batch TD has no unique solution: the episodes are cut off, and from some states none "
-                    "of their transitions leads to an end. Add an episode that ends, or set gamma below 1."
-                )
-    return values[:n_states, 0].copy()
+    n_states, count = task.n_states, tape.runs * tape.episodes
+    if scores is None:
+        scores = NO_SCORES._replace(slots=np.arange(1 - tape.episodes, 1))  # only the last is read
+    table = new_table(n_states + 2)  # the states, the terminal state, and the step sizes
+    table[-1, : len(alphas) or 1] = alphas or step_size(method) or 0.0
+    memory = np.empty(method.memory(task))
+    room = np.full(n_states, -1), np.empty(tape.longest), np.ones(tape.longest)
+    shared = (tape, table, task.initial, task.gamma, memory, *room, scores, log.ravel(), log.shape)
+    arguments, loop = method.arguments(task, memory, tape.longest), _loop_for(method.rule)
+
+    work = len(tape.states) * method.work_per_step
+    if work + count * n_states**3 > WORK_BETWEEN_PAUSES:  # or there is no need to work it out
+        work += tape.runs * np.count_nonzero(scores.slots >= 0) * method.work_per_reading(task)
+    at_once = math.ceil(count / math.ceil(work / WORK_BETWEEN_PAUSES))
+    for begin in range(0, count, at_once):
+        if begin:
+            pause()
+        loop(*shared, arguments, begin, min(begin + at_once, count))
+    return table[:n_states, 0].copy()
 
 
-def _longest_episode(tape: Tape) -> int:
-    return int((tape.bounds[1:] - tape.bounds[:-1]).max())
+@cache
+def _loop_for(rule: Rule) -> Callable[..., None]:
+    def loop(
+        tape: Tape,
+        table: Floats,
+        initial: Floats,
+        gamma: float,
+        memory: Floats,
+        last_seen: Ints,
+        sums: Floats,
+        products: Floats,
+        scores: Scores,
+        log: Floats,
+        log_shape: tuple[int, int],
+        arguments: tuple[Any, ...],
+        begin: int,
+        end: int,
+    ) -> None:
+        """Learn from episodes `begin` to `end` of the tape, counting on through the runs."""
+        V, n_states = pointer(table, 0), len(initial)
+        alpha, totals = V[n_states + 1], pointer(scores.totals, 0)
+        truth, weights = pointer(scores.truth, 0), pointer(scores.weights, 0)
+        run, number = begin // tape.episodes, begin % tape.episodes
+        for serial in range(begin, end):
+            if number == 0:
+                for s in range(n_states):
+                    V[s] = spread(initial[s])
+                for k in range(len(memory)):
+                    memory[k] = 0.0
 
+            start, stop, slot = tape.bounds[serial], tape.bounds[serial + 1], scores.slots[number]
+            episode = Steps(
+                stop - start,
+                tape.successors[stop - 1] == n_states,
+                pointer(tape.states, start),
+                pointer(tape.rewards, start),
+                pointer(tape.successors, start),
+                pointer(tape.ratios, start),
+                len(tape.ratios) > 0,
+                slot >= 0,
+                serial,
+                pointer(last_seen, 0),
+                pointer(sums, 0),
+                pointer(products, 0),
+                pointer(log, 0),
+                start + log_shape[0] - len(tape.states),
+                (log_shape[1] - VALUES) // 2,
+            )
+            rule(V, episode, alpha, gamma, *arguments)
 
-def _longest_jump(tape: Tape, terminal: int) -> int:
-    jumps = np.abs(tape.successors.astype(np.int64) - tape.states)
-    return int(jumps.max(where=tape.successors != terminal, initial=0))
+            if slot >= 0 and len(scores.truth):
+                squares = spread(scores.floor)
+                for s in range(n_states):
+                    gap = V[s] - truth[s]
+                    squares += weights[s] * gap * gap
+                error = bounded_root(squares, scores.bound)
+                totals[run] += error
+                if len(scores.errors):
+                    scores.errors[run, slot] = first(error)
+                    for s in range(n_states):
+                        scores.history[run, slot, s] = first(V[s])
+            number += 1
+            if number == tape.episodes:
+                run, number = run + 1, 0
 
-
-def _new_weights(tape: Tape, n_states: int, decay: float) -> Weights:
-    decays = block_decays(decay)
-    blocks = math.ceil(_longest_episode(tape) / (len(decays) - 1))
-    # Most episodes fit in one group. A long one needs memory only for the square root of its length.
-    per_group = max(math.isqrt(blocks), min(blocks, 2**16 // n_states))
-    groups = math.ceil(blocks / per_group)
-    require_size(numbers=(per_group + groups) * n_states, reduce="number of states")
-    by_block, by_group = np.empty((per_group + 1, n_states + 1)), np.empty((groups, n_states + 1))
-    return Weights(decays, by_block, by_group, np.empty(len(tape.states)))
+    return fused_kernel(loop)

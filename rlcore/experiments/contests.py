@@ -7,17 +7,21 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from rlcore import checks, stats
 from rlcore.arrays import Floats
 from rlcore.engine.jobs import MAX_RUNS, in_stages, require_size
 from rlcore.experiments.sampling import Experiment
+from rlcore.experiments.scoring import Weighting
 from rlcore.experiments.sweeps import Passes, Setting
 from rlcore.methods.prediction import MonteCarlo, OnlineMethod
+from rlcore.worlds.models import ChainLike
 from rlcore.worlds.walk import RandomWalk
 
 CONTEST_ALPHAS = (0.002, 0.005, 0.01, 0.02, 0.035, 0.05, 0.07, 0.1, 0.14, 0.2, 0.27, 0.36, 0.48, 0.62, 0.8, 1.0)
-_MAP_SETTINGS = ("episodes", "initial", "reward_noise", "gamma", "n_states")
+_MAP_SETTINGS = ("episodes", "initial")
+_WALK_SETTINGS = ("reward_noise", "gamma", "n_states")
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,16 +84,17 @@ class _Field:
 
 
 def contest(
-    walk: RandomWalk,
+    walk: ChainLike,
     methods: Iterable[OnlineMethod],
     runs: int = 100,
     episodes: int = 10,
-    initial: float = 0.5,
+    initial: ArrayLike = 0.5,
     seed: int = 0,
+    weighting: Weighting = "uniform",
 ) -> Contest:
     """Choose step sizes on `runs` runs and score on as many others. Monte Carlo may choose 1/N."""
     field = _Field(methods, runs)
-    return field.hold(Experiment(walk, field.runs, episodes, initial, seed))
+    return field.hold(Experiment(walk, field.runs, episodes, initial, seed, weighting=weighting))
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +108,7 @@ class ContestMap:
 
 
 def contest_map(
-    walk: RandomWalk,
+    walk: ChainLike,
     methods: Iterable[OnlineMethod],
     over: Mapping[str, Sequence[float]],
     runs: int = 100,
@@ -111,12 +116,17 @@ def contest_map(
     initial: float = 0.5,
     seed: int = 0,
 ) -> ContestMap:
-    """A `contest` for each combination in `over`, such as {"episodes": [10, 100], "gamma": [0.9, 1]}."""
-    field, names = _Field(methods, runs), [checks.one_of("each key of over", name, _MAP_SETTINGS) for name in over]
+    """A `contest` for each combination in `over`, such as {"episodes": [10, 100], "gamma": [0.9, 1]}.
+
+    `episodes` and `initial` can vary on any chain, and `reward_noise`, `gamma` and `n_states` on a RandomWalk.
+    """
+    field, settings = _Field(methods, runs), _MAP_SETTINGS + _WALK_SETTINGS * isinstance(walk, RandomWalk)
+    names = [checks.one_of("each key of over", name, settings) for name in over]
     cases: list[dict[str, Any]] = [dict(zip(names, values, strict=True)) for values in product(*over.values())]
 
     def experiment(episodes: int = episodes, initial: float = initial, **world: Any) -> Experiment:
-        return Experiment(replace(walk, **world), field.runs, episodes, initial, seed)
+        varied = replace(walk, **world) if isinstance(walk, RandomWalk) else walk
+        return Experiment(varied, field.runs, episodes, initial, seed)
 
     experiments = [experiment(**case) for case in cases]
     require_size(work=sum(each.work(field.passes.methods) for each in experiments), reduce="runs, episodes or states")

@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 from rlcore import checks
 from rlcore.arrays import Floats
 from rlcore.engine.jobs import require_size
-from rlcore.engine.rules import apply_rule, work_per_step
-from rlcore.engine.tape import LOG_COLUMNS, Log, Tape
-from rlcore.methods.prediction import Method, OnlineMethod, checked_method
+from rlcore.engine.rules import apply_rule, new_log
+from rlcore.engine.steps import LOG_COLUMNS, VALUES
+from rlcore.engine.tape import Tape
+from rlcore.methods.method import Method, Task, checked_method
 from rlcore.worlds.episode import MAX_STATES, Episode
 
 
@@ -31,28 +32,32 @@ class Record:
       error         target − old: the TD error, for TD(0) and TD(λ)
       step_size     0 for a visit that Monte Carlo skips
       drift         true online TD(λ) only: V − V_old, which its update corrects for
+      trace         the state's, after this visit: 1 for a method without traces
+      true_online_term   step_size × drift × (trace − 1)
+
+    In every row, new = old + step_size × error × trace + true_online_term.
     """
 
-    method: OnlineMethod
+    method: Method
     updates: pd.DataFrame
     initial: Floats  # (n_states,), before the first of these updates
     values: Floats  # (steps, n_states), after each update
     traces: Floats  # (steps, n_states), all 0 for a method without traces
 
     def to_frame(self) -> pd.DataFrame:
-        return self.updates.assign(method=self.method.name)
+        return self.updates.replace([np.inf, -np.inf], np.nan).assign(method=self.method.name)
 
 
 def learn(
     method: Method, episodes: Iterable[Episode], n_states: int, gamma: float = 1.0, initial: ArrayLike = 0.0
 ) -> Floats:
     """The values, (n_states,), after learning from the episodes in order."""
-    episodes, start, gamma = _checked(checked_method(method), episodes, n_states, gamma, initial)
-    return apply_rule(method, _lay_tape(episodes, len(start)), start, gamma) if episodes else start
+    task, tape = _prepared(method, episodes, n_states, gamma, initial)
+    return apply_rule(method, task, tape) if tape.episodes else task.initial
 
 
 def record(
-    method: OnlineMethod,
+    method: Method,
     episodes: Iterable[Episode],
     n_states: int,
     gamma: float = 1.0,
@@ -60,44 +65,49 @@ def record(
     since: int = 0,
 ) -> Record:
     """Learn as `learn` does, and keep every update from episode `since` on."""
-    checks.instance("method", method, OnlineMethod, "a method that makes updates, which batch methods do not")
-    episodes, start, gamma = _checked(method, episodes, n_states, gamma, initial)
-    since = checks.whole("since", since, 0, len(episodes))
-    steps, kept = sum(map(len, episodes)), sum(map(len, episodes[since:]))
-    require_size(numbers=steps * 10 + kept * (2 * len(start) + 12), reduce="steps or states")
-    tape = _lay_tape(episodes, len(start))
+    if checked_method(method).is_batch:
+        raise ValueError(f"method must be a method that makes updates, which batch methods do not, not {method}")
+    task, tape = _prepared(method, episodes, n_states, gamma, initial)
+    n_states, since = task.n_states, checks.whole("since", since, 0, tape.episodes)
+    rows = np.arange(tape.bounds[since], len(tape.states))
+    require_size(numbers=len(rows) * (2 * n_states + 20), reduce="steps or states")
     # One row more than is kept, for the values just before the first kept update.
-    values, traces = np.tile(start, (kept + 1, 1)), np.zeros((kept + 1, len(start)))
-    log = Log(np.empty((steps, len(LOG_COLUMNS))), values, traces)
-    if episodes:
-        apply_rule(method, tape, start, gamma, log=log)
+    log = new_log(len(rows) + 1, n_states)
+    values, traces = np.hsplit(log[:, VALUES:], 2)
+    values[0] = task.initial
+    if tape.episodes:
+        apply_rule(method, task, tape, log=log)
 
-    rows = np.arange(steps - kept, steps)
-    logged = dict(zip(LOG_COLUMNS, log.updates[rows].T, strict=True))
-    episode = np.searchsorted(tape.bounds, rows, side="right") - 1
+    logged, kept = dict(zip(LOG_COLUMNS, log[1:].T, strict=False)), np.arange(len(rows))
+    episode, state = np.searchsorted(tape.bounds, rows, side="right") - 1, tape.states[rows].astype(int)
+    step, old = rows - tape.bounds[episode], values[kept, state]
+    trace = traces[kept + 1, state] if traces.any() else np.ones(len(rows))
     with np.errstate(invalid="ignore", over="ignore"):  # a run that diverges is a result
         target = logged["sampled"] + logged["bootstrapped"]
-        error = target - logged["old"]
-    columns = {
-        "episode": episode,
-        "step": rows - tape.bounds[episode],
-        "state": tape.states[rows].astype(int),
-        **logged,
-        "time": logged["time"].astype(int),
-        "target": target,
-        "error": error,
-        "new": values[1 + np.arange(kept), tape.states[rows]],
-    }
+        columns = {
+            "episode": episode,
+            "step": step,
+            "state": state,
+            "time": np.minimum(step + method.wait, np.diff(tape.bounds)[episode]),
+            "old": old,
+            **logged,
+            "target": target,
+            "error": target - old,
+            "trace": trace,
+            "true_online_term": logged["step_size"] * logged["drift"] * (trace - 1) + 0.0,  # never −0
+            "new": values[kept + 1, state],
+        }
     return Record(method, pd.DataFrame(columns), values[0], values[1:], traces[1:])
 
 
-def _checked(
+def _prepared(
     method: Method, episodes: Iterable[Episode], n_states: int, gamma: float, initial: ArrayLike
-) -> tuple[list[Episode], Floats, float]:
+) -> tuple[Task, Tape]:
+    checked_method(method)
     n_states, gamma = checks.whole("n_states", n_states, 1, MAX_STATES), checks.fraction("gamma", gamma)
     episodes = list(checks.instance("episodes", episodes, Iterable, "a list of Episode"))
     steps = sum(len(checks.instance("each of episodes", episode, Episode, "an Episode")) for episode in episodes)
-    require_size(work=steps * work_per_step(method, gamma, n_states), numbers=3 * steps, reduce="steps or states")
+    require_size(numbers=3 * steps, reduce="steps")
     for index, episode in enumerate(episodes):
         for name, highest in (("states", max(episode.states)), ("cut_at", episode.cut_at or 0)):
             if highest >= n_states:
@@ -105,13 +115,17 @@ def _checked(
                     f"{name} must be from 0 to {n_states - 1} when n_states is {n_states}, "
                     f"but episode {index} has state {highest}"
                 )
-    return episodes, checks.per_state("initial", initial, n_states), gamma
+    tape, start = _lay_tape(episodes, n_states), episodes[0].states[0] if episodes else 0
+    task = Task(checks.per_state("initial", initial, n_states), gamma, (tape.states, tape.successors), start)
+    work = steps * method.work_per_step + method.work_per_reading(task)
+    require_size(work=work, numbers=method.memory(task), reduce="steps or states")
+    return task, tape
 
 
 def _lay_tape(episodes: Sequence[Episode], terminal: int) -> Tape:
     states = np.fromiter(chain.from_iterable(episode.states for episode in episodes), np.uint32)
     rewards = np.fromiter(chain.from_iterable(episode.rewards for episode in episodes), np.float64)
-    bounds = np.cumsum([0, *map(len, episodes)], dtype=np.int64)
-    successors = np.roll(states, -1)
+    lengths = list(map(len, episodes))
+    bounds, successors = np.cumsum([0, *lengths], dtype=np.int64), np.roll(states, -1)
     successors[bounds[1:] - 1] = [terminal if episode.cut_at is None else episode.cut_at for episode in episodes]
-    return Tape(states, successors, rewards, bounds, 1, len(episodes))
+    return Tape(states, successors, rewards, rewards[:0], bounds, 1, len(episodes), max(lengths, default=0))

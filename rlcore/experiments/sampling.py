@@ -1,112 +1,177 @@
-"""The episodes of an experiment. Episode k of run r depends only on the walk, the seed, r and k."""
+"""The episodes of an experiment. Episode k of run r depends only on the chain, the seed, r and k."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from rlcore import checks
-from rlcore.arrays import Floats
-from rlcore.engine.jobs import MAX_EPISODES, MAX_RUNS, in_blocks, require_size
+from rlcore.arrays import Floats, Ints
+from rlcore.engine.jobs import MAX_EPISODES, MAX_RUNS, TooLargeError, in_blocks, require_size
 from rlcore.engine.lanes import new_table
-from rlcore.engine.rules import NO_SCORES, apply_rule, work_per_step
-from rlcore.engine.tape import Scores, Tape
-from rlcore.engine.walks import sample_walk
-from rlcore.methods.prediction import BatchTD, Method
+from rlcore.engine.playing import play
+from rlcore.engine.rules import NO_SCORES, Scores, apply_rule
+from rlcore.engine.tape import Tape
+from rlcore.experiments.scoring import Weighting, Yardstick, checked_checkpoints
+from rlcore.methods.method import Method, Task
+from rlcore.methods.rule import step_size
 from rlcore.worlds.episode import MAX_EPISODE_STEPS, Episode
-from rlcore.worlds.walk import RandomWalk
+from rlcore.worlds.models import ChainLike, as_chain
 
-STRETCH_STEPS = 100  # what stands for an episode on a continuing walk, unless max_steps is given
+STRETCH_STEPS = 100  # what stands for an episode on a continuing chain, unless max_steps is given
 _UNCUT = 2**62
+_NUMBERS_PER_STEP = 4
 
 T = TypeVar("T")
 
 
 class Experiment:
-    """Checked settings, and the means to sample their runs and learn from them a block at a time."""
+    """Checked settings, and the means to sample their runs and learn from them a block at a time.
+
+    A learner keeps a value for each label. Unless the chain is `seen_as` something, each state is its own label.
+    """
 
     def __init__(
         self,
-        walk: RandomWalk,
+        walk: ChainLike,
         runs: int,
         episodes: int,
         initial: ArrayLike,
         seed: int,
         max_steps: int | None = None,
-        start: int | None = None,
+        checkpoints: Iterable[int] | None = None,
+        weighting: Weighting = "uniform",
     ) -> None:
-        self.walk = checks.instance("walk", walk, RandomWalk, "a RandomWalk")
+        self.chain = chain = as_chain(walk)
         self.runs = checks.whole("runs", runs, 1, MAX_RUNS)
         self.episodes = checks.whole("episodes", episodes, 1, MAX_EPISODES)
-        self.initial = checks.per_state("initial", initial, walk.n_states)
         self.seed = checks.whole("seed", seed, 0, checks.MAX_SEED)
-        self.start = walk.start if start is None else checks.whole("state", start, 0, walk.n_states - 1)
         if max_steps is None:
-            self.max_steps = STRETCH_STEPS if walk.continuing else _UNCUT
+            self.max_steps = STRETCH_STEPS if chain.continuing else _UNCUT
         else:
             self.max_steps = checks.whole("max_steps", max_steps, 1, MAX_EPISODE_STEPS)
-        self.steps_per_run = self.episodes * min(float(walk.expected_steps()[self.start]), self.max_steps)
-        self.truth = walk.true_values()
-        self.bound = walk.divergence_bound(self.initial)
-        self._successors, self._rewards, _ = walk.moves()
+        self.steps_per_run = self.episodes * min(chain.episode_length(), self.max_steps)
+
+        self.checkpoints = checked_checkpoints(checkpoints, self.episodes)
+        self._slots = np.full(self.episodes + 1, -1)
+        self._slots[self.checkpoints] = np.arange(len(self.checkpoints))
+        self.yardstick = Yardstick.of(chain, weighting)
+        labels = self._labels = np.append(self.yardstick.labels, chain.n_labels).astype(np.uint32)
+        moves = labels[chain.sources], labels[chain.dynamics.successors]
+        self.task = Task(self.yardstick.per_label("initial", initial), chain.gamma, moves, int(labels[chain.start]))
+        self._bound = chain.divergence_bound(self.task.initial)
 
     def work(self, passes: Sequence[Method]) -> float:
         """The work of sampling all runs and learning from them once with each method."""
-        walk = self.walk
-        per_step = sum(work_per_step(method, walk.gamma, walk.n_states) for method in passes)
-        per_state = sum(4 if isinstance(method, BatchTD) else 0.5 for method in passes)
-        sampling = 6 if walk.reward_noise else 1
-        return self.runs * (self.steps_per_run * (sampling + per_step) + self.episodes * walk.n_states * per_state)
+        world = self.chain.dynamics
+        sampling = (6 if len(world.noise) else 1) + len(world.successors).bit_length() - world.n_states.bit_length()
+        per_step = sampling + sum(method.work_per_step for method in passes)
+        per_reading = sum(method.work_per_reading(self.task) for method in passes)
+        return self.runs * (self.steps_per_run * per_step + len(self.checkpoints) * per_reading)
 
-    def require_size(self, passes: Sequence[Method], kept: float) -> None:
-        """Refuse the job if it is too large. `kept` counts the numbers in its result."""
-        one_run = 4 * self.steps_per_run + self.episodes * self.walk.n_states
+    def check(self, passes: Sequence[Method], kept: float) -> None:
+        """Refuse the job if a method does not suit it or it is too large. `kept` counts the numbers in its result."""
+        for method in passes:
+            if self.chain.ratios is not None and not method.uses_ratios:
+                raise ValueError(
+                    f"{method.name} cannot use importance-sampling ratios, so it cannot learn about one policy from "
+                    "another's episodes. Use ImportanceSampling or NStepTD or, to see it go uncorrected, "
+                    "run it on world.under(behaviour)."
+                )
+        one_run = self._numbers_per_run() + max((method.memory(self.task) for method in passes), default=0)
         require_size(work=self.work(passes), numbers=kept + one_run, reduce="runs, episodes or states")
 
-    def over_runs(self, do: Callable[[range, Tape], T], passes: Sequence[Method]) -> Iterator[T]:
-        numbers = self.runs * (3 * self.steps_per_run + self.episodes * self.walk.n_states)
-        work = self.work(passes)
-        return in_blocks(lambda block: do(block, self.sample(block)), self.runs, work=work, numbers=numbers)
+    def _numbers_per_run(self) -> float:
+        return _NUMBERS_PER_STEP * self.steps_per_run + len(self.checkpoints) * self.task.n_states
 
-    def sample(self, block: range) -> Tape:
-        walk, bounds = self.walk, np.zeros(len(block) * self.episodes + 1, np.int64)
-        settings = (walk.p_right, walk.reward_noise, self.start, walk.continuing, self.max_steps, self.seed)
-        steps, room = int(1.25 * len(block) * self.steps_per_run) + 1000, 0
+    def over_runs(self, do: Callable[[range, Tape], T], passes: Sequence[Method]) -> Iterator[T]:
+        size = {"work": self.work(passes), "numbers": self.runs * self._numbers_per_run()}
+        return in_blocks(lambda block: do(block, self._as_seen(*self.sample(block))), self.runs, **size)
+
+    def sample(self, block: range) -> tuple[Tape, Ints]:
+        """The states that were really visited, and which of the chain's outcomes each step was."""
+        chain, bounds = self.chain, np.zeros(len(block) * self.episodes + 1, np.int64)
+        expected = len(block) * self.steps_per_run
+        steps, room = int(1.25 * expected) + 1000, 0
         while steps > room:  # a second pass has the exact count
+            if room:
+                require_size(numbers=_NUMBERS_PER_STEP * (steps - expected), reduce="episodes, or set max_steps")
             room = steps
-            columns = np.empty(room, np.uint32), np.empty(room, np.uint32), np.empty(room)
-            tape = Tape(*columns, bounds, len(block), self.episodes)
-            steps = sample_walk(tape, self._successors, self._rewards, *settings, block.start)
-        return tape._replace(states=columns[0][:steps], successors=columns[1][:steps], rewards=columns[2][:steps])
+            (states, successors, outcomes), rewards = np.empty((3, room), np.uint32), np.empty(room)
+            tape = Tape(states, successors, rewards, rewards[:0], bounds, len(block), self.episodes, 0)
+            steps, longest = play(chain.dynamics, tape, outcomes, chain.continuing, self.max_steps, self.seed, block[0])
+        used = states[:steps], successors[:steps], rewards[:steps], rewards[:0]
+        return Tape(*used, bounds, len(block), self.episodes, longest), outcomes[:steps]
+
+    def _as_seen(self, tape: Tape, outcomes: Ints) -> Tape:
+        if self.chain.ratios is not None:
+            tape = tape._replace(ratios=self.chain.ratios.take(outcomes))
+        if self.chain.labels is not None:
+            tape = tape._replace(states=self._labels.take(tape.states), successors=self._labels.take(tape.successors))
+        return tape
+
+    def read_episode(self, tape: Tape, outcomes: Ints, index: int) -> Episode:
+        steps = slice(*tape.bounds[index : index + 2])
+        if (length := steps.stop - steps.start) > MAX_EPISODE_STEPS:
+            raise TooLargeError(
+                f"Episode {index} has {length:,} steps, and the limit is {MAX_EPISODE_STEPS:,}. "
+                "Set max_steps to cut episodes off, or reduce the states."
+            )
+        last, actions = int(tape.successors[steps][-1]), self.chain.actions
+        return Episode(
+            tape.states[steps].tolist(),
+            tape.rewards[steps].tolist(),
+            cut_at=None if last == self.chain.n_states else last,
+            actions=None if actions is None else actions[outcomes[steps]].tolist(),
+        )
 
     def mean_errors(self, method: Method, alphas: Sequence[float], tape: Tape) -> Floats:
         """(runs, lanes): each run's RMS error, averaged over its episodes, at each step size."""
         return self._learn(method, alphas, tape, NO_SCORES.errors, NO_SCORES.history) / self.episodes
 
     def trace_run(self, method: Method, tape: Tape, errors: Floats, values: Floats) -> None:
-        """Fill `errors`, (runs, episodes + 1), and `values`, (runs, episodes + 1, n_states)."""
-        values[:, 0], errors[:, 0] = self.initial, np.sqrt(np.mean((self.initial - self.truth) ** 2))
+        """Fill `errors`, (runs, checkpoints), and `values`, (runs, checkpoints, labels)."""
+        if self.checkpoints[0] == 0:
+            values[:, 0], errors[:, 0] = self.task.initial, self.yardstick.error(self.task.initial)
         if np.isinf(self._learn(method, (), tape, errors, values)[:, 0]).any():
             errors[np.logical_or.accumulate(np.isinf(errors), axis=1)] = np.inf
 
     def _learn(self, method: Method, alphas: Sequence[float], tape: Tape, errors: Floats, values: Floats) -> Floats:
-        scores = Scores(self.truth, self.bound, new_table(tape.runs), errors, values)
-        apply_rule(method, tape, self.initial, self.walk.gamma, alphas=alphas, scores=scores, restart=self.walk.start)
-        return scores.totals
+        # An average cannot run away, however far one rare return throws it.
+        stick, bound = self.yardstick, np.inf if step_size(method) is None else self._bound
+        totals = new_table(tape.runs)
+        scores = Scores(self._slots[1:], stick.truth, stick.weights, stick.floor, bound, totals, errors, values)
+        apply_rule(method, self.task, tape, alphas=alphas, scores=scores)
+        return totals
 
 
 def sample_episodes(
-    walk: RandomWalk, episodes: int = 1, seed: int = 0, run: int = 0, max_steps: int | None = None
+    walk: ChainLike, episodes: int = 1, seed: int = 0, run: int = 0, max_steps: int | None = None
 ) -> list[Episode]:
-    """The episodes that run `run` of `predict`, `compare` or `sweep` learns from."""
+    """The episodes that run `run` of `predict`, `compare` or `sweep` learns from.
+
+    They hold their actions if the chain has any, and states rather than labels.
+    """
     experiment, run = Experiment(walk, 1, episodes, 0.0, seed, max_steps), checks.whole("run", run, 0, MAX_RUNS - 1)
-    experiment.require_size((), kept=6 * experiment.steps_per_run)
-    tape = experiment.sample(range(run, run + 1))
-    return [read_episode(tape, index, walk.n_states) for index in range(tape.episodes)]
+    experiment.check((), kept=6 * experiment.steps_per_run)
+    sampled = experiment.sample(range(run, run + 1))
+    return [experiment.read_episode(*sampled, index) for index in range(experiment.episodes)]
 
 
-def read_episode(tape: Tape, index: int, terminal: int) -> Episode:
-    steps = slice(*tape.bounds[index : index + 2])
-    last = int(tape.successors[steps][-1])
-    return Episode(tape.states[steps].tolist(), tape.rewards[steps].tolist(), None if last == terminal else last)
+def episode_ratios(walk: ChainLike, episode: Episode) -> pd.DataFrame:
+    """A row a step: its state, action and reward, its `ratio` π/b, and the `product` of the ratios so far."""
+    chain, actions = as_chain(walk), checks.instance("episode", episode, Episode, "an Episode").actions
+    if chain.actions is None or actions is None:
+        raise ValueError("ratios need a chain from world.under(policy, behaviour), and an episode with actions")
+    by_outcome = np.ones(len(chain.actions)) if chain.ratios is None else chain.ratios
+    by_pair = dict(zip(zip(chain.sources.tolist(), chain.actions.tolist(), strict=True), by_outcome, strict=True))
+    pairs = list(zip(episode.states, actions, strict=True))
+    for state, action in pairs:
+        if (state, action) not in by_pair:
+            raise ValueError(f"the episode takes action {action} in state {state}, which the behaviour never does")
+    ratios = np.array([by_pair[pair] for pair in pairs])
+    columns = {"step": range(len(episode)), "state": [chain.state_names[state] for state in episode.states]}
+    steps = {"action": actions, "reward": episode.rewards, "ratio": ratios, "product": ratios.cumprod()}
+    return pd.DataFrame(columns | steps)

@@ -1,7 +1,7 @@
 """One episode to look at closely, after some earlier ones, and its replay."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -10,11 +10,12 @@ from rlcore import checks
 from rlcore.arrays import Floats, Ints
 from rlcore.engine.jobs import MAX_EPISODES
 from rlcore.experiments.learning import Record, learn, record
-from rlcore.experiments.sampling import Experiment, read_episode, sample_episodes
-from rlcore.methods.prediction import Method, OnlineMethod
+from rlcore.experiments.sampling import Experiment, sample_episodes
+from rlcore.methods.method import Method
 from rlcore.reading.episodes import EpisodeLog
+from rlcore.worlds.chain import Chain
 from rlcore.worlds.episode import MAX_EPISODE_STEPS, Episode
-from rlcore.worlds.walk import RandomWalk
+from rlcore.worlds.models import ChainLike
 
 CANDIDATES = 200
 
@@ -30,20 +31,33 @@ class Scene:
     def values_before(self, method: Method) -> Floats:
         return learn(method, self.earlier, len(self.state_names), self.gamma, self.initial)
 
-    def record(self, method: OnlineMethod, values: Floats | None = None) -> Record:
+    def record(self, method: Method, values: Floats | None = None) -> Record:
         """The episode's updates, from `values` or else from what the method made of the earlier episodes."""
         earlier, initial = (self.earlier, self.initial) if values is None else ((), values)
         return record(method, [*earlier, self.episode], len(self.state_names), self.gamma, initial, len(earlier))
 
 
-def sampled_scene(walk: RandomWalk, after: int = 3, steps: int = 7, initial: float = 0.5, seed: int = 0) -> Scene:
-    """Of 200 sampled episodes, the one nearest to `steps` long, to follow `after` others."""
+def sampled_scene(walk: ChainLike, after: int = 3, steps: int = 7, initial: float = 0.5, seed: int = 0) -> Scene:
+    """Of 200 sampled episodes, the one nearest to `steps` long, to follow `after` others. Its states are the labels."""
     after, steps = checks.whole("after", after, 0, MAX_EPISODES), checks.whole("steps", steps, 1, MAX_EPISODE_STEPS)
     experiment = Experiment(walk, 1, CANDIDATES, initial, seed)
-    experiment.require_size((), kept=0)
-    tape = experiment.sample(range(1, 2))
-    episode = read_episode(tape, int(np.abs(np.diff(tape.bounds) - steps).argmin()), walk.n_states)
-    return Scene(sample_episodes(walk, after, seed) if after else [], episode, walk.state_names, walk.gamma, initial)
+    experiment.check((), kept=0)
+    tape, outcomes = experiment.sample(range(1, 2))
+    episode = experiment.read_episode(tape, outcomes, int(np.abs(np.diff(tape.bounds) - steps).argmin()))
+    chain, earlier = experiment.chain, sample_episodes(walk, after, seed) if after else []
+    return _as_seen(Scene(earlier, episode, chain.state_names, chain.gamma, initial), chain)
+
+
+def _as_seen(scene: Scene, chain: Chain) -> Scene:
+    if (labels := chain.labels) is None:
+        return scene
+
+    def relabel(episode: Episode) -> Episode:
+        cut_at = None if episode.cut_at is None else labels[episode.cut_at]
+        return replace(episode, states=labels[list(episode.states)].tolist(), cut_at=cut_at)
+
+    names = pd.Series(chain.state_names).groupby(labels).agg(" or ".join).tolist()
+    return replace(scene, earlier=list(map(relabel, scene.earlier)), episode=relabel(scene.episode), state_names=names)
 
 
 def typed_scene(log: EpisodeLog, index: int = 0, gamma: float = 1.0, initial: float = 0.0) -> Scene:
@@ -71,5 +85,5 @@ class Replay:
         return frame.assign(state=[self.scene.state_names[state] for state in frame["state"]])
 
 
-def replay(scene: Scene, methods: Iterable[OnlineMethod]) -> Replay:
+def replay(scene: Scene, methods: Iterable[Method]) -> Replay:
     return Replay(scene, [scene.record(method) for method in checks.some("methods", methods)])

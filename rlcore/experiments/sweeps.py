@@ -11,13 +11,14 @@ from numpy.typing import ArrayLike
 
 from rlcore import checks, stats
 from rlcore.arrays import Floats
-from rlcore.engine.jobs import SharedSteps
+from rlcore.engine.jobs import SharedSteps, pause
 from rlcore.engine.lanes import WIDTH
 from rlcore.engine.tape import Tape
 from rlcore.experiments.predict import checked_methods
 from rlcore.experiments.sampling import Experiment
+from rlcore.experiments.scoring import Weighting
 from rlcore.methods.prediction import Method, NStepTD, step_size
-from rlcore.worlds.walk import RandomWalk
+from rlcore.worlds.models import ChainLike
 
 # Close together near 0, where the best α of a long look-ahead lies. Two passes of lanes.
 STEP_SIZES = (
@@ -41,12 +42,13 @@ class Passes:
 
     def scores(self, experiment: Experiment) -> Floats:
         """(runs, settings): each run's RMS error, averaged over its episodes."""
-        experiment.require_size(self.methods, kept=2 * experiment.runs * len(self.settings))
+        experiment.check(self.methods, kept=2 * experiment.runs * len(self.settings))
         scores = np.empty((experiment.runs, len(self.settings)))
         alphas = [[self.settings[index][1] or 0.0 for index in pack] for pack in self.packs]
         shared = SharedSteps()
 
         def score(block: range, tape: Tape, method: Method, pack: list[int], lanes: list[float]) -> None:
+            pause()
             scores[block.start : block.stop, pack] = experiment.mean_errors(method, lanes, tape)[:, : len(pack)]
 
         def score_block(block: range, tape: Tape) -> None:
@@ -59,7 +61,7 @@ class Passes:
 
 def _table(settings: Sequence[Setting], scores: Floats) -> pd.DataFrame:
     columns: dict[str, object] = {"method": [type(method).__name__ for method, _ in settings]}
-    for name in ("visits", "n", "lam", "trace"):
+    for name in ("visits", "n", "lam", "trace", "weighted"):
         if any(hasattr(method, name) for method, _ in settings):
             columns[name] = [getattr(method, name, None) for method, _ in settings]
     columns["alpha"] = np.array([alpha for _, alpha in settings], dtype=float)
@@ -68,20 +70,21 @@ def _table(settings: Sequence[Setting], scores: Floats) -> pd.DataFrame:
 
 
 def sweep(
-    walk: RandomWalk,
+    walk: ChainLike,
     methods: Iterable[Method],
     runs: int = 100,
     episodes: int = 10,
     initial: ArrayLike = 0.0,
     seed: int = 0,
     max_steps: int | None = None,
+    weighting: Weighting = "uniform",
 ) -> pd.DataFrame:
     """A row for each method, in order: its parameters, `rmse`, `stderr` and `diverged`.
 
     `rmse` is the mean over runs and episodes 1..episodes, and infinite if a run diverged.
     `diverged` is the share of runs that did.
     """
-    experiment = Experiment(walk, runs, episodes, initial, seed, max_steps)
+    experiment = Experiment(walk, runs, episodes, initial, seed, max_steps, weighting=weighting)
     settings = [(method, step_size(method)) for method in checked_methods(methods)]
     return _table(settings, Passes(settings).scores(experiment))
 
@@ -111,20 +114,21 @@ def _at_each(methods: Sequence[Method], alphas: Sequence[float]) -> list[Setting
 
 
 def sweep_alphas(
-    walk: RandomWalk,
+    walk: ChainLike,
     methods: Iterable[Method],
     alphas: Iterable[float] = STEP_SIZES,
     runs: int = 100,
     episodes: int = 10,
     initial: ArrayLike = 0.0,
     seed: int = 0,
+    weighting: Weighting = "uniform",
 ) -> AlphaSweep:
     """`sweep` over each method at each of `alphas` in place of its own, keeping every run's score."""
-    experiment = Experiment(walk, runs, episodes, initial, seed)
+    experiment = Experiment(walk, runs, episodes, initial, seed, weighting=weighting)
     methods, alphas = checked_methods(methods), [checks.fraction("alphas", alpha) for alpha in alphas]
     # At λ = 0 every λ method is TD(0), whose kernel is quicker and whose passes may be needed anyway.
     plain = [NStepTD(1) if getattr(method, "lam", None) == 0 else method for method in methods]
     rows = {method: row for row, method in enumerate(dict.fromkeys(plain))}
-    experiment.require_size((), kept=2 * experiment.runs * len(methods) * len(alphas))
+    experiment.check(methods, kept=2 * experiment.runs * len(methods) * len(alphas))
     scores = Passes(_at_each(list(rows), alphas)).scores(experiment).reshape(experiment.runs, len(rows), len(alphas))
     return AlphaSweep(methods, np.array(alphas), scores.take([rows[method] for method in plain], axis=1))

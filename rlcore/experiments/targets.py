@@ -10,40 +10,52 @@ from numpy.typing import ArrayLike
 from rlcore import checks
 from rlcore.arrays import Floats
 from rlcore.engine.jobs import require_size
-from rlcore.engine.rules import NO_LOG, apply_rule
-from rlcore.engine.tape import LOG_COLUMNS, Tape
+from rlcore.engine.rules import apply_rule, new_log
+from rlcore.engine.steps import BOOTSTRAPPED, SAMPLED
+from rlcore.engine.tape import Tape
 from rlcore.experiments.sampling import Experiment
 from rlcore.methods.prediction import LambdaReturn, MonteCarlo, NStepTD
 from rlcore.stats import Moments
-from rlcore.worlds.walk import RandomWalk
+from rlcore.worlds.chain import Chain
+from rlcore.worlds.models import ChainLike, as_chain
 
 TargetMethod = MonteCarlo | NStepTD | LambdaReturn
 
 
-def target_moments(walk: RandomWalk, method: TargetMethod, values: ArrayLike) -> Moments:
+def target_moments(walk: ChainLike, method: TargetMethod, values: ArrayLike) -> Moments:
     """The exact mean and variance of the method's target from each state, each (n_states,)."""
-    checks.instance("method", method, TargetMethod, "MonteCarlo, NStepTD or LambdaReturn")
-    values, gamma = checks.per_state("values", values, walk.n_states), walk.gamma
-    successors, rewards, probabilities = walk.moves()
+    chain = _checked(walk, method)
+    values, gamma, world = checks.per_state("values", values, chain.n_states), chain.gamma, chain.dynamics
+    sources, noise = chain.sources, chain.noise_variance()
+
+    def on_arrival(amounts: Floats) -> Floats:
+        return np.append(amounts, 0.0)[world.successors]
 
     def one_step(after: Floats) -> tuple[Floats, Floats]:
         """The mean and variance of R + γ after(S′)."""
-        outcomes = rewards + gamma * np.append(after, 0.0)[successors]
-        mean = (probabilities * outcomes).sum(axis=1)
-        return mean, (probabilities * (outcomes - mean[:, None]) ** 2).sum(axis=1) + walk.reward_noise**2
+        outcomes = world.rewards + gamma * on_arrival(after)
+        mean = chain.mean(outcomes)
+        return mean, chain.mean((outcomes - mean[sources]) ** 2) + noise
 
     variance: Floats
     if isinstance(method, NStepTD):
-        require_size(work=method.n * (5000 + walk.n_states**2), reduce="n")
-        mean, variance, onward = values, np.zeros(walk.n_states), gamma**2 * walk.transition_matrix()
+        require_size(work=method.n * (5000 + 5 * len(sources)), reduce="n")
+        mean, variance = values, np.zeros(chain.n_states)
         for _ in range(method.n):
             mean, fresh = one_step(mean)
-            variance = fresh + onward @ variance
+            variance = fresh + gamma**2 * chain.mean(on_arrival(variance))
     else:
         lam = method.lam if isinstance(method, LambdaReturn) else 1.0
-        mean = walk.accumulate(one_step((1 - lam) * values)[0], gamma * lam)
-        variance = walk.accumulate(one_step((1 - lam) * values + lam * mean)[1], (gamma * lam) ** 2)
-    return Moments(mean, np.maximum(variance, 0), walk.true_values())
+        mean = chain.accumulate(one_step((1 - lam) * values)[0], gamma * lam)
+        variance = chain.accumulate(one_step((1 - lam) * values + lam * mean)[1], (gamma * lam) ** 2)
+    return Moments(mean, np.maximum(variance, 0), chain.true_values())
+
+
+def _checked(walk: ChainLike, method: TargetMethod) -> Chain:
+    checks.instance("method", method, TargetMethod, "MonteCarlo, NStepTD or LambdaReturn")
+    if (chain := as_chain(walk)).ratios is not None:
+        raise ValueError("targets need a policy's own episodes. For another policy's, see return_variance")
+    return chain
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,34 +69,36 @@ class Targets:
         return pd.DataFrame({"method": list(map(repr, self.methods)), **columns})
 
 
-def targets(walk: RandomWalk, methods: Iterable[TargetMethod], state: int, values: ArrayLike) -> Targets:
+def targets(walk: ChainLike, methods: Iterable[TargetMethod], state: int, values: ArrayLike) -> Targets:
     """`target_moments` of several methods, from one state."""
-    methods, state = checks.some("methods", methods), checks.whole("state", state, 0, walk.n_states - 1)
+    methods, state = checks.some("methods", methods), checks.whole("state", state, 0, as_chain(walk).n_states - 1)
     each = [target_moments(walk, method, values) for method in methods]
     mean, variance = np.array([(moments.mean[state], moments.variance[state]) for moments in each]).T
-    return Targets(methods, Moments(mean, variance, np.full(len(methods), walk.true_values()[state])))
+    return Targets(methods, Moments(mean, variance, np.full(len(methods), each[0].truth[state])))
 
 
 def sample_targets(
-    walk: RandomWalk, method: TargetMethod, state: int, values: ArrayLike, runs: int = 1000, seed: int = 0
+    walk: ChainLike, method: TargetMethod, state: int, values: ArrayLike, runs: int = 1000, seed: int = 0
 ) -> Floats:
     """(runs,): the target of the first update of episodes that start in `state`."""
-    checks.instance("method", method, TargetMethod, "MonteCarlo, NStepTD or LambdaReturn")
-    experiment, frozen = Experiment(walk, runs, 1, values, seed, start=state), replace(method, alpha=0.0)
-    if walk.continuing:
+    chain, frozen = _checked(walk, method), replace(method, alpha=0.0)
+    chain = chain.starting_in(checks.whole("state", state, 0, chain.n_states - 1))
+    if chain.labels is not None:  # frozen values are given for each state
+        chain = chain.seen_as(np.arange(chain.n_states))
+    experiment = Experiment(chain, runs, 1, values, seed)
+    if chain.continuing:
         raise ValueError("sampled targets need a walk that ends, not a continuing one")
-    experiment.require_size([method], kept=runs)
-    parts = [LOG_COLUMNS.index("sampled"), LOG_COLUMNS.index("bootstrapped")]
+    experiment.check([method], kept=runs)
 
     def sample_block(block: range, tape: Tape) -> Floats:
-        log = NO_LOG._replace(updates=np.empty((len(tape.states), len(LOG_COLUMNS))))
-        apply_rule(frozen, tape, experiment.initial, walk.gamma, log=log)
-        return log.updates[tape.bounds[:-1]][:, parts].sum(axis=1)
+        log = new_log(len(tape.states), 0)
+        apply_rule(frozen, experiment.task, tape, log=log)
+        return log[tape.bounds[:-1], SAMPLED] + log[tape.bounds[:-1], BOOTSTRAPPED]
 
     return np.concatenate(list(experiment.over_runs(sample_block, [method])))
 
 
-def partly_learned(walk: RandomWalk, initial: float, share: float) -> Floats:
+def partly_learned(walk: ChainLike, initial: float, share: float) -> Floats:
     """(n_states,): values that have come `share` of the way from an initial guess to the truth."""
     share = checks.fraction("share", share)
-    return (1 - share) * checks.number("initial", initial) + share * walk.true_values()
+    return (1 - share) * checks.number("initial", initial) + share * as_chain(walk).true_values()

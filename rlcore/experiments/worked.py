@@ -9,7 +9,7 @@ import pandas as pd
 from rlcore import checks
 from rlcore.arrays import Floats
 from rlcore.experiments.learning import learn, record
-from rlcore.frames import tidy
+from rlcore.frames import finite, names, tidy
 from rlcore.methods.prediction import Method, MonteCarlo
 from rlcore.reading.episodes import EpisodeLog
 
@@ -22,7 +22,7 @@ class Worked:
 
     def to_frame(self) -> pd.DataFrame:
         methods = np.array([repr(method) for method in self.methods], dtype=object)[:, None]
-        return tidy((), method=methods, state=np.array(self.log.state_names, dtype=object), value=self.values)
+        return tidy((), method=methods, state=names(self.log.state_names), value=finite(self.values))
 
 
 def work_through(log: EpisodeLog, methods: Iterable[Method], gamma: float = 1.0, initial: float = 0.0) -> Worked:
