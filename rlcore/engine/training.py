@@ -1,55 +1,99 @@
-"""The loop over runs and episodes, compiled once for each family of agents."""
+"""The loops over runs and episodes, compiled once for each agent's rule."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from rlcore.arrays import Floats, Ints
-from rlcore.engine import agents
-from rlcore.engine.acting import ALL_ACTIONS, Model, choose, rank
-from rlcore.engine.agents import Memory, Result, Rule, Start
-from rlcore.engine.compiler import kernel
-from rlcore.engine.streams import draw, open_stream
+from rlcore.engine.compiler import inline, kernel
+from rlcore.engine.dynamics import open_shocks
+from rlcore.engine.experience import Given, Played
+from rlcore.engine.memory import Learned, forget
+from rlcore.engine.streams import open_stream
+
+EPISODE = np.dtype(
+    [("total", float), ("steps", np.int32), ("falls", np.int32), ("cut", bool), ("first_action", np.uint8)], align=True
+)
 
 
-class Outcome(NamedTuple):
-    returns: Floats  # (runs, episodes)
-    lengths: Ints  # (runs, episodes), negative if the episode was cut
-    checkpoints: Ints  # ascending episode counts, ending with the last
-    q: Floats  # (runs, checkpoints, pairs)
-    moves: Ints  # (runs, checkpoints, pairs): how often each move has been made
+class Schedule(NamedTuple):
+    epsilon: float
+    epsilon_decay: float
+    seed: int
+    first_run: int
 
 
-def _training(run_episode: Callable[[Model, Rule, Memory, Start], Result]) -> Callable[..., None]:
+class Journal(NamedTuple):
+    checkpoints: Ints  # ascending episode counts. Training ends at the last
+    rows: Ints  # (outcomes,): the row of the world's table that each is in
+    episodes: Any  # of EPISODE: (runs, episodes), or (runs, checkpoints)
+    q: Floats  # (runs, checkpoints, states, actions)
+    counts: Ints  # (outcomes,): how often each has happened, or empty to keep no count
+
+
+@inline
+def _begin(now: Any, schedule: Schedule, run: int, number: int) -> None:
+    now.stream = open_stream(schedule.seed, schedule.first_run + run, number)
+    fading = 1.0 if schedule.epsilon_decay == 1 else schedule.epsilon_decay ** float(number)
+    now.epsilon = schedule.epsilon * fading
+
+
+@cache
+def trainer_for(rule: Callable[..., object]) -> Callable[..., int]:
     def train(
-        model: Model, rule: Rule, epsilons: Floats, seed: int, first_run: int, memory: Memory, out: Outcome
-    ) -> None:
-        table, moves, start = memory.table, memory.moves, max(model.start, 0)
-        for run in range(len(out.returns)):
-            for pair in range(len(moves)):
-                table.q[pair], memory.counts[pair], memory.last_seen[pair], moves[pair] = rule.initial, 0, -1, 0
-                table.best[pair >> 2], table.greedy[pair >> 2] = rule.initial, ALL_ACTIONS
-            done = 0
-            for checkpoint in range(len(out.checkpoints)):
-                for episode in range(done, out.checkpoints[checkpoint]):
-                    epsilon, explore_below = epsilons[episode], int(epsilons[episode] * 2.0**32)
-                    stream, bits = draw(open_stream(seed, first_run + run, episode))
-                    rank(table, start)
-                    opening = Start(episode, choose(table, start, explore_below, bits), epsilon, explore_below, stream)
-                    out.returns[run, episode], steps, cell = run_episode(model, rule, memory, opening)
-                    out.lengths[run, episode] = steps if cell == len(moves) // 4 else -steps
-                done = out.checkpoints[checkpoint]
-                for pair in range(len(moves)):
-                    out.q[run, checkpoint, pair], out.moves[run, checkpoint, pair] = table.q[pair], moves[pair]
+        episode: Played,
+        arguments: tuple[Any, ...],
+        learned: Learned,
+        schedule: Schedule,
+        journal: Journal,
+        done: int,
+        goal: int,
+        budget: int,
+    ) -> int:
+        """Count episodes through all the runs, from `done` towards `goal`. Returns early after `budget` steps."""
+        now, world, outcomes, checkpoints = episode.now, episode.world, episode.outcomes, journal.checkpoints
+        episodes, k = checkpoints[-1], 0
+        run, number = done // episodes, done % episodes
+        while done < goal and budget > 0:
+            if number == 0:
+                forget(learned)
+            while checkpoints[k] <= number:
+                k += 1
+            _begin(now, schedule, run, number)
+            now.shocks, now.explore_below = open_shocks(now.stream), int(now.epsilon * 2.0**32)
+            now.t, now.total, now.falls = 0, 0.0, 0
+            rule(episode, *arguments)
 
-    train.__name__ = train.__qualname__ = f"train_{run_episode.__name__}"
+            steps = np.int64(now.t)
+            entry = journal.episodes[run, number if journal.episodes.shape[1] == episodes else k]
+            entry.total, entry.steps, entry.falls = now.total, steps, now.falls
+            entry.cut = world.successors[outcomes[steps - 1]] != world.n_states
+            entry.first_action = journal.rows[outcomes[0]] % world.n_actions
+            for t in range(steps if len(journal.counts) else 0):
+                journal.counts[outcomes[t]] += 1
+            done, number, budget = done + 1, number + 1, budget - steps
+            if number == checkpoints[k]:
+                for s in range(journal.q.shape[2]):
+                    for a in range(journal.q.shape[3]):
+                        journal.q[run, k, s, a] = learned.tables[0].values[s, a]
+            if number == episodes:
+                run, number, k = run + 1, 0, 0
+        return done
+
+    train.__name__ = train.__qualname__ = f"train_{rule.__name__}"
     return kernel(train)
 
 
-train_one_step, train_multi_step, train_with_traces = map(
-    _training, (agents.one_step, agents.multi_step, agents.with_traces)
-)
-TRAIN_BY_KIND = {
-    **dict.fromkeys((agents.SARSA, agents.Q_LEARNING, agents.EXPECTED_SARSA), train_one_step),
-    **dict.fromkeys((agents.N_STEP_SARSA, agents.MONTE_CARLO), train_multi_step),
-    **dict.fromkeys((agents.SARSA_LAMBDA, agents.Q_LAMBDA), train_with_traces),
-}
+@cache
+def replayer_for(rule: Callable[..., object]) -> Callable[..., None]:
+    def replay(episode: Given, arguments: tuple[Any, ...], schedule: Schedule, bounds: Ints) -> None:
+        now = episode.now
+        for number in range(len(bounds) - 1):
+            _begin(now, schedule, 0, number)
+            now.t, now.end = bounds[number], bounds[number + 1] - 1
+            rule(episode, *arguments)
+
+    replay.__name__ = replay.__qualname__ = f"replay_{rule.__name__}"
+    return kernel(replay)

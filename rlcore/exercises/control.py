@@ -5,7 +5,7 @@ from types import SimpleNamespace as Numbers
 
 import numpy as np
 
-from rlcore.exact.planning import epsilon_greedy
+from rlcore.exact.policies import epsilon_greedy
 from rlcore.exercises import working as w
 from rlcore.exercises.problem import Problem
 

@@ -1,44 +1,26 @@
-"""Where greedy policies lead: the census over runs, and one run as it learns."""
+"""Where agents go: the census of greedy routes over runs, and one run as it learns."""
 
-import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from rlcore import checks
-from rlcore.arrays import Floats, Ints
+from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.jobs import MAX_RUNS
-from rlcore.exact.planning import greedy_policy, policy_returns
-from rlcore.experiments.control import Trainer, Training, require_room
+from rlcore.experiments.control import Training
+from rlcore.experiments.fates import Fate, judge, routes_and_fates
+from rlcore.experiments.trainer import Session, Trainer, require_room
 from rlcore.frames import tidy
-from rlcore.methods.agents import Agent
-from rlcore.worlds.grid import FALL_REWARD, STEP_REWARD, Grid, Route
+from rlcore.methods.agent import Agent
+from rlcore.worlds.grid import Grid, Route
+from rlcore.worlds.models import MDPLike
 
+__all__ = ["Census", "Fate", "Snapshots", "Walk", "take_census", "watch"]
 
-class Fate(NamedTuple):
-    """A kind of route. `steps` is None for a policy that arrives only by chance, through ties or slips."""
-
-    arrives: bool
-    steps: int | None
-
-
-def _fate(grid: Grid, policy: list[int], route: Route, expected_return: float) -> Fate:
-    if not (math.isfinite(expected_return) and route.reaches_goal):
-        return Fate(math.isfinite(expected_return), None)
-    steps = len(route.cells) - 1
-    has_ties = any(policy[cell].bit_count() > 1 for cell in route.cells[:-1])
-    # Ties between equally short ways do no harm.
-    return Fate(True, None if has_ties and not math.isclose(expected_return, STEP_REWARD * steps) else steps)
-
-
-def _fates(grid: Grid, q: Floats) -> tuple[list[Route], list[Fate], Floats]:
-    policies = greedy_policy(q)
-    returns, listed = policy_returns(grid, policies), policies.tolist()
-    routes = [grid.route(policy) for policy in listed]
-    return routes, [_fate(grid, *each) for each in zip(listed, routes, returns.tolist(), strict=True)], returns
+MAX_SNAPSHOTS = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,9 +28,10 @@ class Census:
     """The final greedy policies of all runs."""
 
     shares: dict[Fate, float]  # the commonest first
-    run: int  # a typical run: it has the commonest route of the commonest fate
-    route: Route
-    returns: Floats  # (runs,): exact, and −inf unless the policy is sure to arrive
+    run: int  # a typical run: it has the commonest route of the commonest fate, and a middling return among those
+    route: Route  # where moves can slip, the likeliest way to the goal
+    returns: Floats  # (runs,): exact, and −inf unless the policy is sure to end
+    goal_chances: Floats  # (runs,): exact, of ending at a goal rather than in a hole; 0 unless it is sure to end
 
     @property
     def fate(self) -> Fate:
@@ -56,12 +39,35 @@ class Census:
 
 
 def take_census(training: Training) -> Census:
-    routes, fates, returns = _fates(training.grid, training.q)
+    verdicts = judge(training.grid, training.q)
+    routes, fates = routes_and_fates(training.grid, verdicts)
     shares = {fate: count / len(fates) for fate, count in Counter(fates).most_common()}
     runs = [run for run, fate in enumerate(fates) if fate == next(iter(shares))]
-    popularity = Counter(routes[run] for run in runs)
-    typical = max(runs, key=lambda run: popularity[routes[run]])
-    return Census(shares, typical, routes[typical], returns)
+    route = Counter(routes[run] for run in runs).most_common(1)[0][0]
+    alike = np.array([run for run in runs if routes[run] == route])
+    returns = verdicts.returns[alike]
+    typical = alike[np.argmax(returns == np.sort(returns)[len(alike) // 2])]
+    return Census(shares, int(typical), route, verdicts.returns, verdicts.goal_chances)
+
+
+@dataclass(frozen=True, eq=False)
+class Walk:
+    """One episode as it was really walked, with an item for each step."""
+
+    cells: Ints  # where the step began
+    actions: Ints
+    explored: Flags  # the action was picked at random, which may still pick the greedy one
+    landings: Ints  # where it led, be it cliff, a hole or a goal. Off a grid, n_states stands for the end
+    falls: Flags
+    total: float  # the episode's return
+    cut: bool
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def to_frame(self) -> pd.DataFrame:
+        steps = {"cell": self.cells, "action": self.actions, "explored": self.explored}
+        return tidy(("step",), **steps, landing=self.landings, fall=self.falls)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,29 +76,56 @@ class Snapshots:
 
     agent: Agent
     run: int
-    episodes: Ints  # (snapshots,), from 0 to the last
-    q: Floats  # (snapshots, cells, 4)
+    episodes: Ints  # (snapshots,): how many had been played
+    q: Floats  # (snapshots, cells, actions)
     visits: Floats  # (snapshots, cells): moves made from each cell so far
     falls: Floats  # (snapshots, cells): falls into each cell so far
     routes: list[Route]
     fates: list[Fate]
+    greedy_returns: Floats  # (snapshots,): exact, and −inf unless the policy is sure to end
+    walks: list[Walk]  # the episode that had just been played; it has no steps before the first
 
     def to_frame(self) -> pd.DataFrame:
         by_cell = {"cell_visits": self.visits[..., None], "cell_falls": self.falls[..., None]}
         frame = tidy(("snapshot", "cell", "action"), episodes=self.episodes[:, None, None], q=self.q, **by_cell)
-        return frame.assign(agent=self.agent.name, run=self.run)
+        return frame[frame["q"] != -np.inf].reset_index(drop=True).assign(agent=self.agent.name, run=self.run)
 
 
-def watch(grid: Grid, agent: Agent, run: int = 0, episodes: int = 500, seed: int = 0, snapshots: int = 16) -> Snapshots:
-    """Run `run` of `control` again, with snapshots that are closest together early on."""
+def watch(
+    grid: MDPLike,
+    agent: Agent,
+    run: int = 0,
+    episodes: int = 500,
+    seed: int = 0,
+    snapshots: int = 16,
+    checkpoints: Iterable[int] | None = None,
+) -> Snapshots:
+    """Run `run` of `control` again. Snapshots are closest together early on, or after the given episode counts."""
     trainer, run = Trainer(grid, agent, 1, episodes, seed), checks.whole("run", run, 0, MAX_RUNS - 1)
-    snapshots = checks.whole("snapshots", snapshots, 2, 1000)
-    require_room([trainer], evaluations=snapshots)
-    spaced = np.rint(np.geomspace(trainer.episodes, 1, snapshots - 1)[::-1]).astype(np.int64)
-    checkpoints = np.unique([0, *np.maximum(spaced, np.arange(1, snapshots)).clip(max=trainer.episodes)])
-    outcome = trainer.train(range(run, run + 1), checkpoints)
-    q, moves = outcome.q[0].reshape(len(checkpoints), -1, 4), outcome.moves[0].astype(float)
-    fell = grid.model().rewards == FALL_REWARD
-    falls = np.array([np.bincount(grid.landings(), made * fell, grid.n_cells) for made in moves], dtype=float)
-    routes, fates, _ = _fates(grid, q)
-    return Snapshots(agent, run, checkpoints, q, moves.reshape(q.shape).sum(axis=2), falls, routes, fates)
+    if checkpoints is None:
+        snapshots = checks.whole("snapshots", snapshots, 2, MAX_SNAPSHOTS)
+        spaced = np.rint(np.geomspace(trainer.episodes, 1, snapshots - 1)[::-1]).astype(np.int64)
+        checkpoints = [0, *np.maximum(spaced, np.arange(1, snapshots)).clip(max=trainer.episodes)]
+    stops, mdp = trainer.chosen(checkpoints, first=0), trainer.mdp
+    checks.whole("the number of checkpoints", len(stops), 1, MAX_SNAPSHOTS)
+    require_room([trainer], numbers=len(stops) * (trainer.pairs + agent.max_steps // 2), evaluations=len(stops))
+
+    session = Session(trainer, range(run, run + 1), trainer.spaced(1), kept=1, count=True)
+    landings = grid.outcome_cells() if isinstance(grid, Grid) else mdp.dynamics.successors.astype(np.int64)
+    n, played, counts = mdp.n_states, session.episode, session.journal.counts
+    q, visits, falls, walks = np.empty((len(stops), *mdp.legal.shape)), [], [], []
+    for k, stop in enumerate(stops.tolist()):
+        session.train(stop)
+        q[k] = session.memory.q.values[:n, : mdp.n_actions]
+        happened = np.flatnonzero(counts)
+        visits.append(np.bincount(mdp.sources[happened] // mdp.n_actions, counts[happened], n))
+        fell = happened[trainer.is_fall[happened]]
+        falls.append(np.bincount(landings[fell], counts[fell], n))
+        outcomes = played.outcomes[: played.now.t]
+        cells, actions = np.divmod(mdp.sources[outcomes], mdp.n_actions)
+        explored, cut = played.explored[: len(outcomes)].copy(), stop > 0 and bool(session.journal.episodes.cut[0, 0])
+        fall, total = trainer.is_fall[outcomes], float(played.now.total)
+        walks.append(Walk(cells, actions, explored, landings[outcomes], fall, total, cut))
+    verdicts = judge(grid, q)
+    by_cell = np.array(visits, float), np.array(falls, float)
+    return Snapshots(agent, run, stops, q, *by_cell, *routes_and_fates(grid, verdicts), verdicts.returns, walks)

@@ -1,4 +1,4 @@
-"""Several agents side by side on one grid."""
+"""Several agents side by side in one world."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,12 +9,13 @@ import pandas as pd
 
 from rlcore import checks, stats
 from rlcore.arrays import Flags, Floats, Ints
-from rlcore.engine.jobs import in_stages
-from rlcore.experiments.control import Trainer, Training, control, require_room
+from rlcore.engine.jobs import MAX_EPISODES, in_stages
+from rlcore.experiments.control import Training, control
 from rlcore.experiments.routes import Census, Snapshots, take_census, watch
+from rlcore.experiments.trainer import Trainer, require_room
 from rlcore.frames import tidy
-from rlcore.methods.agents import Agent
-from rlcore.worlds.grid import Grid
+from rlcore.methods.agent import Agent
+from rlcore.worlds.models import MDPLike
 
 EARLY_EPISODES = 100
 LATE_SHARE = 0.2
@@ -30,7 +31,7 @@ def late_mean(measure: Floats | Ints | Flags) -> Floats:
     return measure[:, late_episodes(measure.shape[1]).start :].mean(axis=1)
 
 
-def _trainers(grid: Grid, agents: Iterable[Agent], runs: int, episodes: int, seed: int) -> list[Trainer]:
+def _trainers(grid: MDPLike, agents: Iterable[Agent], runs: int, episodes: int, seed: int) -> list[Trainer]:
     return [Trainer(grid, agent, runs, episodes, seed) for agent in checks.some("agents", agents)]
 
 
@@ -46,22 +47,26 @@ class AgentComparison:
 
 
 def _across_runs(training: Training) -> pd.DataFrame:
-    frame = pd.DataFrame({"agent": training.agent.name, "episode": np.arange(training.returns.shape[1]) + 1})
+    frame = pd.DataFrame({"agent": training.agent.name, "episode": training.episodes})
     frame["mean_return"], frame["stderr"] = training.returns.mean(axis=0), stats.stderr(training.returns)
     frame[["lower_quartile", "median_return", "upper_quartile"]] = stats.quantiles(training.returns, stats.QUARTILES).T
     for name, measure in (("length", training.lengths), ("falls", training.falls), ("cut", training.cut)):
         frame[name] = measure.mean(axis=0)
-    greedy = training.greedy_returns
-    evaluated = {"median_greedy_return": stats.median(greedy), "arrives": np.isfinite(greedy).mean(axis=0)}
+    median = stats.median(training.greedy_returns)
+    evaluated = {
+        "median_greedy_return": np.where(np.isfinite(median), median, np.nan),
+        "arrives": training.arrives.mean(axis=0),
+    }
     return frame.join(pd.DataFrame(evaluated, index=training.checkpoints - 1))
 
 
 def compare_agents(
-    grid: Grid, agents: Iterable[Agent], runs: int = 50, episodes: int = 500, seed: int = 0, evaluations: int = 0
+    grid: MDPLike, agents: Iterable[Agent], runs: int = 50, episodes: int = 500, seed: int = 0, evaluations: int = 0
 ) -> AgentComparison:
     """`control` for each agent, and a census of the greedy policies that its runs end with."""
     trainers = _trainers(grid, agents, runs, episodes, seed)
-    require_room(trainers, evaluations=1 + min(checks.whole("evaluations", evaluations, 0, 10**6), episodes))
+    evaluated = 1 + min(checks.whole("evaluations", evaluations, 0, MAX_EPISODES), episodes)
+    require_room(trainers, numbers=len(trainers) * trainers[0].numbers(), evaluations=evaluated)
     trainings = in_stages(lambda k: control(grid, trainers[k].agent, runs, episodes, seed, evaluations), len(trainers))
     return AgentComparison(trainings, [take_census(training) for training in trainings], seed)
 
@@ -75,10 +80,14 @@ class TypicalRuns:
         return pd.concat([snapshots.to_frame() for snapshots in self.snapshots], ignore_index=True)
 
 
-def watch_typical(comparison: AgentComparison, snapshots: int = 16) -> TypicalRuns:
+def watch_typical(
+    comparison: AgentComparison, snapshots: int = 16, checkpoints: Sequence[int] | None = None
+) -> TypicalRuns:
     """`watch` each agent's typical run."""
     watched = [
-        watch(training.grid, training.agent, census.run, training.returns.shape[1], comparison.seed, snapshots)
+        watch(
+            training.grid, training.agent, census.run, len(training.episodes), comparison.seed, snapshots, checkpoints
+        )
         for training, census in zip(comparison.trainings, comparison.censuses, strict=True)
     ]
     return TypicalRuns(watched, comparison.censuses)
@@ -102,7 +111,7 @@ class AgentSweep:
 
 
 def sweep_agents(
-    grid: Grid,
+    grid: MDPLike,
     agents: Iterable[Agent],
     parameter: Literal["alpha", "epsilon"],
     settings: Sequence[float],
@@ -115,7 +124,8 @@ def sweep_agents(
     agents = [trainer.agent for trainer in _trainers(grid, agents, runs, episodes, seed)]
     changes: list[dict[str, Any]] = [{parameter: setting} for setting in checks.some("settings", settings)]
     variants = [replace(agent, **change) for agent in agents for change in changes]
-    require_room(_trainers(grid, variants, runs, episodes, seed), kept=1)
+    trainers = _trainers(grid, variants, runs, episodes, seed)
+    require_room(trainers, numbers=trainers[0].numbers())
 
     def score(index: int) -> tuple[Floats, Floats, Floats]:
         training = control(grid, variants[index], runs, episodes, seed)

@@ -8,16 +8,14 @@ from rlcore.experiments.studies import (
     sweep_agents,
     watch_typical,
 )
-from rlcore.methods.agents import (
-    Agent,
-    ExpectedSarsa,
-    MonteCarloControl,
-    NStepSarsa,
-    QLambda,
-    QLearning,
-    Sarsa,
-    SarsaLambda,
-)
+from rlcore.methods.agent import Agent, agent_kinds
+from rlcore.methods.expected_sarsa import ExpectedSarsa
+from rlcore.methods.monte_carlo_control import MonteCarloControl
+from rlcore.methods.n_step_sarsa import NStepSarsa
+from rlcore.methods.q_lambda import QLambda
+from rlcore.methods.q_learning import QLearning
+from rlcore.methods.sarsa import Sarsa
+from rlcore.methods.sarsa_lambda import SarsaLambda
 
 __all__ = [
     "Agent",
@@ -32,6 +30,7 @@ __all__ = [
     "SarsaLambda",
     "Training",
     "TypicalRuns",
+    "agent_kinds",
     "compare_agents",
     "control",
     "sweep_agents",

@@ -1,0 +1,94 @@
+"""Setting an agent to work in a world: the checks, the size of the job, and the arrays that its kernel needs."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from rlcore import checks
+from rlcore.arrays import Ints
+from rlcore.engine.experience import NOW, Played
+from rlcore.engine.jobs import MAX_EPISODES, MAX_RUNS, WORK_BETWEEN_PAUSES, pause, require_size
+from rlcore.engine.memory import Memory
+from rlcore.engine.objects import new_record
+from rlcore.engine.training import EPISODE, Journal, Schedule, trainer_for
+from rlcore.methods.agent import Agent
+from rlcore.worlds.grid import Grid
+from rlcore.worlds.models import MDPLike, as_mdp
+
+# How long episodes will be is not known beforehand, so size limits assume this share of the cap.
+_ASSUMED_SHARE_OF_CAP = 0.1
+
+
+class Trainer:
+    """Checked settings for some runs of one agent."""
+
+    def __init__(self, world: MDPLike, agent: Agent, runs: int, episodes: int, seed: int) -> None:
+        self.world, self.mdp = world, as_mdp(world)
+        self.agent = checks.instance("agent", agent, Agent, "an agent, such as Sarsa() or QLearning()")
+        self.runs = checks.whole("runs", runs, 1, MAX_RUNS)
+        self.episodes = checks.whole("episodes", episodes, 1, MAX_EPISODES)
+        self.seed = checks.whole("seed", seed, 0, checks.MAX_SEED)
+        self.pairs = self.mdp.legal.size
+        outcomes = len(self.mdp.dynamics.successors)
+        self.is_fall = world.outcome_falls() if isinstance(world, Grid) else np.zeros(outcomes, bool)
+        self.anywhere = np.flatnonzero(self.mdp.reachable if isinstance(world, Grid) else self.mdp.legal.any(axis=1))
+
+    def work(self, evaluations: int = 0) -> float:
+        steps = self.episodes * (1 + _ASSUMED_SHARE_OF_CAP * self.agent.max_steps)
+        # Where moves are uncertain a policy reaches most states, and solving for them fills in their links.
+        span = self.world.shape[1] if isinstance(self.world, Grid) else self.mdp.n_states
+        evaluation = self.mdp.n_states * (4 if self.mdp.dynamics.certain else span**2 / 8)
+        return self.runs * (steps * self.agent.work_per_step() + self.pairs + evaluations * evaluation)
+
+    def numbers(self, episodes: int | None = None, tables: int = 1) -> int:
+        """How many a result holds if it keeps this many episodes, or all, and this many tables for each run."""
+        return self.runs * (2 * (episodes or self.episodes) + tables * self.pairs)
+
+    def spaced(self, count: int) -> Ints:
+        """Up to `count` evenly spaced episode counts, ending with the last."""
+        return np.unique(np.ceil(np.linspace(0, self.episodes, count + 1)[1:]).astype(np.int64))
+
+    def chosen(self, checkpoints: Iterable[int], first: int) -> Ints:
+        """A user's episode counts, in order."""
+        listed = checks.some("checkpoints", checkpoints)
+        return np.unique([checks.whole("each of checkpoints", count, first, self.episodes) for count in listed])
+
+
+class Session:
+    """A block of runs in training. It can be stopped after any episode, looked at, and carried on."""
+
+    def __init__(self, trainer: Trainer, block: range, checkpoints: Ints, kept: int, count: bool = False) -> None:
+        """Keep Q at the checkpoints, and `kept` episodes: all, or one a checkpoint. `count` counts the outcomes."""
+        agent, mdp = trainer.agent, trainer.mdp
+        self.memory = Memory(mdp.legal, agent.initial, agent.max_steps)
+        steps = np.empty(agent.max_steps, np.uint32), np.empty(agent.max_steps + 1, bool)
+        now, anywhere = new_record(NOW), trainer.anywhere.astype(np.uint32)
+        now.end = agent.max_steps
+        self.episode = Played(now, mdp.dynamics, trainer.is_fall, anywhere, *steps)
+        self.journal = Journal(
+            checkpoints,
+            mdp.sources,
+            np.empty((len(block), kept), EPISODE).view(np.recarray),
+            np.empty((len(block), len(checkpoints), *mdp.legal.shape)),
+            np.zeros(len(trainer.is_fall) if count else 0, np.int64),
+        )
+        self._agent, self._arguments, self._done = agent, agent.arguments(self.memory), 0
+        self._schedule = Schedule(agent.epsilon, agent.epsilon_decay, trainer.seed, block.start)
+
+    def train(self, episodes: int) -> None:
+        """Go on until this many episodes have been played, over all the block's runs."""
+        train, budget = trainer_for(self._agent.rule), int(WORK_BETWEEN_PAUSES / self._agent.work_per_step())
+        arguments = self.episode, self._arguments, self.memory.learned(), self._schedule, self.journal
+        while (done := train(*arguments, self._done, episodes, budget)) < episodes:
+            self._done = done
+            pause()
+        self._done = done
+
+
+def require_room(trainers: Sequence[Trainer], *, numbers: float, evaluations: int = 0) -> None:
+    """Refuse a job that is too large. Its results hold `numbers`, which are copied once as they are put together."""
+    require_size(
+        work=sum(trainer.work(evaluations) for trainer in trainers),
+        numbers=2 * (numbers + evaluations * trainers[0].pairs),
+        reduce="runs, episodes, agents or step cap",
+    )

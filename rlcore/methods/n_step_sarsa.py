@@ -1,0 +1,54 @@
+"""n-step SARSA (Sutton & Barto, section 7.2)."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rlcore import checks
+from rlcore.arrays import Floats, Ints
+from rlcore.engine.action_values import Table
+from rlcore.engine.compiler import inline
+from rlcore.engine.experience import Experience
+from rlcore.engine.memory import Memory
+from rlcore.methods.agent import MAX_CAP, Agent, q_update
+
+
+@inline
+def n_step_sarsa(
+    episode: Experience, Q: Table, S: Ints, A: Ints, R: Floats, n: int, alpha: float, gamma: float
+) -> None:
+    t, tau = 0, 0  # the steps taken, and the step whose pair is updated next
+    S[0] = episode.start()
+    A[0] = episode.choose(Q, S[0])  # ε-greedy
+    while episode.goes_on(S[t]) or tau < t:
+        if episode.goes_on(S[t]):
+            R[t + 1], S[t + 1] = episode.take(S[t], A[t])
+            A[t + 1] = episode.choose(Q, S[t + 1])
+            t += 1
+        if t - tau == n or not episode.goes_on(S[t]):
+            G = Q[S[t], A[t]]  # 0 once the episode has ended
+            for i in range(t, tau, -1):
+                G = R[i] + gamma * G
+            Q[S[tau], A[tau]] += alpha * (G - Q[S[tau], A[tau]])
+            tau += 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class NStepSarsa(Agent):
+    """The target is n rewards and then γⁿ Q(Sₜ₊ₙ, Aₜ₊ₙ)."""
+
+    n: int = 4
+
+    name = "n-step SARSA"
+    equation = q_update(r"R_{t+1} + \dots + \gamma^{n-1} R_{t+n} + \gamma^n Q(S_{t+n}, A_{t+n})")
+    rule = staticmethod(n_step_sarsa)
+    needs_next_action = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        checks.settle(self, n=checks.whole("n", self.n, 1, MAX_CAP))
+
+    def arguments(self, memory: Memory) -> tuple[Any, ...]:
+        return memory.q, *memory.new_history(), self.n, self.alpha, self.gamma
+
+    def work_per_step(self) -> float:
+        return 2 + min(self.n, self.max_steps) / 3
