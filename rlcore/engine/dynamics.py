@@ -19,26 +19,35 @@ class Dynamics(NamedTuple):
     noise: Floats  # (outcomes,): standard deviations, or empty if all are 0
     probabilities: Floats  # (outcomes,): none is 0
     cumulative: Floats  # (outcomes,): the running sum of probabilities within each row
+    guide: Ints  # (outcomes,) uint32: the k-th of a row's c is its first outcome with `cumulative` above k / c
     starts: Ints  # uint32: the states that an episode can start in
     start_cumulative: Floats
+    start_guide: Ints
     n_states: int
     n_actions: int
-    certain: bool  # every row has one outcome
+    width: int  # how many outcomes a row has, if all rows have the same probabilities, or else 0
+
+    @property
+    def certain(self) -> bool:
+        return self.width == 1
 
 
 @inline
 def draw_start(world: Dynamics, stream: np.uint64) -> tuple[int, np.uint64]:
-    index, stream = _pick(world.start_cumulative, 0, len(world.starts), stream)
+    index, stream = _pick(world.start_cumulative, world.start_guide, 0, len(world.starts), stream)
     return int(world.starts[index]), stream
 
 
 @inline
 def draw_outcome(world: Dynamics, row: int, stream: np.uint64) -> tuple[int, np.uint64]:
     """Which outcome happens. It leads to `world.successors[outcome]`."""
-    if world.certain:
+    if world.width == 1:
         return row, stream
-    first = np.int64(world.first[row])
-    return _pick(world.cumulative, first, np.int64(world.first[row + 1]) - first, stream)
+    if world.width:  # this draw need not wait to learn the row, which makes a walk twice as fast
+        index, stream = _pick(world.cumulative, world.guide, 0, world.width, stream)
+        return row * world.width + index, stream
+    first, last = world.first[np.uint64(row)], world.first[np.uint64(row + 1)]
+    return _pick(world.cumulative, world.guide, np.int64(first), np.int64(last - first), stream)
 
 
 @inline
@@ -59,13 +68,18 @@ def draw_reward(world: Dynamics, outcome: int, shocks: np.uint64) -> tuple[float
 
 
 @inline
-def _pick(cumulative: Floats, index: Any, count: Any, stream: np.uint64) -> tuple[int, np.uint64]:
-    """One of the `count` entries from `index` on, by bisection. A choice of one uses no random number."""
-    if count > 1:
-        stream, bits = draw(stream)
-        luck = uniform(bits)
-        while count > 1:
-            half = count >> 1
-            index += half * (luck >= cumulative[np.uint64(index + half - 1)])
-            count -= half
+def _pick(cumulative: Floats, guide: Ints, first: Any, count: Any, stream: np.uint64) -> tuple[Any, np.uint64]:
+    """One of the `count` entries from `first` on. A choice of one uses no random number."""
+    if count == 1:
+        return first, stream
+    stream, bits = draw(stream)
+    luck = uniform(bits)
+    if count == 2:
+        return first + (luck >= cumulative[np.uint64(first)]), stream
+    if count == 3:
+        return first + (luck >= cumulative[np.uint64(first)]) + (luck >= cumulative[np.uint64(first + 1)]), stream
+    index = np.int64(guide[np.uint64(first + int(luck * count))])
+    index += luck >= cumulative[np.uint64(index)]  # usually enough, and it leaves the processor no branch to guess
+    while luck >= cumulative[np.uint64(index)]:
+        index += 1
     return index, stream

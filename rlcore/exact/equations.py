@@ -1,5 +1,7 @@
 """Bellman equations: setting them up, and the one way of solving them."""
 
+import inspect
+
 import numpy as np
 
 from rlcore.arrays import Floats, Ints
@@ -7,6 +9,8 @@ from rlcore.engine.dynamics import Dynamics
 from rlcore.engine.elimination import ALWAYS_SOLVED, new_solver
 from rlcore.engine.evaluation import Answers, Equations, evaluate
 from rlcore.engine.jobs import TooLargeError
+
+_NOT_WORTH_COMPILING = 64  # links: plain Python takes a millisecond, and spares a new server's first page over a second
 
 
 def row_sums(world: Dynamics, per_outcome: Floats) -> Floats:
@@ -37,7 +41,11 @@ def solve_policies(equations: Equations, policies: Ints, epsilon: float, wanted:
     queue, found = np.empty(n, np.int64), np.full(n + 1, -1)
     found[n] = 0
     policies, wanted = np.ascontiguousarray(policies, np.uint16), wanted.astype(np.int64)
-    if not evaluate(equations, policies, float(epsilon), trapped, wanted, new_solver(n), queue, found, answers):
+    is_tiny = len(policies) * len(equations.weights) <= _NOT_WORTH_COMPILING
+    run = inspect.unwrap(evaluate) if is_tiny else evaluate
+    with np.errstate(all="ignore"):  # infinite values are answers too
+        solved = run(equations, policies, float(epsilon), trapped, wanted, new_solver(n), queue, found, answers)
+    if not solved:
         raise TooLargeError(
             f"This world's {n:,} states are too many to solve exactly. The limit is {ALWAYS_SOLVED:,}, "
             "unless each state leads only to near neighbours."

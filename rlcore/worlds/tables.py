@@ -120,14 +120,25 @@ def checked_noise(reward_noise: ArrayLike, shape: tuple[int, ...]) -> Floats:
 
 def start_tables(start: ArrayLike, n_states: int) -> dict[str, Any]:
     """The fields of `Dynamics` that say where episodes start, from a state or a probability for each."""
-    if np.ndim(start) == 0:
-        state = checks.whole("start", np.asarray(start).item(), 0, n_states - 1)
-        return {"starts": np.array([state], np.uint32), "start_cumulative": np.ones(1)}
     chances = checks.numbers("start", start)
+    if chances.ndim == 0:
+        chances = (np.arange(n_states) == checks.whole("start", start, 0, n_states - 1)).astype(float)
     if chances.shape != (n_states,):
         raise ValueError(f"start must be a state or {n_states} probabilities, one a state, not shape {chances.shape}")
     chances = checked_probabilities(chances, np.zeros(n_states, np.int64), lambda _: "the start")
-    return {"starts": np.flatnonzero(chances).astype(np.uint32), "start_cumulative": chances[chances > 0].cumsum()}
+    starts = np.flatnonzero(chances)
+    cumulative, guide = _sampling_tables(chances[starts], np.array([0, len(starts)]))
+    return {"starts": starts.astype(np.uint32), "start_cumulative": cumulative, "start_guide": guide}
+
+
+def _sampling_tables(probabilities: Floats, first: Ints) -> tuple[Floats, Ints]:
+    """`cumulative` and `guide`, as in `Dynamics`."""
+    counts, cumulative = np.diff(first), np.ones(len(probabilities))
+    for count in np.unique(counts[counts > 1]):  # row by row: one long sum would round small chances away
+        places = first[:-1][counts == count, None] + np.arange(count - 1)
+        cumulative[places] = probabilities[places].cumsum(axis=1).clip(max=1)
+    passed_at = np.repeat(first[:-1], counts) + np.ceil(cumulative * np.repeat(counts, counts)).astype(np.int64)
+    return cumulative, np.bincount(passed_at)[:-1].cumsum().astype(np.uint32)
 
 
 def tabulate(outcomes: Outcomes, noise: Floats, n_actions: int, start: ArrayLike) -> Dynamics:
@@ -136,10 +147,9 @@ def tabulate(outcomes: Outcomes, noise: Floats, n_actions: int, start: ArrayLike
     rows, probabilities, successors, rewards = (column[possible] for column in outcomes)
     counts = np.bincount(rows)
     first, n_states = np.append(0, counts.cumsum()), len(counts) // n_actions
-    cumulative = probabilities.astype(float)
-    for count in np.unique(counts[counts > 1]):  # row by row: one long sum would round small chances away
-        places = first[:-1][counts == count, None] + np.arange(count)
-        cumulative[places] = probabilities[places].cumsum(axis=1)
+    cumulative, guide = _sampling_tables(probabilities, first)
+    width = int(counts[0])
+    alike = (counts == width).all() and (probabilities.reshape(-1, width) == probabilities[:width]).all()
     return Dynamics(
         first=first.astype(np.uint32),
         successors=successors.astype(np.uint32),
@@ -147,8 +157,9 @@ def tabulate(outcomes: Outcomes, noise: Floats, n_actions: int, start: ArrayLike
         noise=noise[possible].astype(float) if noise.any() else np.empty(0),
         probabilities=probabilities.astype(float),
         cumulative=cumulative,
+        guide=guide,
         n_states=n_states,
         n_actions=n_actions,
-        certain=len(rows) == len(counts),
+        width=width if alike else 0,
         **start_tables(start, n_states),
     )

@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose
 
 import rlcore as rl
 from rlcore.engine.dynamics import draw_outcome, draw_start
+from rlcore.engine.streams import draw, uniform
 from rlcore.worlds.models import as_chain, as_mdp
 from tests.worlds.random_worlds import backup, random_chain, random_policy, random_table
 
@@ -154,17 +155,20 @@ def test_labels_are_numbered_from_zero():
     assert rl.RandomWalk(3).chain.labels is None
 
 
-@pytest.mark.parametrize("count", [1, 2, 3, 7, 200])
-def test_the_sampler_follows_the_probabilities(count):
-    rng, draws = np.random.default_rng(count), 4000
-    chances = rng.dirichlet(np.ones(count))
-    world = rl.Chain([[(p, 0, 0, True) for p in chances]] * count, start=chances).dynamics
+@pytest.mark.parametrize("rows_alike", [False, True])
+@pytest.mark.parametrize("count", [1, 2, 3, 4, 7, 200])
+def test_the_sampler_inverts_the_running_sum_of_probabilities(count, rows_alike):
+    rng = np.random.default_rng(count)
+    chances = rng.dirichlet(np.full(count, 0.5))
+    row = [(p, 0, 0, True) for p in chances]
+    world = rl.Chain([row if rows_alike else [(0.2, 0, 0, True)] * 5, row]).dynamics
+    starts = rl.Chain([END] * count, start=chances).dynamics
     with np.errstate(over="ignore"):
-        streams = rng.integers(2**63, size=draws, dtype=np.uint64)
-        outcomes = [draw_outcome(world, count - 1, stream)[0] - count * (count - 1) for stream in streams]
-        assert [draw_start(world, stream)[0] for stream in streams] == outcomes
-        assert (draw_outcome(world, 0, streams[0])[1] == streams[0]) == (count == 1)
-    assert_allclose(np.bincount(outcomes, minlength=count).cumsum() / draws, chances.cumsum(), atol=0.03)
+        for stream in rng.integers(2**63, size=500, dtype=np.uint64):
+            after, bits = draw(stream)
+            expected = np.searchsorted(chances.cumsum(), uniform(bits), "right"), after if count > 1 else stream
+            outcome, moved = draw_outcome(world, 1, stream)
+            assert (outcome - world.first[1], moved) == draw_start(starts, stream) == expected
 
 
 def test_a_thousand_states_of_two_hundred_outcomes():
