@@ -48,6 +48,7 @@ class Page(Generic[S]):
     tabs: Sequence[Tab[S]]
     presets: Sequence[Preset] = ()
     footer: Callable[[S], None] | None = None
+    beside_title: Callable[[S], None] | None = None  # on a projector too
 
     @property
     def defaults(self) -> S:
@@ -76,6 +77,8 @@ class Page(Generic[S]):
         st.html(f"<style>{''.join((WEB / sheet).read_text(encoding='utf-8') for sheet in sheets)}</style>")
         with st.container(horizontal=True, vertical_alignment="center"):
             st.title(tab.question, anchor=False)
+            if self.beside_title:
+                self.beside_title(s)
             visit.draw(Settings.projector)
         _tell_of_refusals(visit)
         has_tabs = len(self.tabs) > 1 and not s.projector

@@ -62,6 +62,6 @@ def _changes(preset: Preset, s: Settings) -> str:
         control = s.controls()[name]
         if isinstance(control, Text):
             lines.append("The text in the box")
-        elif control is not Settings.tab and value != (was := resolve(control.default, usual)):
+        elif name != Settings.tab.name and value != (was := resolve(control.default, usual)):
             lines.append(f"{control.label}: {_words(control, was)} → **{_words(control, value)}**")
     return "Changed:  \n" + "  \n".join(lines) if lines else ""

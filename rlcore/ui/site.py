@@ -18,5 +18,6 @@ def read_page(script: Path) -> Page[Any]:
 def address_of(page: Page[Any], *choices: Choice) -> str:
     """It always names the tab, since an address with no query opens a page as the visitor left it."""
     s = page.defaults.changed(*choices)
-    link = {s.key(Settings.tab.name): [s.tab]} | s.link()
+    tab = s.controls()[Settings.tab.name]
+    link = {s.key(tab.name): tab.write(s.tab)} | s.link()
     return f"{Path(page.script).stem}?{urlencode(link, doseq=True)}"

@@ -139,7 +139,7 @@ class Visit(Generic[S]):
 
     def _offer(self, control: Control[Any]) -> Any:
         # The browser draws a control anew in each tab.
-        return control.offer(self.settings), control is Settings.tab or self.settings.tab
+        return control.offer(self.settings), control.name == Settings.tab.name or self.settings.tab
 
     def _is_in_step(self, control: Control[Any]) -> bool:
         widget, shown = self._widgets.get(control.name), control.shown(self.settings.value_of(control))
