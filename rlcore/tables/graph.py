@@ -1,0 +1,135 @@
+"""Where a graph's states, arrows and labels go, in the unit square.
+
+States come as rows of `name` and `is_end`, the start first. Arrows come as rows of `source` and `target`, which are
+row numbers of states, a `label`, and a `weight` from 0 to 1. Other columns are kept.
+"""
+
+import textwrap
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from rlcore.arrays import Floats, Ints
+
+# Room is judged at this size in pixels, about that of half a laptop's page.
+_SIZE = np.array([440.0, 260.0])
+_CHARACTER, _LINE = 7.0, 14.0
+_NAME_WIDTH, _NAME_LINES = 11, 3
+_MOST_LABELS = 24
+_MOST_SCORED_STATES = 24
+_SPOTS = [(t, side) for t in (0.42, 0.52, 0.32, 0.62, 0.24, 0.72) for side in (1, -1)]
+_ALONG = np.linspace(0, 1, 13)
+
+
+def placed_states(states: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
+    """Adds `x` and `y`, unless they are given, and each name as it is `shown`, with its box's size."""
+    shown = [_wrapped(name) for name in states["name"]]
+    sizes = np.array([_text_size(text) for text in shown]) + np.array([18, 18])
+    if "x" not in states:
+        links = arrows[["source", "target"]].to_numpy(int)
+        places = max(_layouts(len(states), links), key=lambda xy: _roominess(xy * _SIZE, sizes, links))
+        states = states.assign(x=places[:, 0], y=places[:, 1])
+    return states.assign(shown=shown, width=np.maximum(sizes[:, 0], 32), height=sizes[:, 1])
+
+
+def routed_arrows(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
+    """Adds the four points of each arrow's Bézier curve, and a place for its label if there is room for labels."""
+    places, sizes = placed[["x", "y"]].to_numpy(float) * _SIZE, placed[["width", "height"]].to_numpy(float)
+    links = arrows[["source", "target"]].to_numpy(int)
+    repeats = arrows.groupby(["source", "target"]).cumcount().to_numpy()
+    pairs = set(map(tuple, links.tolist()))
+    curves = np.array(
+        [
+            _curve(places, source, target, repeat + ((target, source) in pairs and source != target))
+            for (source, target), repeat in zip(links.tolist(), repeats, strict=True)
+        ]
+    ).reshape(-1, 4, 2)
+    labels = np.full((len(arrows), 2), np.nan)
+    if len(arrows) <= _MOST_LABELS:
+        labels = _label_places(curves, arrows["label"].tolist(), places, sizes) / _SIZE
+    points = {f"{axis}{k}": curves[:, k, i] / _SIZE[i] for k in range(4) for i, axis in enumerate("xy")}
+    names = placed["name"].to_numpy()
+    return arrows.assign(source=names[links[:, 0]], target=names[links[:, 1]], **points, label_x=labels[:, 0], label_y=labels[:, 1])
+
+
+def _wrapped(name: str) -> str:
+    """A long name loses its middle, since names that look alike mostly differ at the end."""
+    lines = textwrap.wrap(name, _NAME_WIDTH) or [name]
+    if len(lines) > _NAME_LINES:
+        lines = [lines[0], lines[1][:-1] + "…", name[-_NAME_WIDTH:].strip()]
+    return "\n".join(lines)
+
+
+def _text_size(text: str) -> Floats:
+    lines = text.split("\n")
+    return np.array([_CHARACTER * max(map(len, lines)), _LINE * len(lines)])
+
+
+def _layouts(n: int, links: Ints) -> Iterator[Floats]:
+    import networkx as nx  # slow to import, and most graphs come with their places
+
+    graph: nx.Graph[int] = nx.Graph()
+    graph.add_nodes_from(range(n))
+    graph.add_edges_from((a, b) for a, b in links.tolist() if a != b)
+    found = [nx.circular_layout(graph, scale=-1)]
+    if nx.is_connected(graph):
+        found.insert(0, nx.bfs_layout(graph, 0))
+    found += [nx.spring_layout(graph, seed=seed) for seed in range(12 if n <= _MOST_SCORED_STATES else 1)]
+    for layout in found:
+        xy = np.array([layout[state] for state in range(n)], float)
+        spans = np.ptp(xy, axis=0)
+        xy = np.where(spans > 1e-6, (xy - xy.min(axis=0)) / np.maximum(spans, 1e-6), 0.5)
+        yield np.column_stack([1 - xy[:, 0], xy[:, 1]]) if xy[0, 0] > 0.5 else xy
+
+
+def _roominess(places: Floats, sizes: Floats, links: Ints) -> float:
+    """The tightest gap between states, or between a state and an arrow that passes it, less a charge for crossings."""
+    gaps = (np.abs(places[:, None] - places) - (sizes[:, None] + sizes) / 2).max(axis=-1)
+    room = min(float(gaps[~np.eye(len(places), dtype=bool)].min(initial=np.inf)), 70.0)
+    if len(places) > _MOST_SCORED_STATES:
+        return room
+    links = np.unique(np.sort(links[links[:, 0] != links[:, 1]], axis=1), axis=0)
+    start, step = places[links[:, 0]], places[links[:, 1]] - places[links[:, 0]]
+    along = start[:, None] + _ALONG[:, None] * step[:, None]
+    passing = (np.abs(along[:, :, None] - places) - sizes / 2).max(axis=-1).min(axis=1)
+    passing[np.arange(len(links))[:, None], links] = np.inf
+    to_ends = places[links][None] - start[:, None, None]
+    sides = step[:, None, None, 0] * to_ends[..., 1] - step[:, None, None, 1] * to_ends[..., 0]
+    straddles = sides.prod(axis=-1) < -1e-3
+    return min(room, 2 * float(passing.min(initial=np.inf))) - 4 * float((straddles & straddles.T).sum())
+
+
+def _curve(places: Floats, source: int, target: int, bend: int) -> Floats:
+    start, end = places[source], places[target]
+    if source == target:  # a loop, below the state, since its value stands above
+        reach = 1 + bend / 3
+        return np.array([start, start + reach * np.array([-48, -58]), start + reach * np.array([48, -58]), end])
+    step = end - start
+    aside = 20 * bend * np.array([-step[1], step[0]]) / max(float(np.hypot(*step)), 1.0)
+    return np.array([start, start + step / 3 + aside, end - step / 3 + aside, end])
+
+
+def _point(curves: Floats, t: float) -> Floats:
+    return np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3]) @ curves
+
+
+def _label_places(curves: Floats, labels: list[str], places: Floats, sizes: Floats) -> Floats:
+    """Each label in turn takes the spot beside its arrow that is clearest of states, arrows and earlier labels."""
+    lines = np.stack([_point(curves, t) for t in np.linspace(0, 1, 25)], axis=1)
+    boxes, found = [*zip(places + np.array([0, 8]), sizes + np.array([0, 16]), strict=True)], []
+    for index, (curve, label) in enumerate(zip(curves, labels, strict=True)):
+        size, others = _text_size(label), np.delete(lines, index, axis=0).reshape(-1, 2)
+        spots = np.array([_beside(curve, t, side, size) for t, side in _SPOTS])
+        centres, extents = map(np.array, zip(*boxes, strict=True))
+        to_boxes = (np.abs(spots[:, None] - centres) - (extents + size) / 2).max(axis=-1).min(axis=1)
+        to_lines = (np.abs(spots[:, None] - others) - size / 2).max(axis=-1).min(axis=1, initial=np.inf)
+        found.append(spots[np.argmax(np.minimum(to_boxes, 6) * 2 + np.minimum(to_lines, 10))])
+        boxes.append((found[-1], size))
+    return np.array(found).reshape(-1, 2)
+
+
+def _beside(curve: Floats, t: float, side: int, size: Floats) -> Floats:
+    heading = _point(curve, t + 0.01) - _point(curve, t - 0.01)
+    normal = side * np.array([-heading[1], heading[0]]) / max(float(np.hypot(*heading)), 1e-9)
+    return _point(curve, t) + normal * (np.abs(normal) @ size / 2 + 5)
