@@ -64,7 +64,6 @@ def return_equations(world: Decisions, gamma: float) -> Equations:
 
 def policy_returns(world: Decisions, policies: Ints, epsilon: float = 0.0) -> Floats:
     """From (..., n_states) to (...): the expected undiscounted return from the start, −inf unless it is sure to end."""
-    world = getattr(world, "mdp", world)
     equations, starts = return_equations(world, 1.0), world.dynamics.starts
     sets = policies.reshape(-1, world.dynamics.n_states) & equations.legal_sets
     values = solve_policies(equations, sets, epsilon, starts, trapped=-np.inf).values

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -129,15 +128,6 @@ class Grid:
     def outcome_falls(self) -> Flags:
         """(outcomes,): whether each outcome of `mdp` is a fall, from the cliff or into a hole."""
         return _holds(self, CLIFF + HOLE)[self.outcome_cells()]
-
-    def landings(self) -> Ints:
-        return _landings(self).flatten()
-
-    def model(self) -> Any:
-        from rlcore.engine.acting import Model
-
-        world = Grid(self.rows).mdp.dynamics
-        return Model(world.successors, world.rewards, self.start, self.slip)
 
     def route(self, policy: Sequence[int]) -> "Route":
         """Where a policy, a set of actions for each cell, leads if nothing slips.

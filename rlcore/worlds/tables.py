@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rlcore import checks
-from rlcore.arrays import Flags, Floats, Ints
+from rlcore.arrays import Floats, Ints
 from rlcore.engine.dynamics import Dynamics
 from rlcore.engine.jobs import TooLargeError
 
@@ -143,19 +143,18 @@ def _sampling_tables(probabilities: Floats, first: Ints) -> tuple[Floats, Ints]:
 
 def tabulate(outcomes: Outcomes, noise: Floats, n_actions: int, start: ArrayLike) -> Dynamics:
     """`noise` has an entry for each outcome. Outcomes that cannot happen are left out."""
-    possible: Flags = outcomes.probabilities > 0
-    rows, probabilities, successors, rewards = (column[possible] for column in outcomes)
-    counts = np.bincount(rows)
+    possible = outcomes.probabilities > 0
+    probabilities, counts = outcomes.probabilities[possible], np.bincount(outcomes.rows[possible])
     first, n_states = np.append(0, counts.cumsum()), len(counts) // n_actions
     cumulative, guide = _sampling_tables(probabilities, first)
     width = int(counts[0])
     alike = (counts == width).all() and (probabilities.reshape(-1, width) == probabilities[:width]).all()
     return Dynamics(
         first=first.astype(np.uint32),
-        successors=successors.astype(np.uint32),
-        rewards=rewards.astype(float),
+        successors=outcomes.successors[possible].astype(np.uint32),
+        rewards=outcomes.rewards[possible].astype(float),
         noise=noise[possible].astype(float) if noise.any() else np.empty(0),
-        probabilities=probabilities.astype(float),
+        probabilities=probabilities,
         cumulative=cumulative,
         guide=guide,
         n_states=n_states,

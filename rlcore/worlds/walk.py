@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rlcore import checks
-from rlcore.arrays import Floats, Ints
+from rlcore.arrays import Floats
 from rlcore.worlds.chain import Chain
 from rlcore.worlds.mdp import MDP
 from rlcore.worlds.tables import Outcomes, tabulate
@@ -72,28 +72,6 @@ class RandomWalk:
     def in_groups(self, groups: int) -> Chain:
         return self.chain.in_groups(groups)
 
-    def moves(self) -> tuple[Ints, Floats, Floats]:
-        """Successors, mean rewards and probabilities, each (n_states, 2): left, then right.
-
-        The successor n_states is the terminal state.
-        """
-        successors = np.arange(self.n_states)[:, None] + np.array([-1, 1])
-        successors[0, 0] = successors[-1, 1] = self.start if self.continuing else self.n_states
-        rewards = np.zeros((self.n_states, 2))
-        rewards[0, 0], rewards[-1, 1] = self.left_reward, self.right_reward
-        return successors, rewards, np.full((self.n_states, 2), [1 - self.p_right, self.p_right])
-
-    def transition_matrix(self) -> Floats:
-        """(n_states, n_states). What a row lacks of 1 is the chance of ending."""
-        successors, _, probabilities = self.moves()
-        matrix = np.zeros((self.n_states, self.n_states + 1))
-        np.add.at(matrix, (np.arange(self.n_states)[:, None], successors), probabilities)
-        return matrix[:, :-1]
-
-    def accumulate(self, per_step: Floats, discount: float) -> Floats:
-        """From each state, the expected discounted sum of an amount that each state pays."""
-        return np.linalg.solve(np.eye(self.n_states) - discount * self.transition_matrix(), per_step).astype(float)
-
     def true_values(self) -> Floats:
         """(n_states,), from the Bellman equation V = r + γ P V."""
         return self.chain.true_values()
@@ -106,14 +84,6 @@ class RandomWalk:
         """The least and greatest of the true values, the exits' rewards and an initial value."""
         landmarks = [*self.true_values(), self.left_reward, self.right_reward, initial]
         return float(min(landmarks)), float(max(landmarks))
-
-    def divergence_bound(self, initial: Floats) -> float:
-        """A run has diverged once its RMS error passes this: 10 times the problem's own scale."""
-        scale = np.abs([*self.value_range(0.0), *initial]).max()
-        if self.reward_noise:
-            horizon = self.accumulate(np.ones(self.n_states), self.gamma**2).max()
-            scale += 3 * self.reward_noise * np.sqrt(horizon)
-        return float(10 * scale)
 
 
 @lru_cache(maxsize=256)

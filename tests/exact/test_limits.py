@@ -34,6 +34,14 @@ def test_the_ends_of_the_range(seed):
     assert_allclose(rl.limit_values(chain.seen_as(labels), 1), means[labels])
 
 
+@pytest.mark.parametrize(("seed", "lam"), [(0, 0), (1, 0.5), (2, 0.8), (3, 1)])
+def test_simulation_settles_there(seed, lam):
+    seen = random_chain(seed).seen_as([0, 1, 0, 2, 1, 0])
+    method = rl.TDLambda(lam, alpha=0.001) if lam < 1 else rl.MonteCarlo("every")
+    finals = rl.predict(seen, method, runs=20, episodes=20_000, initial=0, checkpoints=[20_000]).values[:, -1]
+    assert (np.abs(finals.mean(axis=0) - rl.limit_values(seen, lam)) < 5 * finals.std(axis=0) / 20**0.5).all()
+
+
 def test_a_label_that_is_never_seen_does_no_harm():
     assert_allclose(rl.limit_values(rl.crossing_paths(p_a=0)), [0, 1, 1, 1])
 

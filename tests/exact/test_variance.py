@@ -68,6 +68,15 @@ def test_random_worlds_match_a_plain_simulation(seed):
     assert rl.return_variance(other)[0] == pytest.approx(squares.mean(), abs=4 * squares.std() / 4000**0.5)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_one_episode_of_importance_sampling_has_this_variance(seed):
+    world, runs = rl.MDP(random_table(seed, ending=0.3), gamma=0.9, reward_noise=0.5), 100_000
+    other = world.under(random_policy(world, seed), behaviour=random_policy(world, seed + 1))
+    estimates = rl.predict(other, rl.ImportanceSampling(weighted=False), runs, episodes=1).values[:, 1, 0]
+    squares = (estimates - other.true_values()[0]) ** 2
+    assert rl.return_variance(other)[0] == pytest.approx(squares.mean(), abs=4 * squares.std() / runs**0.5)
+
+
 def test_nearly_equal_policies_give_the_plain_variance():
     world = rl.MDP(random_table(0), gamma=0.8, reward_noise=0.5)
     nearly = world.under(random_policy(world, 0), behaviour=random_policy(world, 0, evenness=1 + 1e-9))
