@@ -12,7 +12,7 @@ import numpy as np
 from rlcore.arrays import Flags, Floats, Ints
 from rlcore.exact.equations import row_sums, solve_policies
 from rlcore.exact.graphs import steps_from
-from rlcore.exact.policies import Decisions, epsilon_greedy, greedy_policy, policy_returns, return_equations  # noqa: F401
+from rlcore.exact.policies import Decisions, return_equations
 
 _TIE = 1e-10  # relative: closer action values differ only by rounding
 _STOP = -1

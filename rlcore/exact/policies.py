@@ -31,7 +31,7 @@ def epsilon_greedy(q: ArrayLike, epsilon: float) -> Floats:
 
     An action worth −inf is one that its state lacks, and gets nothing.
     """
-    given, epsilon = np.asarray(q), checks.fraction("epsilon", epsilon)
+    given, epsilon = np.asarray(q, dtype=object), checks.fraction("epsilon", epsilon)
     legal = given != -np.inf
     values = np.where(legal, checks.numbers("q", np.where(legal, given, 0)), -np.inf)
     if values.ndim == 0 or not legal.any(axis=-1).all():

@@ -94,6 +94,12 @@ def test_epsilon_is_spread_over_all_actions_and_ties_share():
     assert_allclose(rl.epsilon_greedy([[-3, -5, -np.inf]], 0.1), [[0.95, 0.05, 0]])
 
 
+@pytest.mark.parametrize("q", ["ab", [[1, 2], [3]], [], [np.nan, 1], [-np.inf], 3])
+def test_epsilon_greedy_needs_a_table_of_numbers(q):
+    with pytest.raises(ValueError, match="q must hold"):
+        rl.epsilon_greedy(q, 0.1)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_any_mdp_is_planned_for(seed):
     table, epsilon, gamma = random_table(seed), (0, 0.3)[seed % 2], (0, 0.9, 1)[seed % 3]

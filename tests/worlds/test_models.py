@@ -185,6 +185,12 @@ def test_many_more_states_are_solved_if_they_link_to_neighbours():
     assert_allclose(chain.true_values(), np.arange(1, n + 1) / (n + 1))
 
 
+def test_too_many_states_with_long_jumps_are_refused():
+    successors = np.random.default_rng(0).integers(10_000, size=(10_000, 4))
+    with pytest.raises(rl.TooLargeError, match="limit is 3,000"):
+        rl.Chain([[(0.25, s, 1, False) for s in row] for row in successors.tolist()], gamma=0.5).true_values()
+
+
 def test_worlds_survive_pickling():
     for chain in (random_chain(0), rl.crossing_paths(), rl.Blackjack().under([1, 0], behaviour=[0.5, 0.5])):
         copy = pickle.loads(pickle.dumps(chain))
