@@ -1,6 +1,6 @@
 """A gridworld. Cells are numbered row by row, and the actions are up, right, down, left."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -43,7 +43,9 @@ class Grid:
     def __post_init__(self) -> None:
         lines = [self.rows] if isinstance(self.rows, str) else checks.some("rows", self.rows)
         reading = read_map("\n".join(checks.instance("each row", line, str, "a string") for line in lines))
-        wind = tuple(checks.whole("wind", gust, 0, MAX_WIND) for gust in checks.numbers("wind", self.wind).flat)
+        wind = tuple(
+            checks.whole("wind", gust, 0, MAX_WIND) for gust in checks.instance("wind", self.wind, Iterable, "a list")
+        )
         if wind and (reading.wind or len(wind) != reading.shape[1]):
             raise ValueError(f"wind must be {reading.shape[1]} numbers, one a column, for a map with no row of wind")
         wind = wind or reading.wind
