@@ -1,145 +1,163 @@
-"""Reading typed episodes: one a line, as state, reward, state, reward."""
+"""Reading typed episodes.
 
-import math
+    text    = titles, perhaps a header, then episodes, with comments anywhere
+    episode = a line of steps, perhaps with a label, a terminal name and a repeat count;
+              or the lines under a heading; or rows of a table
+    step    = state, perhaps action, reward; in a row, perhaps the next state too
+
+`lines` tidies the text, `outline` finds the data, `items` and `spacing` cut it into names and numbers, `pieces` groups
+those, `layouts` says which is which, and `steps` gathers the episodes. Here they are checked and numbered.
+"""
+
 import re
-import reprlib
-import unicodedata
+from dataclasses import replace
 
-from rlcore import checks
+from rlcore.reading.items import Item
+from rlcore.reading.layouts import ASK_FOR_HEADER, RUNS, Layout, choose_layout, example_of
+from rlcore.reading.lines import MAX_CHARACTERS as MAX_CHARACTERS
+from rlcore.reading.lines import content_lines
 from rlcore.reading.log import EpisodeLog as EpisodeLog
-from rlcore.reading.numbers import read_number
+from rlcore.reading.names import MAX_TYPED_STATES, Names
+from rlcore.reading.outline import HEADING, NEW_LINE, Entry, outline
+from rlcore.reading.pieces import Piece, pieces_of
+from rlcore.reading.report import ReadingError, Skipped, shown, with_example
+from rlcore.reading.spacing import stem_of
+from rlcore.reading.steps import Typed, from_rows, from_runs, has_actions
+from rlcore.reading.tables import ACTION, EPISODE, REWARD, STATE, Header
 from rlcore.worlds.episode import Episode
 
-MAX_CHARACTERS = 100_000
-MAX_TYPED_STATES = 100
+MAX_TYPED_STEPS = 50_000
 
-_PLAIN = str.maketrans("，、；“”", ',,;""', "\ufeff\u200b\u2060")
-_LIST_MARK = re.compile(r"^(?:(?:episode|ep\.?) ?#?\d+ ?[:.)] ?|\d+[:.)] (?![-+.\d])|[•*-] (?!\d))", re.IGNORECASE)
-_CODE_FENCE = re.compile(r"```\w*")
-_ARROW = re.compile(r"(?:[,;] ?)?(?:-{1,3}>|[–—−=]>|[→⟶⇒➔➜])")
-_REWARD_ON_ARROW = re.compile(r"[^\s,;>→] ?-[\d.]{1,20}-{1,2}>")
-# Stands for a comma that may be a decimal one, having a digit right after it. The text holds none by then.
-_TIGHT_COMMA = "，"
-_SEPARATORS = f",;\t→{_TIGHT_COMMA}"
-# Separators count only outside double quotes, which spreadsheets put round some cells.
-_CELL = re.compile(rf' ?(?:"([^"]*)" ?|([^{_SEPARATORS}]*))([{_SEPARATORS}]|$)')
-_WHOLE_PART, _DECIMAL_PART = re.compile(r"[-+−–]?\d+"), re.compile(r"\d+(?:[eE][-+]?\d+)?")
-_THOUSANDS = re.compile(r"[-+−–]?[1-9]\d{0,2},\d{3}")
+_EXAMPLE = "A, 0, B, 1"
 
 
-class _LineError(ValueError):
-    """What is wrong with a line, to be prefixed with its number."""
-
-
+@with_example(_EXAMPLE)
 def parse_episodes(text: str) -> EpisodeLog:
     """A last name with no reward after it is a terminal state. Names match in any letter case."""
-    if len(checks.instance("text", text, str, "a string")) > MAX_CHARACTERS:
-        raise ValueError(f"The text is too long: {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}.")
-    states: dict[str, tuple[int, str, int]] = {}  # index, spelling, first line
-    terminals: dict[str, tuple[str, int]] = {}
-    episodes, numbered = [], None
-    for number, raw in enumerate(unicodedata.normalize("NFC", text).translate(_PLAIN).splitlines(), 1):
-        try:
-            if not (line := _tidy(raw)) or _CODE_FENCE.fullmatch(line):
-                continue
-            if numbered is None:
-                numbered = read_number(re.split(f"[ {_SEPARATORS}]", line)[0].strip('"')) is not None
-            names, rewards = _read_line(line, numbered)
-        except _LineError as error:
-            raise ValueError(f"On line {number}: {error}") from None
-        if len(names) > len(rewards):
-            terminals.setdefault(names[-1].casefold(), (names.pop(), number))
-        indices = [states.setdefault(name.casefold(), (len(states), name, number))[0] for name in names]
-        if len(states) > MAX_TYPED_STATES:
-            raise ValueError(f"On line {number}: too many states. The limit is {MAX_TYPED_STATES} states.")
-        episodes.append(Episode(indices, rewards))
-    if not episodes:
-        raise ValueError("The text is empty. Type one episode a line, as state, reward, state, reward: A, 0, B, 1")
-    for key, (name, number) in terminals.items():
-        if key in states:
-            raise ValueError(
-                f"On line {number}: {_shown(name)} has no reward after it, so it is a terminal state, but on "
-                f"line {states[key][2]} it is an ordinary state. Add the missing reward, or rename the end."
+    skipped: list[Skipped] = []
+    header, entries = outline(content_lines(text, skipped, keep=HEADING), skipped)
+    if not entries:
+        if skipped:
+            raise ReadingError(
+                f"{shown(skipped[-1].text)} has no rewards, and no episode follows it.", *skipped[-1][:2]
             )
-    return EpisodeLog(episodes, [name for _, name, _ in states.values()])
+        raise ReadingError("The text is empty. Type one episode a line, as state, reward, state, reward.")
+    layout, pieces = _under(header, entries, skipped) if header else _without_header(entries, skipped)
+    with with_example(_EXAMPLE if layout == RUNS[0] else example_of(layout)):
+        episodes = from_rows(pieces) if pieces[0].roles else from_runs(pieces, layout)
+        log = _numbered(episodes, sorted(skipped))
+    if layout == RUNS[1] and not header and not pieces[0].roles:
+        _check_actions(episodes, log)
+    names = ", ".join(filter(None, layout))
+    return replace(log, layout=f"a row a step: {names}" if pieces[0].roles else names)
 
 
-def _shown(token: str) -> str:
-    return reprlib.repr(token)
-
-
-def _tidy(line: str) -> str:
-    """One kind of space and of arrow, and no list mark or empty cells at the ends."""
-    line = _LIST_MARK.sub("", re.sub(r"[^\S\t]+", " ", line).strip())
-    if _REWARD_ON_ARROW.search(line):
-        raise _LineError("a reward inside an arrow is ambiguous, as its dash may be a minus. Write A -> 1 -> B.")
-    # A tab beside another separator only pads it.
-    parts = re.split(f"([,;→{_TIGHT_COMMA}])", re.sub(r",(?=\d)", _TIGHT_COMMA, _ARROW.sub("→", line)))
-    return "".join(part.strip() for part in parts).strip(f" {_SEPARATORS}")
-
-
-def _read_line(line: str, numbered: bool) -> tuple[list[str], list[float]]:
-    """Spaces may separate items or be part of a name. Exactly one of the two readings must make sense."""
-    readings, errors = [], []
-    for spaces_separate in (False, True) if " " in line else (False,):
-        try:
-            readings.append(_alternate(_items(line, spaces_separate, numbered), numbered))
-        except _LineError as error:
-            errors.append(error)
-    if not readings:
-        raise errors[-1]
-    if readings[0] != readings[-1]:
-        raise _LineError("it is ambiguous whether spaces separate items or belong to a name. Use commas throughout.")
-    return readings[0]
-
-
-def _items(line: str, spaces_separate: bool, numbered: bool) -> list[str]:
-    cells: list[tuple[str, str]] = []  # an item and the separator after it
-    for quoted, bare, separator in _CELL.findall(line):
-        words = (
-            bare.split() if spaces_separate and bare.strip() else [(quoted.replace(_TIGHT_COMMA, ",") or bare).strip()]
+def _without_header(entries: list[Entry], skipped: list[Skipped]) -> tuple[Layout, list[Piece]]:
+    pieces = pieces_of(entries, skipped)
+    first = pieces[0].items[0]
+    if pieces[0].roles:
+        return tuple(pieces[0].roles), pieces
+    if all(item.value is None and not re.match(r"[-+.]*\d", item.text) for piece in pieces for item in piece.items):
+        raise first.refusal("{} has no reward after it, and there are no rewards anywhere. Put one after each state.")
+    layout, pieces = choose_layout(pieces, skipped)
+    if len(layout) == 3 and layout not in RUNS and all(piece.joint == NEW_LINE for piece in pieces):
+        raise first.refusal(
+            "the lines may be single steps or whole episodes, which is ambiguous. If they are steps, add a header. "
+            "If they are episodes, each state needs a reward after it.",
+            ", ".join(layout),
         )
-        cells += [*((word, " ") for word in words[:-1]), (words[-1], separator)]
-        if not separator:
-            break
-    items: list[str] = []
-    before, index, commas = ",", 0, (",", _TIGHT_COMMA)
-    while index < len(cells):
-        item, after = cells[index]
-        # A comma inside a reward is a decimal comma if something else separates the reward from its state.
-        is_reward, following = len(items) % 2 == 1, cells[index + 1][0] if after == _TIGHT_COMMA else ""
-        if is_reward and before not in commas and _WHOLE_PART.fullmatch(item) and _DECIMAL_PART.fullmatch(following):
-            item, after, index = f"{item},{following}", cells[index + 1][1], index + 1
-            if after in commas or (before == " " and numbered):
-                raise _LineError(f"{_shown(item)} is ambiguous: one number or two items? Use a decimal point.")
-        if is_reward and before != ";" and _THOUSANDS.fullmatch(item):
-            raise _LineError(f"{_shown(item)} is ambiguous: a decimal comma or thousands? Write it without the comma.")
-        items.append(item)
-        before, index = after, index + 1
-    return items
+    return layout, _with_roles(pieces, layout)
 
 
-def _alternate(items: list[str], numbered: bool) -> tuple[list[str], list[float]]:
-    rewards = []
-    for index, item in enumerate(items):
-        value = read_number(item)
-        if not item:
-            raise _LineError(f"item {index + 1} is empty, where a {'reward' if index % 2 else 'state'} belongs.")
-        if index % 2 == 0:
-            *words, _ = item.split(" ")
-            if not item.strip("+-−/") or any(read_number(word) is not None for word in words):
-                raise _LineError(f"{_shown(item)} stands where a state's name belongs.")
-            if value is not None and math.isfinite(value) and not numbered:
-                raise _LineError(
-                    f"the number {_shown(item)} stands where a state's name belongs, which is ambiguous. "
-                    "Is a state missing? If it is part of a decimal, use a point, or semicolons between items."
-                )
-        elif value is None:
-            raise _LineError(f"the reward after {_shown(items[index - 1])} is {_shown(item)}, which is not a number.")
-        elif not abs(value) <= checks.MAX_MAGNITUDE:
-            raise _LineError(f"the reward {_shown(item)} is not finite, or is past ±{checks.MAX_MAGNITUDE:g}.")
-        else:
-            rewards.append(value)
-    if not rewards:
-        raise _LineError(f"{_shown(items[0])} has no reward after it, so the episode is empty.")
-    return items[0::2], rewards
+def _under(header: Header, entries: list[Entry], skipped: list[Skipped]) -> tuple[Layout, list[Piece]]:
+    """A header names the columns of a table with a row a step, or else the order of the items in each step."""
+    roles = header.roles
+    rows = [header.cells(entry.line) for entry in entries]
+    if roles.count(REWARD) > 1 and roles.count(STATE) > 1:
+        layout = RUNS[ACTION in roles]
+        if not all(rows):
+            return layout, pieces_of(entries, skipped)
+        kept = [
+            [cell for cell, role in zip(row or [], roles, strict=False) if role not in ("", EPISODE)] for row in rows
+        ]
+        for row in kept:
+            while row and not row[-1].text:
+                row.pop()
+        return layout, [Piece(row, entry.joint) for row, entry in zip(kept, entries, strict=True) if row]
+    header.check_each_once()
+    if all(roles) and EPISODE not in roles and not all(rows):
+        listed = pieces_of(entries, labels := list[Skipped]())
+        if len(listed) != len(entries) or labels or any(len(piece.items) >= 2 * len(roles) for piece in listed):
+            skipped += labels
+            return tuple(roles), _with_roles(listed, tuple(roles))
+    pieces = []
+    for entry, row in zip(entries, rows, strict=True):
+        named = header.row(row or header.words(entry.line))
+        pieces.append(Piece(list(named.values()), entry.joint, times=entry.times[0], roles=list(named)))
+    return tuple(roles), pieces
+
+
+def _with_roles(pieces: list[Piece], layout: Layout) -> list[Piece]:
+    if layout in RUNS:
+        return pieces
+    for piece in pieces:
+        if len(piece.items) != len(layout):
+            cause = f"the step from {{}} has {len(piece.items)} items, and needs {len(layout)}: {', '.join(layout)}."
+            raise piece.items[0].refusal(cause, example_of(layout))
+    return [replace(piece, roles=list(layout)) for piece in pieces]
+
+
+def _numbered(typed: list[Typed], skipped: list[Skipped]) -> EpisodeLog:
+    states, actions, ends = Names("state", MAX_TYPED_STATES), Names("action", MAX_TYPED_STATES), Names("terminal state")
+    episodes, endings, n_steps, with_actions = [], [], 0, has_actions(typed)
+    made: dict[object, Episode] = {}  # short episodes recur, and checking each anew would take most of the time
+    for steps, end, times in typed:
+        first = steps[0][STATE]
+        if (n_steps := n_steps + times * len(steps)) > MAX_TYPED_STEPS:
+            raise ReadingError(f"there are too many steps. The limit is {MAX_TYPED_STEPS:,}.", first.line)
+        visited = tuple(states.index(step[STATE]) for step in steps)
+        rewards = tuple(step.get(REWARD, Item("", first.line)).as_reward(step[STATE]) for step in steps)
+        taken = tuple(actions.index(s.get(ACTION, Item("", s[STATE].line))) for s in steps) if with_actions else None
+        if (key := (visited, rewards, taken)) not in made:
+            made[key] = Episode(visited, rewards, actions=taken)
+        episodes += [made[key]] * times
+        endings += [ends.spellings[ends.index(end)] if end else ""] * times
+    _check_names(states, ends)
+    return EpisodeLog(episodes, states.spellings, actions.spellings, endings, skipped)
+
+
+def _check_names(states: Names, ends: Names) -> None:
+    """Any name may be terminal, so a slip at the end of a line would otherwise pass as one."""
+    stems = {stem_of(state) for state in states.first.values()}
+    for key, end in ends.first.items():
+        if end in states:
+            raise end.refusal(
+                f"{{}} has no reward after it, so it is a terminal state, but on line {states.first[key].line} "
+                "it is an ordinary state. Add the missing reward, or rename the end."
+            )
+        glued = re.fullmatch(r"(.*[^\W\d])[-+]?[\d.]+", key)
+        if (stem_of(end) not in stems and stem_of(end)) or (glued and glued[1] in states.first):
+            raise end.refusal("{} is ambiguous: a terminal name, or a state and its reward with no comma between them?")
+        if re.fullmatch(r"x\d+", key) and not any(state.startswith("x") for state in states.first):
+            raise end.refusal(
+                "{} is ambiguous: a terminal name or a repeat count? Put a count in brackets.", "B, 1 (x6)"
+            )
+    for key, state in states.first.items():
+        if " " in key and key.split()[0] in ends.first and key.split(maxsplit=1)[1] in states.first:
+            raise state.refusal("{} is ambiguous: one name, or the end of one episode and the start of the next?")
+
+
+def _check_actions(episodes: list[Typed], log: EpisodeLog) -> None:
+    """`A, B, 1` may be a state and an action, or two states with a reward left out."""
+
+    def kinds(names: list[str]) -> set[str]:
+        return {re.sub(r"^[A-Z]$", "A", name.rstrip("0123456789 ")) for name in names}
+
+    is_short = all(len(episode.steps) == 1 for episode in episodes)
+    is_shared = set(log.state_names) & set(log.action_names)
+    if "" not in kinds(log.action_names) <= kinds(log.state_names) and (is_short or is_shared):
+        state, action = (episodes[0].steps[0][role] for role in (STATE, ACTION))
+        cause = f"the reward after {shown(state.text)} is {shown(action.text)}, which is not a number."
+        raise ReadingError(
+            f"{cause} Is it an action? {ASK_FOR_HEADER}", action.line, action.text, "state, action, reward"
+        )

@@ -24,10 +24,9 @@ _REWRITES = [
     for pattern, plain in (
         (r"^(?:>+ )+", ""),  # a quotation, or Python's prompt
         (r'^"([^"]*)"[,;\t]*$', r"\1"),  # a whole line in one cell of a spreadsheet
-        (r"^`([^`]*)`$", r"\1"),
         # LaTeX
         (r"\\begin\{(?:tabular|array)\}\{[^{}]*\}|\\(?:begin|end)\{[\w*]+\}(?:\[\w+\])?", ""),
-        (r"\\(?:hline|(?:top|mid|bottom)rule|centering|item|left|right)\b|\\[][()]|\\\\ *$", ""),
+        (r"\\(?:hline|(?:top|mid|bottom)rule|centering|item|left|right)\b|\\\\(?:\s|$)|\\[][()]", ""),
         (r"\\(?:text\w{0,2}|math\w{2,3})\{([^{}]*)\}", r"\1"),
         (r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", r"\1/\2"),
         (r"\\xrightarrow\{([^{}]*)\}", r"→\1→"),
@@ -39,7 +38,7 @@ _REWRITES = [
         (r"\\langle\b|\\\{", "("),
         (r"\\rangle\b|\\\}", ")"),
         (r"\\(?=[%_])", ""),
-        (r"(?<![^\s,;:&|(])\$\$?|\$\$?(?![^\s,;:.&|)])", ""),
+        (r"(?<![^\s,;:&|(])(?:\$\$?|`)|(?:\$\$?|`)(?![^\s,;:.&|)])", ""),  # round a formula or code
         # Arrows, which may carry a reward in brackets
         (r"(?<!-)-{1,3}[(\[]([^][()]*)[)\]]-{0,3}[>→]", r"→\1→"),
         (r"(?:-{1,3}|={1,2})>|[⟶⇒➔➜➝↦]", "→"),
@@ -48,7 +47,7 @@ _REWRITES = [
         (r" *\t *", "\t"),
     )
 ]
-_REWARD_IN_ARROW = re.compile(r"[^\s,;>→] ?-{1,2} ?[-+]?[\d.]{1,20} ?-{1,2}>")
+_REWARD_IN_ARROW = re.compile(r"[^\s,;>→] ?(?:-[-+]?[\d.]{1,20}|-[- +]{1,3}[\d.]{1,20} ?)-{1,2}>")
 
 
 class Line(NamedTuple):
@@ -73,10 +72,10 @@ def content_lines(text: str, skipped: list[Skipped], keep: re.Pattern[str] | Non
         if (comment := _COMMENT.search(line)) and not (keep and keep.fullmatch(line)):
             skipped.append(Skipped(number, comment[0], "a comment"))
             line = line[: comment.start()]
-        if inside := _REWARD_IN_ARROW.search(line):
+        if (inside := _REWARD_IN_ARROW.search(line)) and not re.search(r"\w\+\d", line):
             cause = "a number inside an arrow is ambiguous, as its dash may be a minus."
             raise ReadingError(cause, number, inside[0][1:].strip())
-        is_latex_row = line.endswith(("\\\\", "\\hline")) or line.count("&") > 1
+        is_latex_row = line.endswith(("\\\\", "\\hline")) or line.count("&") > 1 or re.search(r"[\d$] ?&", line)
         line = without_bars(line.replace("&", "\t") if is_latex_row else line)
         for pattern, plain in _REWRITES:
             line = pattern.sub(plain, line)

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from rlcore.reading.items import Item
+from rlcore.reading.items import Item, cells, has_decimal_commas, words
 from rlcore.reading.lines import WIDE, Line
 from rlcore.reading.numbers import read_number
 from rlcore.reading.report import ReadingError, Skipped, counted, shown
@@ -69,6 +69,11 @@ class Header:
         if len(texts) > len(self.names) or ("→" in self.line.text):
             return None
         return [Item(text, line.number, self.delimiter) for text in texts]
+
+    def words(self, line: Line) -> list[Item]:
+        """A row's cells where it is written otherwise than the header, or with spaces alone."""
+        found = cells(line, has_decimal_commas(line.text))
+        return found if len(found) >= len(self.names) else [word for cell in found for word in words(cell)]
 
     def row(self, cells: list[Item]) -> Row:
         """Cells that are missing from the end are empty."""

@@ -5,6 +5,7 @@ import re
 from rlcore.reading.lines import Line
 from rlcore.reading.literals import OPENING
 from rlcore.reading.numbers import read_number
+from rlcore.reading.tables import EPISODE, role_of
 
 _NUMBERED_TITLE = re.compile(
     r"\b(?:example|exercise|homework|hw|assignment|problem|question|table|figure|lecture|chapter|section|week|quiz"
@@ -24,7 +25,7 @@ def is_title(line: Line) -> bool:
     parts = [part.split() for part in re.split(r"[,;\t|]", text)]
     numbers = [word for part in parts for word in part if _is_number(word)]
     if len(parts) > 1:
-        return not re.search(r"\d", text) and max(map(len, parts)) > 2
+        return not re.search(r"\d", text) and (max(map(len, parts)) > 2 or role_of(" ".join(parts[0])) == EPISODE)
     if not numbers:
         return not re.search(r"\w[-+]\d+$", text) or len(parts[0]) > 2
     if any(number[0] in "+-" for number in numbers):

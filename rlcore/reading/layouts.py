@@ -1,0 +1,121 @@
+"""Which item is which. One layout serves the whole text: the one that the fewest items contradict."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import cycle, pairwise
+
+from rlcore.reading.items import BRACKETS, Item
+from rlcore.reading.outline import NEW_LINE
+from rlcore.reading.pieces import Piece
+from rlcore.reading.report import Skipped
+from rlcore.reading.tables import ACTION, CUT, DONE, EPISODE, NEXT, REWARD, STATE, role_of
+
+Layout = tuple[str, ...]
+
+RUNS: list[Layout] = [(STATE, REWARD), (STATE, ACTION, REWARD)]  # repeated along a line
+TRANSITIONS: list[Layout] = [
+    (STATE, REWARD, NEXT),
+    (STATE, NEXT, REWARD),
+    (STATE, ACTION, REWARD, NEXT),
+    (STATE, ACTION, NEXT, REWARD),
+    (STATE, ACTION, REWARD, NEXT, DONE),
+    (STATE, ACTION, NEXT, REWARD, DONE),
+]
+ASK_FOR_HEADER = "Name the columns in a first line."
+_SAMPLES = {STATE: "A", ACTION: "left", REWARD: "0", NEXT: "B", DONE: "False", CUT: "False"}
+
+
+def choose_layout(pieces: list[Piece], skipped: list[Skipped]) -> tuple[Layout, list[Piece]]:
+    """Also drops a first column that only counts the lines, if the rest reads better without it."""
+    misfits = _misfits(pieces)
+    labels = [piece.items[0] for piece in pieces if piece.joint == NEW_LINE]
+    if _count_lines(labels) and all(len(piece.items) > 2 for piece in pieces if piece.joint == NEW_LINE):
+        rest = [replace(piece, items=piece.items[piece.joint == NEW_LINE :]) for piece in pieces]
+        without = _misfits(rest)
+        gain = min(misfits.values()) - min(without.values())
+        could_be_label = labels[0].is_number or role_of(labels[0].text) == EPISODE or labels[0].key[0] in "eτ#"
+        if not rest[0].items[0].is_number and (could_be_label or len(labels) > 1):
+            if gain > 0:
+                skipped += [Skipped(label.line, label.text, "a label") for label in labels]
+                pieces, misfits = rest, without
+            elif gain == 0 and could_be_label and len(labels) > 1:
+                cause = "{} is ambiguous: it may be a state, or a label for the line. Put a colon after a label."
+                raise labels[0].refusal(f"{cause} For states and actions, add a header.", "state, action, reward")
+    best = min(misfits, key=misfits.__getitem__)
+    if pieces[0].items[0].is_number and best != RUNS[0] and list(misfits.values()).count(0) > 1:
+        orders = " or as ".join(", ".join(layout) for layout, count in misfits.items() if not count)
+        raise pieces[0].items[0].refusal(f"the steps may be read as {orders}. {ASK_FOR_HEADER}", ", ".join(best))
+    allowed = _allowed(pieces, best)
+    for piece in pieces:
+        for item, role in zip(piece.items, cycle(best)):
+            if role == ACTION and _kind(item) not in allowed[ACTION]:
+                raise item.refusal("{} stands where an action belongs. Is one missing?", example_of(best))
+    return best, pieces
+
+
+def example_of(layout: Layout) -> str:
+    """A right line."""
+    return ", ".join(_SAMPLES.get(role, "1") for role in layout)
+
+
+def _count_lines(labels: list[Item]) -> bool:
+    parts = [re.fullmatch(r"(\D*)(\d{1,9})", label.key) for label in labels]
+    counted = [(part[1], int(part[2]) - index) for index, part in enumerate(parts) if part]
+    return bool(labels) and len(counted) == len(labels) and len(set(counted)) == 1 and counted[0][1] in (0, 1)
+
+
+def _misfits(pieces: list[Piece]) -> dict[Layout, int]:
+    usual = Counter(len(piece.items) for piece in pieces).most_common(1)[0][0]
+    kinds = Counter(tuple(map(_kind, piece.items)) for piece in pieces)
+    misfits = {}
+    for layout in RUNS + [layout for layout in TRANSITIONS if len(layout) == usual]:
+        if (wrong := _run_misfits(pieces, layout) if layout in RUNS else _transition_misfits(pieces, layout)) is None:
+            continue
+        allowed = _allowed(pieces, layout)
+        for row, count in kinds.items():
+            wrong += count * sum(kind not in allowed[role] for kind, role in zip(row, cycle(layout)))
+        misfits[layout] = wrong
+    if _are_bracketed(pieces) and usual > 2 and 0 in list(misfits.values())[1:]:
+        misfits[RUNS[0]] += 1  # (0, 1, 5), (1, 0, 2) are steps, rather than short episodes
+    return misfits
+
+
+def _allowed(pieces: list[Piece], layout: Layout) -> dict[str, set[str]]:
+    """The kinds of item that fit each role. Only a step that stands apart tells a numbered action from a reward."""
+    names = {"name", "odd", "number"} if pieces[0].items[0].is_number else {"name", "odd"}
+    stands_apart = DONE in layout or (_are_bracketed(pieces) and len(pieces[0].items) == len(layout))
+    actions = {"name", "number"} if stands_apart else {"name"}
+    return {STATE: names, NEXT: names, ACTION: actions, REWARD: {"number"}, DONE: {"truth", "number"}}
+
+
+def _are_bracketed(pieces: list[Piece]) -> bool:
+    return any(p.joint == BRACKETS for p in pieces) and len({len(p.items) for p in pieces} - {1}) == 1
+
+
+def _kind(item: Item) -> str:
+    if item.is_number:
+        return "number"
+    if item.key in ("true", "false"):
+        return "truth"
+    return "odd" if re.match(r"[-+.]*\d", item.text) else "name"  # such as 1O, which is no action
+
+
+def _run_misfits(pieces: list[Piece], layout: Layout) -> int:
+    width = len(layout)
+    states = [item for piece in pieces for item in piece.items[:-1:width]]
+    keys, spellings = {item.key for item in states}, {item.text for item in states if not item.is_number}
+    ends = [piece.items[-1] for piece in pieces if len(piece.items) % width == 1]
+    actions = [item for piece in pieces for item in piece.items[1::width]] if ACTION in layout else []
+    unfinished = sum(len(piece.items) % width > 1 for piece in pieces)
+    return unfinished + sum(end.key in keys for end in ends) + sum(action.text in spellings for action in actions)
+
+
+def _transition_misfits(pieces: list[Piece], layout: Layout) -> int | None:
+    """None if nothing suggests transitions: no row leads to the next, and none has a heading or an end marked."""
+    moves = [(p.items[0].key, p.items[layout.index(NEXT)].key) for p in pieces if len(p.items) == len(layout)]
+    states = {state for state, _ in moves}
+    links = [to == following for (_, to), (following, _) in pairwise([*moves, ("", "")]) if to in states]
+    if not any(links) and not pieces[0].is_labelled and _kind(pieces[0].items[-1]) != "truth":
+        return None
+    return len(pieces) - len(moves) + (0 if DONE in layout else links.count(False)) + (not any(links))

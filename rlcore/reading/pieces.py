@@ -1,0 +1,159 @@
+"""Entries cut into pieces, each a step or a whole episode, wherever a line may hold several."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise, zip_longest
+
+from rlcore.reading.items import ARROW, BRACKETS, Item
+from rlcore.reading.lines import WIDE
+from rlcore.reading.literals import Literal, read_literals
+from rlcore.reading.outline import NEW_EPISODE, NEW_LINE, SAME_EPISODE, Entry, unlabelled
+from rlcore.reading.report import ReadingError, Skipped, shown
+from rlcore.reading.spacing import items_of
+from rlcore.reading.tables import REWARD, STATE, role_of
+
+_KEYED = re.compile(r"(?<![^\s,;(])((?:next )?[^\s,;:=()]{1,20}) ?[=:] ?(\([^()]*\)|[^\s,;:=()→]+)", re.IGNORECASE)
+_GAP_NAMES = {BRACKETS: "brackets", ",": "comma", ";": "semicolon", "|": "bar", "\t": "tab", WIDE: "gap", " ": "space"}
+
+
+@dataclass
+class Piece:
+    items: list[Item]
+    joint: str  # how it follows the piece before
+    is_labelled: bool = False
+    times: int = 1
+    roles: list[str] | None = None  # if the text names what each item is
+
+
+def pieces_of(entries: list[Entry], skipped: list[Skipped]) -> list[Piece]:
+    if all(entry.joint == NEW_LINE for entry in entries) and (found := read_literals([e.line for e in entries])):
+        return [piece for literal in found for piece in _from_python(literal, NEW_LINE)]
+    entries = unlabelled(entries, skipped)
+    keyed = [_from_keys(entry) for entry in entries]
+    if all(keyed):
+        for pieces in keyed if len(keyed) < sum(map(len, keyed)) else []:  # then a line is an episode
+            pieces[0].joint = NEW_EPISODE if pieces[0].joint == NEW_LINE else pieces[0].joint
+        return [piece for pieces in keyed for piece in pieces]
+    pieces = []
+    for entry, items in zip(entries, items_of([entry.line for entry in entries]), strict=True):
+        if not items:
+            raise ReadingError("the episode is empty.", entry.line.number)
+        cut = _cut(items, entry)
+        cut[0].times *= entry.times[0]
+        cut[-1].times *= entry.times[1]
+        pieces += cut
+    return pieces
+
+
+def episodes_of(pieces: list[Piece], width: int) -> list[list[Piece]]:
+    """Pieces in groups, an episode each. `width` is the number of items in a step."""
+    groups = [[piece] for piece in pieces]
+    for joint in (*_GAP_NAMES, SAME_EPISODE):
+        pairs = [(before, after) for before, after in pairwise(groups) if after[0].joint == joint]
+        joins_steps = joint == SAME_EPISODE or not pairs or not _parts_episodes(pairs, width)
+        joined: list[list[Piece]] = []
+        for group in groups:
+            if joined and group[0].joint == joint and (joins_steps or _size(group) == 1):
+                joined[-1] += group
+            else:
+                joined.append(group)
+        groups = joined
+    return groups
+
+
+def _parts_episodes(pairs: list[tuple[list[Piece], list[Piece]]], width: int) -> bool:
+    """A separator parts episodes if, anywhere in the text, it stands beside more than a single step."""
+    groups, first = [group for pair in pairs for group in pair], pairs[0][1][0]
+    sizes = set(map(_size, groups))
+    if (
+        max(sizes) > width + 1
+        or sizes == {width + 1}
+        or (first.joint != BRACKETS and any(g[-1].times > 1 for g in groups))
+    ):
+        if len(pairs) > 1 or first.joint not in (",", " "):  # once may be a slip of the finger
+            return True
+    elif first.joint in (BRACKETS, ",") or 1 in sizes or all(group[0].is_labelled for group in groups):
+        return False
+    raise first.items[0].refusal(
+        f"the {_GAP_NAMES[first.joint]} before {{}} is ambiguous: it may part two steps or two episodes. "
+        "Put commas between steps, and each episode on its own line."
+    )
+
+
+def _size(group: list[Piece]) -> int:
+    return sum(len(piece.items) for piece in group)
+
+
+def _cut(items: list[Item], entry: Entry) -> list[Piece]:
+    """Cuts at each separator that the line never uses within a step."""
+    within = {ARROW, ":", *(item.gap for item in items[1:2])}
+    if not items[0].is_number:
+        within |= {item.gap for item in items if item.is_number}
+    if "," not in within:
+        within.add(" ")
+    pieces, has_reward = [Piece(items[:1], entry.joint, entry.is_labelled)], False
+    for item in items[1:]:
+        if has_reward and item.gap not in within:
+            pieces.append(Piece([item], item.gap, entry.is_labelled))
+            has_reward = False
+        else:
+            pieces[-1].items.append(item)
+            has_reward |= item.is_number
+    return pieces
+
+
+def _from_keys(entry: Entry) -> list[Piece]:
+    """`s=A, r=0, s=B, r=1` as a piece a step, or nothing if the line holds anything else."""
+    number, text = entry.line
+    pairs = [(role_of(key), Item(value.strip("'\""), number)) for key, value in _KEYED.findall(text)]
+    if not {STATE, REWARD} <= {role for role, _ in pairs} or re.search(r"\w", _KEYED.sub("", text)):
+        return []
+    steps: list[dict[str, Item]] = [{}]
+    for role, item in pairs:
+        if role and role in steps[-1]:
+            steps.append({})
+        steps[-1][role] = item
+    pieces = [Piece(list(step.values()), SAME_EPISODE, roles=list(step)) for step in steps]
+    pieces[0].joint = entry.joint
+    pieces[0].times = entry.times[0] * entry.times[1]
+    return pieces
+
+
+def _from_python(literal: Literal, joint: str) -> Iterator[Piece]:
+    parts, roles = literal.parts or [], [role_of(key.text) for key in literal.keys or []]
+    if not parts:
+        raise ReadingError("a list is empty.", literal.line)
+    if items := _flat(literal):
+        yield Piece(items, joint, roles=roles or None)
+    elif REWARD in roles:  # a list of states beside a list of rewards
+        columns = [_flat(Literal(part.line, parts=[*(part.parts or [part]), Literal(0)]))[:-1] for part in parts]
+        for index, row in enumerate(zip_longest(*columns, fillvalue=Item("", literal.line))):
+            yield Piece(list(row), SAME_EPISODE if index else NEW_EPISODE, roles=roles)
+    else:
+        are_steps = not roles and all(part.parts is None or _flat(part) for part in parts)
+        for index, part in enumerate(parts):
+            between = joint if index == 0 else BRACKETS if are_steps else NEW_EPISODE
+            if part.parts is not None:
+                yield from _from_python(part, between)
+            elif index:
+                yield Piece([Item(part.text, part.line)], SAME_EPISODE)
+            else:
+                raise ReadingError(f"{shown(part.text)} stands outside any step.", part.line, part.text)
+
+
+def _flat(literal: Literal) -> list[Item]:
+    """A list's values, or nothing if it holds lists. Beside a plain value, (0, 1) is a state's name."""
+    parts = literal.parts or []
+    if literal.keys and REWARD in (roles := [role_of(key.text) for key in literal.keys]):
+        if parts[roles.index(REWARD)].parts is not None:
+            return []
+    elif all(part.parts is not None for part in parts):
+        return []
+    items = []
+    for part in parts:
+        inner = [each.text for each in part.parts or []]
+        if not all(re.fullmatch(r"-?\d+|True|False", text) for text in inner):
+            return []
+        items.append(Item(part.text if part.parts is None else f"({','.join(inner)})", part.line))
+    return items
