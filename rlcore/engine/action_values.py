@@ -1,7 +1,7 @@
 """The table Q, and the sets of actions that an ε-greedy choice picks from. A set has a bit for each action."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,8 +9,6 @@ from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.compiler import inline
 from rlcore.engine.objects import with_methods
 
-# Rows are padded to this many actions, and a row of exactly this width gets code without loops.
-USUAL_WIDTH = 4
 
 
 @with_methods
@@ -48,25 +46,27 @@ class Table(NamedTuple):
         return self.legal[s]
 
     def rank(self, s: int) -> None:
-        width = self.values.shape[1]
-        highest, tied = _ranked(self.values, s, USUAL_WIDTH) if width == USUAL_WIDTH else _ranked(self.values, s, width)
+        highest, tied = _rank_four(self.values, s, np.int64(0))
+        for first in range(4, self.values.shape[1], 4):
+            rival, rivals = _rank_four(self.values, s, first)
+            tied = tied * (highest >= rival) | (rivals << first) * (rival >= highest)
+            highest = rival if rival > highest else highest
         self.highest[s], self.tied[s] = highest, tied & self.legal[s]
 
 
 @inline
-def _ranked(values: Floats, s: int, width: int) -> tuple[float, int]:
-    highest, tied = values[s, 0], 0
-    for a in range(1, width):
-        highest = values[s, a] if values[s, a] > highest else highest
-    for a in range(width):
-        tied |= (values[s, a] >= highest) << a
-    return highest, tied
+def _rank_four(values: Floats, s: int, first: Any) -> tuple[float, int]:
+    """The highest of four values, and the set that has it. Written as a loop, this doubles the cost of a step."""
+    a, b, c, d = values[s, first], values[s, first + 1], values[s, first + 2], values[s, first + 3]
+    left, right = a if a > b else b, c if c > d else d
+    highest = left if left > right else right
+    return highest, int(a >= highest) + 2 * int(b >= highest) + 4 * int(c >= highest) + 8 * int(d >= highest)
 
 
 def new_table(legal: Flags, initial: Floats | float) -> Table:
     """From (states, actions): which actions each state has, and their first values."""
     states, actions = legal.shape
-    values = np.full((states + 1, max(actions, USUAL_WIDTH)), -np.inf)
+    values = np.full((states + 1, 4 * math.ceil(actions / 4)), -np.inf)
     values[:-1, :actions], values[-1, :actions] = np.where(legal, initial, -np.inf), 0.0
     highest, bits = values.max(axis=1), 1 << np.arange(values.shape[1])
     tied, has = ((flags @ bits).astype(np.uint16) for flags in (values == highest[:, None], values > -np.inf))
@@ -75,7 +75,7 @@ def new_table(legal: Flags, initial: Floats | float) -> Table:
 
 # Twelve slots divide evenly among one, two, three or four actions.
 _SLOTS = 12
-_MEMBERS = [[a for a in range(USUAL_WIDTH) if actions >> a & 1] or [0] for actions in range(2**USUAL_WIDTH)]
+_MEMBERS = [[a for a in range(4) if actions >> a & 1] or [0] for actions in range(16)]
 _PICKS = np.array([(members * 16)[:16] for members in _MEMBERS], np.uint8)
 
 
@@ -87,9 +87,8 @@ def pick(actions: int, luck: int) -> int:
     count, rest = 0, np.int64(actions)
     while rest:
         count, rest = count + 1, rest & rest - 1
-    skip, action = luck * count >> 32, 0
-    for action in range(16):
+    skip, action = luck * count >> 32, -1
+    while skip >= 0:
+        action += 1
         skip -= actions >> action & 1
-        if skip < 0:
-            break
     return np.uint8(action)
