@@ -1,51 +1,31 @@
-"""`python -m rlcore.warm_up [KERNEL ...]` compiles every kernel into numba's cache on disk, the named ones first."""
+"""`python -m rlcore.warm_up` compiles every kernel into numba's cache on disk."""
 
-import gc
 import os
-import sys
-from collections.abc import Callable, Iterable
-from functools import partial
+from dataclasses import replace
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import rlcore as rl
 
 
-def _learn(method: rl.Method) -> None:
-    rl.learn(method, [rl.Episode([0], [0.0])], n_states=1)
+def one_method_a_rule() -> list[rl.Method]:
+    """From the exported methods, each with every choice that its settings offer."""
+    kinds = [kind for kind in vars(rl).values() if isinstance(kind, type) and rl.Method in kind.__mro__[1:]]
+    methods: list[Any] = [kind() for kind in kinds]
+    for method in methods.copy():
+        for name, hint in get_type_hints(type(method)).items():
+            methods += [replace(method, **{name: choice}) for choice in get_args(hint) if get_origin(hint) is Literal]
+    return list({method.rule: method for method in methods}.values())
 
 
-def _control(agent: rl.Agent) -> None:
-    rl.control(rl.Grid.cliff(), agent, runs=1, episodes=1)
-
-
-# For each kernel, a small job that needs no other.
-JOBS: dict[str, Callable[[], object]] = {
-    "sample_walk": lambda: rl.sample_episodes(rl.RandomWalk(), 1),
-    "monte_carlo": partial(_learn, rl.MonteCarlo()),
-    "n_step": partial(_learn, rl.NStepTD()),
-    "td_lambda": partial(_learn, rl.TDLambda()),
-    "train_one_step": partial(_control, rl.Sarsa()),
-    "evaluate": lambda: rl.Grid.cliff().best_return(),
-    "true_online": partial(_learn, rl.TDLambda(trace="true-online")),
-    "batch_td": partial(_learn, rl.BatchTD()),
-    "lambda_return": partial(_learn, rl.LambdaReturn()),
-    "train_multi_step": partial(_control, rl.NStepSarsa()),
-    "train_with_traces": partial(_control, rl.SarsaLambda()),
-}
-
-
-def collect_seldom() -> None:
-    """At Python's default of 700 objects, collections take a tenth of the time that compiling does."""
-    gc.set_threshold(50_000)
-
-
-def warm_up(names: Iterable[str] = JOBS) -> None:
-    for name in names:
-        JOBS[name]()
+def warm_up() -> None:
+    for method in one_method_a_rule():
+        rl.predict(rl.RandomWalk(), method, runs=1, episodes=1)
+    rl.RandomWalk(1001).true_values()  # small chains are solved without a kernel
+    for agent in rl.agent_kinds():
+        rl.control(rl.Grid.cliff(), agent(), runs=1, episodes=1, evaluations=1)
 
 
 if __name__ == "__main__":
-    collect_seldom()
-    warm_up(sys.argv[1:])
-    if hasattr(os, "nice"):  # nobody is waiting for the rest
+    if hasattr(os, "nice"):  # a visitor's page comes first
         os.nice(19)
     warm_up()

@@ -1,13 +1,12 @@
+import signal
 import threading
 import tracemalloc
+from concurrent.futures import CancelledError
 
 import pytest
-from numba.core.dispatcher import Dispatcher
 
 import rlcore as rl
-from rlcore.engine import batch_td, lambda_return, monte_carlo, n_step, policies, td_lambda, training, walks
-from rlcore.engine.jobs import SharedSteps, in_blocks
-from rlcore.warm_up import JOBS, warm_up
+from rlcore.engine import jobs
 
 WALK, TD, CLIFF = rl.RandomWalk(), rl.NStepTD(), rl.Grid.cliff()
 
@@ -57,23 +56,43 @@ def test_an_exception_from_progress_stops_the_job():
     assert shares[0] < 0.05
 
 
-def test_warming_up_compiles_every_signature_of_every_kernel():
-    warm_up()
-    rl.watch(CLIFF, rl.MonteCarloControl(alpha=None), episodes=2)
-    rl.record(rl.TDLambda(1, 1), [rl.Episode([0], [1])], 1, 1, 0)
-    modules = (batch_td, lambda_return, monte_carlo, n_step, policies, td_lambda, training, walks)
-    kernels = [value for module in modules for value in vars(module).values() if isinstance(value, Dispatcher)]
-    assert sum(len(kernel.signatures) for kernel in kernels) == len(JOBS)
+def test_a_table_past_the_limit_is_refused():
+    results = rl.predict(WALK, TD), rl.compare(WALK, [TD], episodes=1000)
+    for result in results:
+        with rl.supervised(max_numbers=10_000), pytest.raises(rl.TooLargeError, match="arrays and not a table"):
+            result.to_frame()
 
 
-def test_a_free_thread_takes_the_steps_of_one_that_is_held_up():
-    shared, done, held_up, last_is_done = SharedSteps(), [], threading.Event(), threading.Event()
+def test_ctrl_c_stops_a_single_long_run_part_of_the_way_through(monkeypatch):
+    monkeypatch.setattr(jobs, "_SECONDS_BETWEEN_REPORTS", 0)
+    shares = []
 
-    def hold():
-        held_up.set()
-        done.append(last_is_done.wait(10))
+    def press_ctrl_c(share):
+        shares.append(share)
+        signal.raise_signal(signal.SIGINT)
 
-    steps = [[hold, lambda: done.append("taken"), last_is_done.set], [lambda: held_up.wait(10)]]
-    with rl.supervised(threads=2):
-        list(in_blocks(lambda block: shared.run(steps[block.start]), runs=2, work=1e6, numbers=0))
-    assert done == ["taken", True]
+    with pytest.raises(KeyboardInterrupt), rl.supervised(press_ctrl_c):
+        rl.predict(rl.jumping_walk(), rl.BatchTD(), runs=1, episodes=1000)
+    assert shares == [0]
+
+
+def test_a_block_on_another_thread_stops_with_its_job():
+    started, failed, ended, seen = threading.Event(), threading.Event(), threading.Event(), []
+
+    def do(block):
+        if threading.current_thread() is threading.main_thread():
+            started.wait(10)
+            raise InterruptedError
+        started.set()
+        failed.wait(10)
+        try:
+            jobs.pause()
+        except CancelledError:
+            seen.append("stopped")
+        ended.set()
+
+    with pytest.raises(InterruptedError), rl.supervised(threads=2):
+        list(jobs.in_blocks(do, runs=2, work=1e6, numbers=0))
+    failed.set()
+    ended.wait(10)
+    assert seen == ["stopped"]

@@ -1,10 +1,11 @@
 """The decorators that compile this package."""
 
-import ast
 import hashlib
 import inspect
+import re
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
@@ -18,6 +19,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INLINED = {"forceinline": True, "no_cpython_wrapper": True, **_OPTIONS}
 _ROOT = Path(__file__).parents[2]
+_IMPORT = re.compile(r"^from (rlcore[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+# Read now, so that a file edited after it was imported does not lend its digest to the code that is running.
+_sources = {path: path.read_bytes() for part in ("engine", "methods") for path in _ROOT.glob(f"rlcore/{part}/*.py")}
 
 
 def kernel(function: F, **options: Any) -> F:
@@ -46,6 +50,9 @@ def fused_kernel(function: F) -> F:
 
 def inline(function: F) -> F:
     """Compile a helper into each kernel that calls it. It stays a plain Python function."""
+    with suppress(OSError):  # its module may be new, or reloaded
+        path = Path(inspect.getfile(function))
+        _sources[path] = path.read_bytes()
     return cast(F, register_jitable(**INLINED)(function))
 
 
@@ -67,9 +74,9 @@ def _digest(function: Callable[..., Any]) -> str:
     functions = list(_with_enclosed(function))
     paths = list(dict.fromkeys(Path(inspect.getfile(each)) for each in functions))
     for path in paths:
-        paths += [imported for imported in _read(path)[1] if imported not in paths]
+        paths += [imported for imported in _imported_by(path) if imported not in paths]
     names = " ".join(each.__qualname__ for each in functions).encode()
-    return hashlib.sha256(names + b"".join(_read(path)[0] for path in paths)).hexdigest()[:10]
+    return hashlib.sha256(names + b"".join(map(_source, paths))).hexdigest()[:10]
 
 
 def _with_enclosed(value: object) -> Iterator[Callable[..., Any]]:
@@ -81,12 +88,16 @@ def _with_enclosed(value: object) -> Iterator[Callable[..., Any]]:
             yield from _with_enclosed(each)
 
 
-@cache
-def _read(path: Path) -> tuple[bytes, list[Path]]:
-    """A file's source, and the files of this package that it imports from."""
-    source, modules = path.read_bytes(), list[str]()
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.ImportFrom) and node.module and node.module.startswith("rlcore"):
-            modules += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-    files = (_ROOT / f"{module.replace('.', '/')}.py" for module in modules)
-    return source, [file for file in files if file.is_file()]
+def _source(path: Path) -> bytes:
+    return _sources[path] if path in _sources else path.read_bytes()
+
+
+def _imported_by(path: Path) -> list[Path]:
+    """The files of this package that a file imports, or imports from."""
+    modules = [
+        module + name
+        for module, names in _IMPORT.findall(_source(path).decode())
+        for name in ("", *(f".{word}" for word in re.findall(r"\w+", names)))
+    ]
+    files = (_ROOT / f"{module.replace('.', '/')}.py" for module in dict.fromkeys(modules))
+    return [file for file in files if file in _sources or file.is_file()]

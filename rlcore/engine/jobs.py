@@ -2,13 +2,13 @@
 
 import math
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import TypeVar
 
 from loky import cpu_count
@@ -22,6 +22,7 @@ _WORK_WORTH_A_THREAD = 200_000
 _WORK_PER_BLOCK = 8_000_000
 _NUMBERS_PER_BLOCK = 500_000
 WORK_BETWEEN_PAUSES = 20_000_000
+_SECONDS_BETWEEN_REPORTS = 0.1
 
 T = TypeVar("T")
 
@@ -107,11 +108,14 @@ def in_blocks(do: Callable[[range], T], runs: int, *, work: float, numbers: floa
     count = 1 if work < _WORK_WORTH_A_THREAD and numbers < _NUMBERS_PER_BLOCK else min(runs, 2 * pairs)
     blocks = [range(runs * k // count, runs * (k + 1) // count) for k in range(count)]
     supervision, caller, done, stopped = _supervision.get(), threading.get_ident(), 0.0, False
+    due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
 
     def on_pause() -> None:
+        nonlocal due
         if stopped:
             raise CancelledError
-        if threading.get_ident() == caller:
+        if threading.get_ident() == caller and time.monotonic() > due:
+            due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
             supervision.progress(done)
 
     def do_with_pauses(block: range) -> T:
@@ -130,26 +134,8 @@ def in_blocks(do: Callable[[range], T], runs: int, *, work: float, numbers: floa
 
 
 def pause() -> None:
-    """A block calls this after each WORK_BETWEEN_PAUSES, on any thread. It raises if the job has been stopped."""
+    """A block calls this at least every WORK_BETWEEN_PAUSES, on any thread. It raises if the job has been stopped."""
     _on_pause.get()()
-
-
-class SharedSteps:
-    """Lets a thread that has finished its block take steps from the latest blocks, so that none waits on a slow core.
-
-    A step can therefore outlast its own block's `run`, but not the last of all the blocks.
-    """
-
-    def __init__(self) -> None:
-        self._latest: deque[Iterator[Callable[[], None]]] = deque(maxlen=2)
-
-    def run(self, steps: list[Callable[[], None]]) -> None:
-        own = iter(steps)  # a list's iterator hands each item to one thread only
-        self._latest.append(own)
-        for step in own:
-            step()
-        for step in chain(*self._latest.copy()):
-            step()
 
 
 def _map(do: Callable[[range], T], blocks: Sequence[range], threads: int) -> Iterator[T]:

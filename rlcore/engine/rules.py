@@ -69,9 +69,8 @@ def apply_rule(
         work += tape.runs * np.count_nonzero(scores.slots >= 0) * method.work_per_reading(task)
     at_once = math.ceil(count / math.ceil(work / WORK_BETWEEN_PAUSES))
     for begin in range(0, count, at_once):
-        if begin:
-            pause()
         loop(*shared, arguments, begin, min(begin + at_once, count))
+        pause()
     return table[:n_states, 0].copy()
 
 

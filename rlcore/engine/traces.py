@@ -46,7 +46,7 @@ class TracedValues(NamedTuple):
     def __setitem__(self, s: int, value: Lanes) -> None:
         self.paid[s] = value - self.stored[s] * self.owed[0]
 
-    def __iadd__(self, multiple_of_z: Lanes) -> Self:  # type: ignore[misc, override]
+    def __iadd__(self, multiple_of_z: Lanes) -> Self:  # type: ignore[misc]
         self.owed[0] += multiple_of_z * self.scale[0]
         return self
 
@@ -61,8 +61,6 @@ class Traces(NamedTuple):
     n_live: Pointer
     age: Pointer  # of the block
 
-    __array_ufunc__ = None  # so that a NumPy number times this comes to __rmul__
-
     def __getitem__(self, s: int) -> Lanes:  # type: ignore[override]
         return self.V.stored[s] * self.V.scale[0]
 
@@ -75,7 +73,7 @@ class Traces(NamedTuple):
         self.n_live[0] += self.recency[s] == 0
         self.recency[s] = 1.0
 
-    def __rmul__(self, amount: Lanes) -> Lanes:  # type: ignore[override]
+    def __rmul__(self, amount: Lanes) -> Lanes:
         """Only for `V += amount * z`."""
         return amount
 
@@ -110,8 +108,11 @@ class Traces(NamedTuple):
                 episode.log[at + VALUES + episode.log_states + s] = first(self[s])
 
 
+Traces.__array_ufunc__ = None  # type: ignore[attr-defined]  # so that NumPy leaves `number * z` to __rmul__
+
+
 @in_place
-def with_traces(V: Pointer, room: TraceRoom) -> tuple[TracedValues, Traces]:
+def with_traces(V: Pointer, room: TraceRoom) -> tuple[Pointer, Pointer]:
     """V, and traces of 0 to move it by. The episode must end with `z.clear()`, which pays all that V is owed."""
     traced = TracedValues(V, pointer(room.stored, 0), cell(spread(0.0)), cell(1.0))
     return traced, Traces(traced, pointer(room.recency, 0), pointer(room.live, 0), cell(0), cell(0))

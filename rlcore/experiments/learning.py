@@ -14,6 +14,8 @@ from rlcore.engine.jobs import require_size
 from rlcore.engine.rules import apply_rule, new_log
 from rlcore.engine.steps import LOG_COLUMNS, VALUES
 from rlcore.engine.tape import Tape
+from rlcore.experiments.given import learn_actions
+from rlcore.methods.agent import Agent
 from rlcore.methods.method import Method, Task, checked_method
 from rlcore.worlds.episode import MAX_STATES, Episode
 
@@ -49,10 +51,20 @@ class Record:
 
 
 def learn(
-    method: Method, episodes: Iterable[Episode], n_states: int, gamma: float = 1.0, initial: ArrayLike = 0.0
+    method: Method | Agent,
+    episodes: Iterable[Episode],
+    n_states: int,
+    gamma: float | None = None,
+    initial: ArrayLike | None = None,
+    n_actions: int | None = None,
 ) -> Floats:
-    """The values, (n_states,), after learning from the episodes in order."""
-    task, tape = _prepared(method, episodes, n_states, gamma, initial)
+    """The values after learning from the episodes in order: a method's V, or an agent's Q, (n_states, n_actions).
+
+    `gamma` and `initial` are 1 and 0 by default, or the agent's own.
+    """
+    if isinstance(method, Agent):
+        return learn_actions(method, episodes, n_states, n_actions, gamma, initial)
+    task, tape = _prepared(method, episodes, n_states, 1 if gamma is None else gamma, 0 if initial is None else initial)
     return apply_rule(method, task, tape) if tape.episodes else task.initial
 
 

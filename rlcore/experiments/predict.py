@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 
 from rlcore import checks, stats
 from rlcore.arrays import Flags, Floats, Ints
-from rlcore.engine.jobs import pause
 from rlcore.engine.tape import Tape
 from rlcore.experiments.sampling import Experiment
 from rlcore.experiments.scoring import Weighting
@@ -54,7 +53,7 @@ def predict(
     `max_steps` cuts episodes off. `weighting="visits"` weights each state's error by how often it is visited.
     """
     experiment = Experiment(walk, runs, episodes, initial, seed, max_steps, checkpoints, weighting)
-    chain, shape = experiment.chain, (experiment.runs, len(experiment.checkpoints))
+    chain, shape = experiment.chain, (experiment.runs, experiment.n_checkpoints)
     experiment.check([checked_method(method)], kept=shape[0] * shape[1] * (chain.n_states + 1))
     values, errors = np.empty((*shape, chain.n_labels)), np.empty(shape)
 
@@ -125,15 +124,13 @@ def compare(
     """`predict` for several methods, with the values summarised across runs to save memory."""
     experiment = Experiment(walk, runs, episodes, initial, seed, max_steps, checkpoints, weighting)
     methods, chain, labels = checked_methods(methods), experiment.chain, experiment.yardstick.labels
-    runs, points, n_states = experiment.runs, len(experiment.checkpoints), chain.n_states
+    runs, points, n_states = experiment.runs, experiment.n_checkpoints, chain.n_states
     experiment.check(methods, kept=len(methods) * (runs * (points + n_states) + 4 * points * n_states))
     errors, final = np.empty((len(methods), runs, points)), np.empty((len(methods), runs, n_states))
 
     def learn_block(block: range, tape: Tape) -> tuple[list[stats.Spread], Floats]:
         rows, values, spreads = slice(block.start, block.stop), np.empty((len(block), points, chain.n_labels)), []
         for index, method in enumerate(methods):
-            if index:
-                pause()
             experiment.trace_run(method, tape, errors[index, rows], values)
             final[index, rows] = values[:, -1, labels]
             values[np.isinf(errors[index, rows])] = np.nan

@@ -1,6 +1,7 @@
 """The episodes of an experiment. Episode k of run r depends only on the chain, the seed, r and k."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -54,14 +55,24 @@ class Experiment:
             self.max_steps = checks.whole("max_steps", max_steps, 1, MAX_EPISODE_STEPS)
         self.steps_per_run = self.episodes * min(chain.episode_length(), self.max_steps)
 
-        self.checkpoints = checked_checkpoints(checkpoints, self.episodes)
-        self._slots = np.full(self.episodes + 1, -1)
-        self._slots[self.checkpoints] = np.arange(len(self.checkpoints))
+        self._chosen = None if checkpoints is None else checked_checkpoints(checkpoints, self.episodes)
+        self.n_checkpoints = self.episodes + 1 if self._chosen is None else len(self._chosen)
         self.yardstick = Yardstick.of(chain, weighting)
         labels = self._labels = np.append(self.yardstick.labels, chain.n_labels).astype(np.uint32)
         moves = labels[chain.sources], labels[chain.dynamics.successors]
         self.task = Task(self.yardstick.per_label("initial", initial), chain.gamma, moves, int(labels[chain.start]))
         self._bound = chain.divergence_bound(self.task.initial)
+
+    @cached_property
+    def checkpoints(self) -> Ints:
+        """The numbers of episodes after which values are scored."""
+        return np.arange(self.n_checkpoints) if self._chosen is None else self._chosen
+
+    @cached_property
+    def _slots(self) -> Ints:
+        slots = np.full(self.episodes + 1, -1)
+        slots[self.checkpoints] = np.arange(self.n_checkpoints)
+        return slots[1:]
 
     def work(self, passes: Sequence[Method]) -> float:
         """The work of sampling all runs and learning from them once with each method."""
@@ -69,7 +80,7 @@ class Experiment:
         sampling = (6 if len(world.noise) else 1) + len(world.successors).bit_length() - world.n_states.bit_length()
         per_step = sampling + sum(method.work_per_step for method in passes)
         per_reading = sum(method.work_per_reading(self.task) for method in passes)
-        return self.runs * (self.steps_per_run * per_step + len(self.checkpoints) * per_reading)
+        return self.runs * (self.steps_per_run * per_step + self.n_checkpoints * per_reading)
 
     def check(self, passes: Sequence[Method], kept: float) -> None:
         """Refuse the job if a method does not suit it or it is too large. `kept` counts the numbers in its result."""
@@ -84,7 +95,7 @@ class Experiment:
         require_size(work=self.work(passes), numbers=kept + one_run, reduce="runs, episodes or states")
 
     def _numbers_per_run(self) -> float:
-        return _NUMBERS_PER_STEP * self.steps_per_run + len(self.checkpoints) * self.task.n_states
+        return _NUMBERS_PER_STEP * self.steps_per_run + self.n_checkpoints * self.task.n_states
 
     def over_runs(self, do: Callable[[range, Tape], T], passes: Sequence[Method]) -> Iterator[T]:
         size = {"work": self.work(passes), "numbers": self.runs * self._numbers_per_run()}
@@ -142,7 +153,7 @@ class Experiment:
         # An average cannot run away, however far one rare return throws it.
         stick, bound = self.yardstick, np.inf if step_size(method) is None else self._bound
         totals = new_table(tape.runs)
-        scores = Scores(self._slots[1:], stick.truth, stick.weights, stick.floor, bound, totals, errors, values)
+        scores = Scores(self._slots, stick.truth, stick.weights, stick.floor, bound, totals, errors, values)
         apply_rule(method, self.task, tape, alphas=alphas, scores=scores)
         return totals
 

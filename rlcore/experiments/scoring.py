@@ -15,10 +15,7 @@ from rlcore.worlds.chain import Chain
 Weighting: TypeAlias = Literal["uniform", "visits"]
 
 
-def checked_checkpoints(checkpoints: Iterable[int] | None, episodes: int) -> Ints:
-    """Numbers of episodes learned from. By default, every one from 0."""
-    if checkpoints is None:
-        return np.arange(episodes + 1)
+def checked_checkpoints(checkpoints: Iterable[int], episodes: int) -> Ints:
     listed = np.array([checks.whole("checkpoints", k, 0, episodes) for k in checks.some("checkpoints", checkpoints)])
     if (np.diff(listed) <= 0).any():
         raise ValueError("checkpoints must each be larger than the one before")

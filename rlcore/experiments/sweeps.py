@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -11,7 +10,6 @@ from numpy.typing import ArrayLike
 
 from rlcore import checks, stats
 from rlcore.arrays import Floats
-from rlcore.engine.jobs import SharedSteps, pause
 from rlcore.engine.lanes import WIDTH
 from rlcore.engine.tape import Tape
 from rlcore.experiments.predict import checked_methods
@@ -45,15 +43,10 @@ class Passes:
         experiment.check(self.methods, kept=2 * experiment.runs * len(self.settings))
         scores = np.empty((experiment.runs, len(self.settings)))
         alphas = [[self.settings[index][1] or 0.0 for index in pack] for pack in self.packs]
-        shared = SharedSteps()
-
-        def score(block: range, tape: Tape, method: Method, pack: list[int], lanes: list[float]) -> None:
-            pause()
-            scores[block.start : block.stop, pack] = experiment.mean_errors(method, lanes, tape)[:, : len(pack)]
 
         def score_block(block: range, tape: Tape) -> None:
-            passes = zip(self.methods, self.packs, alphas, strict=True)
-            shared.run([partial(score, block, tape, *each) for each in passes])
+            for method, pack, lanes in zip(self.methods, self.packs, alphas, strict=True):
+                scores[block.start : block.stop, pack] = experiment.mean_errors(method, lanes, tape)[:, : len(pack)]
 
         list(experiment.over_runs(score_block, self.methods))
         return scores

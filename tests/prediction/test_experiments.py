@@ -112,15 +112,42 @@ def test_example_6_2_and_figure_6_2(method, book):
         (rl.LambdaReturn(0.8), 0.262, 0.37),
         (rl.LambdaReturn(0.9), 0.285, 0.23),
         (rl.LambdaReturn(1), 0.49, 0.01),
-        (rl.TDLambda(0.8), 0.26, 0.3),
-        (rl.TDLambda(0.8, trace="true-online"), 0.25, 0.4),
     ],
     ids=repr,
 )
-def test_figures_7_2_and_12_3_to_12_8(method, book, alpha):
+def test_figures_7_2_and_12_3(method, book, alpha):
     sweep = rl.sweep_alphas(NINETEEN, [method], runs=500)
     assert sweep.rmse.min() == pytest.approx(book, abs=0.015)
     assert sweep.alphas[sweep.rmse.argmin()] == pytest.approx(alpha, abs=0.06)
+
+
+@pytest.mark.parametrize(("trace", "simulated", "alpha"), [("accumulating", 0.26, 0.3), ("true-online", 0.25, 0.4)])
+def test_the_lowest_error_with_traces_matches_a_separate_simulation(trace, simulated, alpha):
+    sweep = rl.sweep_alphas(NINETEEN, [rl.TDLambda(0.8, trace=trace)], runs=500)
+    assert sweep.rmse.min() == pytest.approx(simulated, abs=0.015)
+    assert sweep.alphas[sweep.rmse.argmin()] == pytest.approx(alpha, abs=0.06)
+
+
+def test_a_large_mean_adds_nothing_to_the_variance():
+    frozen = rl.compare(ROUGH, [rl.NStepTD(1, 0)], runs=3000, initial=1e9 + 0.1).summaries[0].moments
+    assert_array_equal(frozen.variance, 0)
+    assert_array_equal(frozen.mean, 1e9 + 0.1)
+    size = {"runs": 3000, "initial": 1e9}
+    slow, values = (
+        rl.compare(ROUGH, [rl.NStepTD(1, 1e-9)], **size),
+        rl.predict(ROUGH, rl.NStepTD(1, 1e-9), **size).values,
+    )
+    assert_allclose(slow.summaries[0].moments.variance, values.var(axis=0), rtol=1e-5)
+
+
+def test_tables_name_the_states_and_hold_no_overflowed_value():
+    wild = rl.predict(NINETEEN, rl.TDLambda(1, 1), runs=3, episodes=300)
+    assert not np.isfinite(wild.values).all()
+    assert not np.isinf(wild.to_frame()["value"]).any()
+    for result in (wild, rl.compare(NINETEEN, [rl.NStepTD()], runs=2, episodes=9, checkpoints=[0, 9])):
+        table = result.to_frame()
+        assert table["state"][:19].tolist() == NINETEEN.state_names
+        assert_array_equal(table["episode"].unique(), result.episodes)
 
 
 def test_the_grid_of_step_sizes_holds_every_minimum():

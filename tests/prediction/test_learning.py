@@ -84,8 +84,8 @@ def test_the_record_adds_up_and_ends_where_learn_does(method):
     assert_array_equal(record.values[-1], rl.learn(method, episodes, 4, 0.9, 0.3))
     u, steps = record.updates, np.arange(len(record.updates))
     assert_allclose(u["old"], np.vstack([record.initial, record.values])[steps, u["state"]], atol=1e-12)
-    trace = record.traces[steps, u["state"]] if isinstance(method, rl.TDLambda) else 1
-    assert_allclose(u["new"], u["old"] + u["step_size"] * (trace * u["error"] + (trace - 1) * u["drift"]), atol=1e-12)
+    assert_allclose(u["trace"], record.traces[steps, u["state"]] if isinstance(method, rl.TDLambda) else 1)
+    assert_allclose(u["new"], u["old"] + u["step_size"] * u["error"] * u["trace"] + u["true_online_term"], atol=1e-12)
 
     later = rl.record(method, episodes, 4, 0.9, 0.3, since=3)
     assert_array_equal(later.initial, rl.learn(method, episodes[:3], 4, 0.9, 0.3))
@@ -127,9 +127,17 @@ def test_the_lambda_return_keeps_the_smallest_weights():
     assert_allclose(rl.learn(rl.LambdaReturn(0.5, 1), [chain], 300)[0], 0.5**299, rtol=1e-9)
 
 
-def test_the_lambda_return_carries_its_weights_between_groups_of_blocks():
-    # So many states make the groups short.
-    episodes, method = random_episodes(5, count=2, longest=90, cuts=True), rl.LambdaReturn(0.5, 0.3)
-    assert_allclose(
-        rl.learn(method, episodes, 40_000, 1, 0.3)[:4], textbook.learn(method, episodes, 4, 1, 0.3), atol=1e-11
-    )
+@pytest.mark.parametrize(
+    "method", [rl.LambdaReturn(0.5, 0.3), rl.TDLambda(0.5, 0.3), rl.TDLambda(0.99, 0.01)], ids=repr
+)
+def test_long_episodes_over_many_states_lose_nothing_to_the_shortcuts(method):
+    rng = np.random.default_rng(0)
+    steps = 110 if isinstance(method, rl.LambdaReturn) else 700
+    episodes = [rl.Episode(rng.integers(60, size=steps), rng.normal(size=steps), cut_at) for cut_at in (None, 3)]
+    assert_allclose(rl.learn(method, episodes, 60, 1, 0.3), textbook.learn(method, episodes, 60, 1, 0.3), atol=1e-11)
+
+
+def test_an_agent_learns_through_the_same_function():
+    episode = rl.Episode(states=[0, 1], actions=[1, 0], rewards=[0, 2])
+    q = rl.learn(rl.QLearning(alpha=0.5, gamma=0.9), [episode] * 2, n_states=2, n_actions=2)
+    assert_allclose(q, [[0, 0.45], [1.5, 0]])
