@@ -3,6 +3,7 @@
 On the class, `Walk.states` is the slider. On an instance, `s.states` is its value.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from decimal import Decimal
@@ -196,7 +197,7 @@ class Seed(Control[int]):
     """Typed as text, since the browser's numbers stop being exact at 2⁵³."""
 
     def read(self, texts: list[str], s: "Settings") -> int | None:
-        number = _number(texts[-1].replace(",", "").replace(" ", ""))
+        number = _number(re.sub(r"[,\s](?=\d{3}\b)", "", texts[-1]))  # 20,231,234
         return round(number) if number is not None and 0 <= number <= MAX_SEED else None
 
     def draw(self, value: int, s: "Settings", **common: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from datetime import timedelta
 from pathlib import Path
 from typing import Any, Generic
 
@@ -10,11 +11,11 @@ from streamlit.delta_generator import DeltaGenerator
 
 import rlcore as rl
 from rlcore.ui.answer import Answer
-from rlcore.ui.controls import Control, Text, resolve
+from rlcore.ui.components import mount, source
+from rlcore.ui.controls import Control, Memo, resolve
 from rlcore.ui.navigation import TITLES, ran_through_menu
 from rlcore.ui.rail import Preset, describe, draw_rail
 from rlcore.ui.results import draw_answer, draw_terms
-from rlcore.ui.scrubber import WEB
 from rlcore.ui.settings import Settings
 from rlcore.ui.startup import start_up
 from rlcore.ui.text import BadInputError, plain
@@ -49,6 +50,7 @@ class Page(Generic[S]):
     presets: Sequence[Preset] = ()
     footer: Callable[[S], None] | None = None
     beside_title: Callable[[S], None] | None = None  # on a projector too
+    onward_label: str = "Next"
 
     @property
     def defaults(self) -> S:
@@ -74,16 +76,17 @@ class Page(Generic[S]):
         visit = Visit.begin(self.kind, self.defaults.tabs, self._layout)
         s, tab = visit.settings, self.open_tab(visit.settings)
         sheets = ["page.css", "projector.css"] if s.projector else ["page.css"]
-        st.html(f"<style>{''.join((WEB / sheet).read_text(encoding='utf-8') for sheet in sheets)}</style>")
+        st.html(f"<style>{''.join(map(source, sheets))}</style>")
         with st.container(horizontal=True, vertical_alignment="center"):
             st.title(tab.question, anchor=False)
             if self.beside_title:
                 self.beside_title(s)
+            place_for_slide = st.container(width="content")
             visit.draw(Settings.projector)
         _tell_of_refusals(visit)
         has_tabs = len(self.tabs) > 1 and not s.projector
         with visit.draw(Settings.tab)[s.tabs.index(s.tab)] if has_tabs else st.container():
-            self._draw_tab(tab, visit)
+            self._draw_tab(tab, visit, place_for_slide)
         if self.footer and not s.projector:
             self.footer(s)
         visit.finish()
@@ -92,7 +95,7 @@ class Page(Generic[S]):
         sides = [getattr(s, control.name) for control in self.open_tab(s).side]
         return s.tab, s.projector, self.standing_preset(s), sides
 
-    def _draw_tab(self, tab: Tab[S], visit: Visit[S]) -> None:
+    def _draw_tab(self, tab: Tab[S], visit: Visit[S], place_for_slide: DeltaGenerator) -> None:
         s = visit.settings
         has_side, has_rail = bool(tab.side) and not s.projector, bool(tab.more or self.presets) and not s.projector
         widths = [*[1.15] * has_side, 3.4 - 0.6 * has_side, *[1] * has_rail]
@@ -100,7 +103,7 @@ class Page(Generic[S]):
         # Controls come before the results, which may take a while.
         if has_side:
             with columns.pop(0):
-                _draw_side(tab, visit)
+                _draw_side(tab, visit, self.presets)
         with columns[0], st.container(horizontal=True, gap="medium"):
             for control in tab.front:
                 visit.draw(control)
@@ -109,21 +112,24 @@ class Page(Generic[S]):
                 draw_rail(visit, self.presets, self.standing_preset(s), tab.more)
         place_for_terms = columns[1].container() if has_rail else None
         with columns[0]:
-            _draw_results(tab, visit, place_for_terms)
+            _draw_results(self, visit, place_for_slide, place_for_terms)
 
 
 # A browser that has a timed fragment runs the page again when it reconnects, so the page outlives a restart.
-@st.fragment(key=RESULTS, run_every="7d")
-def _draw_results(tab: Tab[S], visit: Visit[S], place_for_terms: DeltaGenerator | None) -> None:
+@st.fragment(key=RESULTS, run_every=timedelta(days=7))
+def _draw_results(
+    page: Page[S], visit: Visit[S], place_for_slide: DeltaGenerator, place_for_terms: DeltaGenerator | None
+) -> None:
     visit.write_link()
-    terms = place_for_terms.container() if place_for_terms else None  # a fragment must write there on every run
-    s = visit.settings
-    enabled = [control for control in tab.controls if resolve(control.enabled, s)]
-    noted = [c for c in enabled if c in tab.front or s.key(c.name) in s.link()]
-    slide_note = "; ".join(describe(c, s) for c in noted if not isinstance(c, Text)) if s.projector else None
+    # A fragment must write to these on every run.
+    slide, terms = place_for_slide.container(), place_for_terms.container() if place_for_terms else None
+    s, tab = visit.settings, page.open_tab(visit.settings)
     try:
         with visitors_job():
-            draw_answer(answer := tab.view(s), visit, slide_note)
+            draw_answer(answer := tab.view(s), visit, page.onward_label)
+        if answer.pictures:
+            with slide:
+                _offer_slide(tab, s)
         if terms:
             with terms:
                 draw_terms(answer, [control.label for control in tab.front])
@@ -131,17 +137,33 @@ def _draw_results(tab: Tab[S], visit: Visit[S], place_for_terms: DeltaGenerator 
         st.error(plain(str(refusal)), icon=":material/error:")
 
 
-def _draw_side(tab: Tab[S], visit: Visit[S]) -> None:
+def _offer_slide(tab: Tab[S], s: S) -> None:
+    """Its subtitle holds the controls in view, and any other that is off its default."""
+    in_use = [c for c in tab.controls if resolve(c.enabled, s) and not isinstance(c, Memo)]
+    noted = [c for c in in_use if c in tab.front or s.value_of(c) != resolve(c.default, s)]
+    mount(
+        "slide", {"title": tab.question, "settings": [describe(c, s) for c in noted], "file": f"{s.prefix} {tab.label}"}
+    )
+
+
+def _draw_side(tab: Tab[S], visit: Visit[S], presets: Sequence[Preset]) -> None:
     s = visit.settings
     for control in tab.side:
         visit.draw(control)
     if tab.under_side:
         tab.under_side(s)
     for control in tab.side:
-        if (typed := visit.typed.get(control.name)) and typed != getattr(s, control.name):
-            st.button("Bring back my text", icon=":material/undo:", on_click=visit.choose, args=(control.at(typed),))
-        if s.outgrows_link(control):
-            st.markdown("This text is too long for a link, so the link leaves it out.")
+        typed = control.at(text := visit.typed.get(control.name))
+        if text and text != s.value_of(control) and not any(typed in preset.choices for preset in presets):
+            st.button(
+                "Bring back my text",
+                f"back_{control.name}",
+                icon=":material/undo:",
+                on_click=visit.choose,
+                args=(typed,),
+            )
+        if control in s.too_long_for_link():
+            st.markdown("This text is too long for a link, so the link leaves it out. Keep a copy of your own.")
 
 
 def _tell_of_refusals(visit: Visit[S]) -> None:

@@ -32,6 +32,7 @@ _CONFIG = {
     "mark": {"tooltip": None, "aria": False},
 }
 _PROJECTOR_SCALE = 1.5
+_USUAL_HEIGHT = 340
 
 
 class Picture:
@@ -59,14 +60,17 @@ class Picture:
             repr((function, options, self.chart.kwargs)),
         )
 
-    def draw(self, slide_note: str | None = None) -> None:
-        """On a projector, `slide_note` joins the subtitle, so that an exported chart says what it was drawn for."""
-        spec = self.spec(projector=slide_note is not None)
-        if slide_note and isinstance(title := spec.get("title"), dict):
-            note = title.get("subtitle", [])
-            spec = spec | {"title": title | {"subtitle": [*([note] if isinstance(note, str) else note), slide_note]}}
-        datasets = {_table_name(index): table.result for index, table in enumerate(self.tables)}
-        st.vega_lite_chart(spec=spec | {"datasets": datasets}, width="stretch", alt=self.alt)
+    @property
+    def height(self) -> float:
+        """On a laptop. On a projector, rows share the screen in proportion to it."""
+        height = self.spec().get("height")
+        return height if isinstance(height, int | float) else _USUAL_HEIGHT
+
+    def draw(self, projector: bool = False) -> None:
+        spec = self.spec(projector) | {
+            "datasets": {_table_name(i): table.result for i, table in enumerate(self.tables)}
+        }
+        st.vega_lite_chart(spec=spec, width="stretch", height="stretch" if projector else "content", alt=self.alt)
 
 
 def _table_name(index: int) -> str:

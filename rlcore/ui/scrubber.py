@@ -2,15 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-
-import streamlit as st
 
 from rlcore.charts.palette import NEUTRAL, THEME_NAMES
 from rlcore.charts.parts import NOW
-
-WEB = Path(__file__).parent / "web"
-_SOURCES = {kind: (WEB / f"scrubber.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")}
+from rlcore.ui.components import mount
 
 # Vega binds a parameter to any element that has a value. The body is there before the charts and the scrubber are.
 NOW_PARAMS = [
@@ -41,12 +36,18 @@ class Scrubber:
             "label": self.label,
             "stops": list(self.stops),
             "start": self.start % len(self.stops),
-            "captions": [{"texts": list(caption.texts), "colour": _css(caption.hue)} for caption in self.captions],
+            "captions": [
+                {"texts": list(c.texts), "longest": max(c.texts, key=_extent), "colour": _css(c.hue)}
+                for c in self.captions
+            ],
             "frameMs": self.frame_ms,
             "freshStarts": fresh_starts,
         }
-        html, css, js = _SOURCES.values()
-        st.components.v2.component("scrubber", html=html, css=css, js=js)(data=data, key="scrubber")
+        mount("scrubber", data)
+
+
+def _extent(text: str) -> tuple[int, int]:
+    return text.count("\n"), len(text)
 
 
 def _css(hue: str) -> str:

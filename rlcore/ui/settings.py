@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar, Self, TypeAlias, TypeVar
-from urllib.parse import urlencode
+from urllib.parse import quote_plus, urlencode
 
-from rlcore.ui.controls import Choice, Control, Seed, Tabs, Text, Toggle, resolve
+from rlcore.ui.controls import Choice, Control, Memo, Seed, Tabs, Text, Toggle, resolve
 
 T = TypeVar("T")
 Query: TypeAlias = dict[str, list[str]]
 
 # Servers and proxies commonly refuse a request line of 8 KB. This leaves room for the rest of the address.
-LINK_BYTES = 7000
+LINK_BYTES = 7500
 
 
 class Settings:
@@ -40,7 +40,7 @@ class Settings:
 
     def value_of(self, control: Control[T]) -> T:
         if (name := control.name) not in self._values:
-            is_chosen = name in self.chosen
+            control, is_chosen = self.controls()[name], name in self.chosen  # a subclass may have its own
             self._values[name] = control.fit(self.chosen[name], self) if is_chosen else resolve(control.default, self)
         return self._values[name]
 
@@ -55,25 +55,37 @@ class Settings:
 
     def afresh(self, *choices: Choice) -> Self:
         """The defaults with these choices. Typed text and the projector stay as they are."""
-        lasting = [name for name, c in self.controls().items() if isinstance(c, Text) or c is Settings.projector]
+        lasting = [
+            name for name, c in self.controls().items() if isinstance(c, Text) or name == Settings.projector.name
+        ]
         return type(self)(self.tabs, [*((name, getattr(self, name)) for name in lasting), *choices])
 
     def link(self) -> Query:
         """All that is not at its default, but for text that would make the link too long."""
-        values = {control: self.value_of(control) for control in self.controls().values()}
+        return self._query(without=self.too_long_for_link())
+
+    def too_long_for_link(self) -> list[Memo]:
+        """The longest texts, until the rest fits."""
+        texts = [control for control in self.controls().values() if isinstance(control, Memo)]
+        texts.sort(key=lambda control: -len(quote_plus(self.value_of(control))))
+        left_out: list[Memo] = []
+        while texts and len(urlencode(self._query(without=left_out), doseq=True)) > LINK_BYTES:
+            left_out.append(texts.pop(0))
+        return left_out
+
+    def _query(self, without: Sequence[Memo]) -> Query:
         return {
-            self.key(control.name): control.write(value)
-            for control, value in values.items()
-            if value != resolve(control.default, self) and not self.outgrows_link(control)
+            self.key(name): control.write(self.value_of(control))
+            for name, control in self.controls().items()
+            if control not in without and self.value_of(control) != resolve(control.default, self)
         }
 
-    def outgrows_link(self, control: Control[Any]) -> bool:
-        return isinstance(control, Text) and len(urlencode({"": self.value_of(control)})) > LINK_BYTES
-
     @classmethod
-    def from_link(cls, tabs: Sequence[str], link: Mapping[str, list[str]]) -> tuple[Self, Query]:
+    def from_link(
+        cls, tabs: Sequence[str], link: Mapping[str, list[str]], kept: Iterable[Choice] = ()
+    ) -> tuple[Self, Query]:
         """The settings, and what the link asks of this page in vain."""
-        s, controls = cls(tabs), {cls.key(name): control for name, control in cls.controls().items()}
+        s, controls = cls(tabs, kept), {cls.key(name): control for name, control in cls.controls().items()}
         dropped = {key: texts for key, texts in link.items() if key.startswith(cls.key("")) and key not in controls}
         for key, control in controls.items():
             if key in link:

@@ -1,11 +1,16 @@
 """One visitor's settings on one page. The controls, the results and the link all follow them.
 
 The server holds the settings. A widget that does not show its setting is replaced by one with a new key, so
-a message that is still on its way from the old one cannot undo a preset.
+a message that is still on its way from the old one cannot undo a preset. Any run may be cut short by the next,
+which loses its callbacks and whatever it had not yet sent.
 """
 
+import math
+import threading
+import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -17,7 +22,17 @@ from rlcore.ui.settings import Query, Settings
 S = TypeVar("S", bound=Settings)
 
 RESULTS = "results"
-_OPEN_PAGE = "open_page"
+_OPEN_PAGE, _LOCK = "open_page", "visit_lock"
+# Streamlit sends a page in batches, some milliseconds apart. Until the last has gone, a new run would discard it.
+_SENT_WITHIN_SECONDS = 0.2
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """A run that was cut short carries on beside the next until it uses Streamlit. Here it ends, or is waited for."""
+    with st.session_state.setdefault(_LOCK, threading.RLock()):
+        st.session_state.get(_LOCK)
+        yield
 
 
 @dataclass
@@ -33,7 +48,6 @@ class Visit(Generic[S]):
     settings: S
     # All that the page shows outside its results. While that stands, only the results need to run again.
     layout_of: Callable[[S], object]
-    drawn_layout: object = None
     refused: dict[str, list[str]] = field(default_factory=dict)  # by key or label: values that could not be used
     typed: dict[str, str] = field(default_factory=dict)  # the visitor's own text, in case a preset replaces it
     fresh_starts: int = 0
@@ -42,33 +56,33 @@ class Visit(Generic[S]):
     _widgets: dict[str, _Widget] = field(default_factory=dict)
     _made: Counter[str] = field(default_factory=Counter)
     _drawn: set[str] = field(default_factory=set)
+    _drawn_layout: object = None
+    _sent_by: float = math.inf
 
     @classmethod
+    @_alone()
     def begin(cls, kind: type[S], tabs: Sequence[str], layout_of: Callable[[S], object]) -> "Visit[S]":
         """Start a run of the whole page."""
-        last_page, st.session_state[_OPEN_PAGE] = st.session_state.get(_OPEN_PAGE), _state_key(kind)
         visit: Visit[S] = st.session_state.setdefault(_state_key(kind), cls(kind(tabs), layout_of))
+        last, link = st.session_state.get(_OPEN_PAGE), _link()
         # The page's code may have been reloaded since the last run.
         visit.settings, visit.layout_of = kind(tabs, visit.settings.chosen.items()), layout_of
-        visit.drawn_layout, visit._drawn, link = None, set(), _link()
-        if last_page == _state_key(kind):
-            visit._take_changes()
-            # A widget's message can bring a link that is out of date. Any other new link comes from Back or Forward.
-            if link != visit._written and not visit._acted:
-                visit._follow(link)
-        else:
-            visit._widgets = {}
-            if link:  # the menu brings none, and neither does Back: then the page is as it was left
-                visit._follow(link)
-            if last_page and Settings.projector.name not in link:
-                projector = Settings.projector.at(st.session_state[last_page].settings.projector)
-                visit.settings = visit.settings.changed(projector)
+        visit._sent_by, visit._drawn = math.inf, set()
+        if last is not visit:
+            visit._arrive(link, last)
+            st.session_state[_OPEN_PAGE] = visit
+        visit._take_changes()
+        # A widget's message can bring a link that is out of date. Any other new link comes from Back or Forward.
+        if link != visit._written and not visit._acted:
+            visit._follow(link)
         return visit
 
+    @_alone()
     def draw(self, control: Control[Any]) -> Any:
         s, name = self.settings, control.name
         control = s.controls()[name]
-        if not self._is_in_step(control):
+        # Streamlit forgets a widget once the visitor sets off for another page, even if they turn back.
+        if not (self._is_in_step(control) and self._widgets[name].key in st.session_state):
             self._made[name] += 1
             value = s.value_of(control)
             key = f"{s.prefix}_{name}_{self._made[name]}"
@@ -79,39 +93,44 @@ class Visit(Generic[S]):
             widget.first, s, key=widget.key, on_change=self._changed, help=control.help, disabled=disabled
         )
 
+    @_alone()
     def finish(self) -> None:
         """End a run of the whole page."""
         self._widgets = {name: widget for name, widget in self._widgets.items() if name in self._drawn}
         if self._take_changes():  # a browser that outlived the server knows better than the link
             st.rerun()
-        self.drawn_layout = self._layout()
+        self._drawn_layout, self._sent_by = self._layout(), time.monotonic() + _SENT_WITHIN_SECONDS
 
+    @_alone()
     def write_link(self) -> None:
+        """On every run, as the server cannot know which of its earlier links the browser has."""
         link = self.settings.link()
-        if link != _link() or link != (self._written or {}):
-            st.query_params.from_dict(link)  # one message, so one entry in the browser's history
+        st.query_params.from_dict(link)  # one message, so at most one entry in the browser's history
         self._written, self._acted = link, False
 
     def touch(self) -> None:
         """The callback for a widget that changes no setting."""
         self._acted = True
 
+    @_alone()
     def start_afresh(self, *choices: Choice) -> None:
         """The callback for a preset or Reset."""
         self._take_changes()
         self.settings, self._acted, self.refused = self.settings.afresh(*choices), True, {}
         self.fresh_starts += 1
 
+    @_alone()
     def choose(self, *choices: Choice) -> None:
         """For a callback that changes settings as if the visitor had."""
         self._take_changes()
         self._take(*choices)
-        st.rerun(RESULTS if self.drawn_layout == self._layout() else "app")
+        st.rerun(RESULTS if self._layout_stands() else "app")
 
+    @_alone()
     def _changed(self) -> None:
         self.touch()
         self._take_changes()
-        if self.drawn_layout == self._layout():
+        if self._layout_stands():
             st.rerun(RESULTS)
 
     def _take(self, *choices: Choice) -> None:
@@ -119,22 +138,34 @@ class Visit(Generic[S]):
         self.typed |= {name: value for name, value in choices if isinstance(self.settings.controls()[name], Text)}
 
     def _take_changes(self) -> bool:
-        """Compares rather than trusting callbacks, which are lost with a run that is interrupted."""
-        changed = [(n, w) for n, w in self._widgets.items() if st.session_state.get(w.key, w.holds) != w.holds]
-        for name, widget in changed:
-            control, widget.holds = self.settings.controls()[name], st.session_state[widget.key]
-            if (value := control.taken(widget.holds, self.settings)) is None:
-                self.refused, self._acted = {control.label: [widget.holds]}, True
+        """Compares rather than trusting callbacks."""
+        held = {name: st.session_state.get(widget.key, widget.holds) for name, widget in self._widgets.items()}
+        changed = {name: shown for name, shown in held.items() if shown != self._widgets[name].holds}
+        for name, shown in changed.items():
+            control, self._widgets[name].holds = self.settings.controls()[name], shown
+            if (value := control.taken(shown, self.settings)) is None:
+                self.refused, self._acted = {control.label: [shown]}, True
             else:
                 self._take(control.at(value))
         return bool(changed)
 
+    def _arrive(self, link: Query, last: "Visit[Any] | None") -> None:
+        self._widgets, self.refused, self._written, self._acted = {}, {}, link, False
+        if link:  # the menu brings none, and neither does Back: then the page is as it was left
+            self._follow(link)
+        if last:
+            last._sent_by = math.inf  # its widgets' messages may still be on their way
+            if Settings.projector.name not in link:
+                self.settings = self.settings.changed(Settings.projector.at(last.settings.projector))
+
     def _follow(self, link: Query) -> None:
         old = self.settings
-        new, self.refused = old.from_link(old.tabs, link)
         # Text that is too long for a link is in none, so a link's silence about it says nothing.
-        unlinked = [c for c in old.controls().values() if old.outgrows_link(c) and old.key(c.name) not in link]
-        self.settings = new.changed(*(control.at(old.value_of(control)) for control in unlinked))
+        kept = [control.at(old.value_of(control)) for control in old.too_long_for_link()]
+        self.settings, self.refused = old.from_link(old.tabs, link, kept)
+        texts = [name for name, c in old.controls().items() if isinstance(c, Text) and old.key(name) in link]
+        self.typed = {name: getattr(self.settings, name) for name in texts} | self.typed
+        self._widgets = {}  # Back's message tells nothing of what they hold, and may have cut short one that did
         self.fresh_starts += 1
 
     def _offer(self, control: Control[Any]) -> Any:
@@ -149,7 +180,10 @@ class Visit(Generic[S]):
         s = self.settings
         drawn = [s.controls()[name] for name in self._widgets]
         states = [(self._is_in_step(c), resolve(c.enabled, s), isinstance(c, Text) and s.value_of(c)) for c in drawn]
-        return states, self.refused, self.layout_of(s)
+        return states, self.refused, s.too_long_for_link(), self.layout_of(s)
+
+    def _layout_stands(self) -> bool:
+        return time.monotonic() > self._sent_by and self._drawn_layout == self._layout()
 
 
 def visit_of(s: S) -> Visit[S]:

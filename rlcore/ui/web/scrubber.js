@@ -2,8 +2,10 @@
 export default function ({ data, parentElement }) {
   const part = (selector) => parentElement.querySelector(selector);
   const slider = part("input"), play = part(".play"), last = data.stops.length - 1;
-  const captions = data.captions.map(({ colour }) => {
+  const captions = data.captions.map(({ colour, longest }) => {
     const caption = document.createElement("p");
+    caption.append(document.createElement("span"));
+    caption.dataset.longest = longest;
     caption.style.borderColor = colour;
     return caption;
   });
@@ -11,9 +13,9 @@ export default function ({ data, parentElement }) {
   function show(frame) {
     slider.value = frame;
     const now = slider.valueAsNumber;
-    part("output").textContent = `${data.label}: ${data.stops[now]}`;
+    part("output").textContent = document.body.frameName = `${data.label}: ${data.stops[now]}`;
     slider.setAttribute("aria-valuetext", data.stops[now]);
-    captions.forEach((caption, index) => (caption.textContent = data.captions[index].texts[now]));
+    captions.forEach((caption, index) => (caption.firstChild.textContent = data.captions[index].texts[now]));
     document.body.value = now;
     document.body.dispatchEvent(new Event("scrub"));
   }
