@@ -1,14 +1,19 @@
-from rlcore.old_ui.controls import Slider
-from rlcore.old_ui.page import Page, Tab
-from rlcore.old_ui.views.start import guide, idea
+from pathlib import Path
 
-WINS = Slider("wins", "Times the path from B was walked", 3, 1, 9)
+from rlcore.ui.page import Page, Tab
+from rlcore.ui.views.start import index, look_alike, steering, two_paths
+from rlcore.ui.views.start.settings import Tour
 
-Page(
+PAGE = Page(
     __file__,
-    "start",
-    "What is the difference between Monte Carlo and TD?",
-    [Tab("Idea", idea.show, [WINS])],
-    footer=guide.show,
-    last_kernel="batch_td",
-).show()
+    Tour,
+    [
+        Tab("1 Two paths", "What is the difference between Monte Carlo and TD?", two_paths.show),
+        Tab("5 Look-alikes", "When is TD wrong?", lambda s: look_alike.show()),
+    ],
+    beside_title=steering.draw,
+    footer=lambda s: index.draw(Path(__file__).parent),
+)
+
+if __name__ == "__main__":
+    PAGE.show()

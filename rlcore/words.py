@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Iterable
 
+from rlcore.methods.rule import Learner
+
 _ROUNDING = 1e-12
 
 
@@ -44,3 +46,8 @@ def count(number: int, noun: str) -> str:
 def listed(items: Iterable[str]) -> str:
     *most, last = items
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def curve_name(method: Learner) -> str:
+    """Its name without the value of λ, so that a chart's key stays the same while λ moves."""
+    return re.sub(r" \(λ = .*\)|(?<=\(λ) = [^)]*", "", method.name)

@@ -45,11 +45,16 @@ def _lit(chart: alt.Chart, hue: str, otherwise: str) -> alt.Chart:
 
 def _bezier(axis: str, t: str) -> str:
     p0, p1, p2, p3 = (f"datum.{axis}{k}" for k in range(4))
-    return f"pow(1 - {t}, 3) * {p0} + 3 * {t} * pow(1 - {t}, 2) * {p1} + 3 * pow({t}, 2) * (1 - {t}) * {p2} + pow({t}, 3) * {p3}"
+    u = f"(1 - {t})"
+    return f"{u} * {u} * ({u} * {p0} + 3 * {t} * {p1}) + {t} * {t} * (3 * {u} * {p2} + {t} * {p3})"
 
 
 def _arrows(curves: alt.Chart, hue: str, font_size: int) -> list[alt.Chart]:
-    tips = [alt.Tooltip("source:N", title="from"), alt.Tooltip("target:N", title="to"), alt.Tooltip("label:N", title=" ")]
+    tips = [
+        alt.Tooltip("source:N", title="from"),
+        alt.Tooltip("target:N", title="to"),
+        alt.Tooltip("label:N", title=" "),
+    ]
     width = alt.StrokeWidth("weight:Q", scale=alt.Scale(domain=[0, 1], range=[1, 5]), legend=None)
     lines = (
         _lit(curves, hue, FAINT)
@@ -74,7 +79,14 @@ def _arrows(curves: alt.Chart, hue: str, font_size: int) -> list[alt.Chart]:
         )
     )
     labels = _lit(curves, hue, NEUTRAL).transform_filter("isValid(datum.label_x)")
-    return [lines, heads, *haloed(labels.encode(**_at("label_x", "label_y"), text="label:N"), fontSize=font_size - 1)]
+    beside = {
+        "align": alt.ExprRef("['right', 'center', 'left'][datum.side_x + 1]"),
+        "baseline": alt.ExprRef("['top', 'middle', 'bottom'][datum.side_y + 1]"),
+        "dx": alt.ExprRef("5 * datum.side_x"),
+        "dy": alt.ExprRef("-4 * datum.side_y"),
+    }
+    labels = labels.encode(**_at("label_x", "label_y"), text="label:N")
+    return [lines, heads, *haloed(labels, fontSize=font_size - 1, **beside)]
 
 
 def _states(boxes: alt.Chart, hue: str, font_size: int) -> list[alt.Chart]:
@@ -86,7 +98,9 @@ def _states(boxes: alt.Chart, hue: str, font_size: int) -> list[alt.Chart]:
     }
     outlines = _lit(boxes, hue, NEUTRAL).mark_rect(**shape, filled=False, fill=alt.ExprRef("background"), strokeWidth=2)
     lift = alt.ExprRef("-7 * (length(split(datum.shown, '\\n')) - 1)")
-    names = boxes.mark_text(fontSize=font_size, lineBreak="\n", lineHeight=14, dy=lift).encode(text="shown:N", color=in_hue())
+    names = boxes.mark_text(fontSize=font_size, lineBreak="\n", lineHeight=14, dy=lift).encode(
+        text="shown:N", color=in_hue()
+    )
     values = _lit(boxes, hue, NEUTRAL).transform_filter("isValid(datum.value)").encode(text="value:N")
     above = alt.ExprRef(f"-datum.height * {grown} / 2 - 3")
     tip = [alt.Tooltip("name:N", title="state")]

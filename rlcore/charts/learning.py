@@ -41,11 +41,18 @@ def estimates(table: Table, hues: Hues, span: Span, titles: Sequence[str]) -> al
 
 
 def error_curves(
-    table: Table, hues: Hues, span: Span, frames: int = 0, title: str = "Error while learning", across: str = "Episodes"
+    table: Table,
+    hues: Hues,
+    span: Span,
+    frames: int = 0,
+    title: str = "Error while learning",
+    across: str = "Episodes",
+    limits: bool = False,
+    height: int = 340,
 ) -> alt.LayerChart:
-    """Columns: method, after, error, low, high, diverges, frame. With `frames`, dots follow the scrubber.
+    """Columns: method, after, error, low, high, diverges. The error is on a log scale, so that late gaps show.
 
-    The error is on a log scale, so that late gaps show.
+    With `frames`, dots follow the scrubber through the `frame` column. With `limits`, the `limit` column is dotted.
     """
     scale, ticks = alt.Scale(type="log", nice=False), alt.Axis(format=PLAIN, labelExpr=_ROUND_TICKS)
     curves = _curves(table, hues, across, alt.Y("error:Q", title="RMS error (log scale)", scale=scale, axis=ticks))
@@ -53,12 +60,21 @@ def error_curves(
     curves = curves.transform_calculate(
         **{key: f"max(datum.{key}, {span[0] / 100})" for key in ("error", "low", "high")}
     )
-    band = curves.mark_area(opacity=0.18).encode(y="low:Q", y2="high:Q")
-    note = "Line: mean of the runs. Band: their middle half."
-    chart = titled(band, curves.mark_line(), *_marks(curves, across), steady(table, y=span), title=title, note=note)
-    if not frames:
-        return chart
-    return scrubbed(chart.add_layers(curves.transform_filter(IN_FRAME).mark_circle(size=130, opacity=1)), frames)
+    layers = [
+        curves.mark_area(opacity=0.18).encode(y="low:Q", y2="high:Q"),
+        curves.mark_line(),
+        *_marks(curves, across),
+    ]
+    note = ["Line: mean of the runs. Band: their middle half."]
+    if limits:
+        layers.append(
+            curves.transform_filter(f"datum.limit > {span[0] / 100}").mark_line(strokeDash=DOTTED).encode(y="limit:Q")
+        )
+        note.append("Dotted: the error of the exact limit.")
+    if frames:
+        layers.append(curves.transform_filter(IN_FRAME).mark_circle(size=130, opacity=1))
+    chart = titled(*layers, steady(table, y=span), title=title, note=note, height=height)
+    return scrubbed(chart, frames) if frames else chart
 
 
 def error_by_step_size(table: Table, hues: Hues, top: float, note: str) -> alt.LayerChart:

@@ -3,6 +3,7 @@
 import numpy as np
 
 import rlcore as rl
+from rlcore.words import curve_name
 
 # The light theme's colours, as in .streamlit/config.toml. A page draws each in its current theme, by name.
 THEME_NAMES = {
@@ -42,7 +43,7 @@ def hue_of(method: rl.Method | rl.Agent) -> str:
 
 
 def hues_of(*methods: rl.Method | rl.Agent) -> dict[str, str]:
-    return {method.name: hue_of(method) for method in methods}
+    return {curve_name(method): hue_of(method) for method in methods}
 
 
 def ramp(count: int) -> list[str]:

@@ -10,7 +10,6 @@ from rlcore.engine.compiler import inline
 from rlcore.engine.objects import with_methods
 
 
-
 @with_methods
 class Table(NamedTuple):
     """Q. Each write ranks its state's actions at once, so that a later choice there does not wait for it."""

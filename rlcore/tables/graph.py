@@ -2,6 +2,7 @@
 
 States come as rows of `name` and `is_end`, the start first. Arrows come as rows of `source` and `target`, which are
 row numbers of states, a `label`, and a `weight` from 0 to 1. Other columns are kept.
+If both have a `frame` column, each frame is a graph of its own, whose states bring their places.
 """
 
 import textwrap
@@ -35,6 +36,12 @@ def placed_states(states: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
 
 def routed_arrows(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
     """Adds the four points of each arrow's Bézier curve, and a place for its label if there is room for labels."""
+    if "frame" not in arrows:
+        return _routed(placed, arrows)
+    return pd.concat([_routed(placed[placed["frame"] == frame], rows) for frame, rows in arrows.groupby("frame")])
+
+
+def _routed(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
     places, sizes = placed[["x", "y"]].to_numpy(float) * _SIZE, placed[["width", "height"]].to_numpy(float)
     links = arrows[["source", "target"]].to_numpy(int)
     repeats = arrows.groupby(["source", "target"]).cumcount().to_numpy()
@@ -45,12 +52,13 @@ def routed_arrows(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
             for (source, target), repeat in zip(links.tolist(), repeats, strict=True)
         ]
     ).reshape(-1, 4, 2)
-    labels = np.full((len(arrows), 2), np.nan)
+    anchors, sides = np.full((2, len(arrows), 2), np.nan)
     if len(arrows) <= _MOST_LABELS:
-        labels = _label_places(curves, arrows["label"].tolist(), places, sizes) / _SIZE
+        anchors, sides = _label_places(curves, arrows["label"].tolist(), places, sizes)
     points = {f"{axis}{k}": curves[:, k, i] / _SIZE[i] for k in range(4) for i, axis in enumerate("xy")}
     names = placed["name"].to_numpy()
-    return arrows.assign(source=names[links[:, 0]], target=names[links[:, 1]], **points, label_x=labels[:, 0], label_y=labels[:, 1])
+    labels = dict(zip(("label_x", "label_y", "side_x", "side_y"), np.hstack([anchors / _SIZE, sides]).T, strict=True))
+    return arrows.assign(source=names[links[:, 0]], target=names[links[:, 1]], **points, **labels)
 
 
 def _wrapped(name: str) -> str:
@@ -115,21 +123,26 @@ def _point(curves: Floats, t: float) -> Floats:
 
 
 def _label_places(curves: Floats, labels: list[str], places: Floats, sizes: Floats) -> Floats:
-    """Each label in turn takes the spot beside its arrow that is clearest of states, arrows and earlier labels."""
+    """(2, arrows, 2): each label's point on its arrow, and the side of it, −1, 0 or 1 each way, where it stands.
+
+    Each in turn takes the spot that is clearest of states, other arrows and earlier labels.
+    """
     lines = np.stack([_point(curves, t) for t in np.linspace(0, 1, 25)], axis=1)
     boxes, found = [*zip(places + np.array([0, 8]), sizes + np.array([0, 16]), strict=True)], []
     for index, (curve, label) in enumerate(zip(curves, labels, strict=True)):
         size, others = _text_size(label), np.delete(lines, index, axis=0).reshape(-1, 2)
-        spots = np.array([_beside(curve, t, side, size) for t, side in _SPOTS])
+        spots = np.array([(_point(curve, t), side * _across(curve, t)) for t, side in _SPOTS])
+        middles = spots[:, 0] + spots[:, 1] * (size / 2 + 4)
         centres, extents = map(np.array, zip(*boxes, strict=True))
-        to_boxes = (np.abs(spots[:, None] - centres) - (extents + size) / 2).max(axis=-1).min(axis=1)
-        to_lines = (np.abs(spots[:, None] - others) - size / 2).max(axis=-1).min(axis=1, initial=np.inf)
-        found.append(spots[np.argmax(np.minimum(to_boxes, 6) * 2 + np.minimum(to_lines, 10))])
-        boxes.append((found[-1], size))
-    return np.array(found).reshape(-1, 2)
+        to_boxes = (np.abs(middles[:, None] - centres) - (extents + size) / 2).max(axis=-1).min(axis=1)
+        to_lines = (np.abs(middles[:, None] - others) - size / 2).max(axis=-1).min(axis=1, initial=np.inf)
+        best = np.argmax(3 * np.minimum(to_boxes, 10) + np.minimum(to_lines, 20))
+        found.append(spots[best])
+        boxes.append((middles[best], size))
+    return np.array(found).reshape(-1, 2, 2).swapaxes(0, 1)
 
 
-def _beside(curve: Floats, t: float, side: int, size: Floats) -> Floats:
+def _across(curve: Floats, t: float) -> Floats:
     heading = _point(curve, t + 0.01) - _point(curve, t - 0.01)
-    normal = side * np.array([-heading[1], heading[0]]) / max(float(np.hypot(*heading)), 1e-9)
-    return _point(curve, t) + normal * (np.abs(normal) @ size / 2 + 5)
+    normal = np.array([-heading[1], heading[0]])
+    return np.sign(normal) * (np.abs(normal) > 0.1 * np.hypot(*normal))

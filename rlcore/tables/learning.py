@@ -10,7 +10,7 @@ import rlcore as rl
 from rlcore import stats
 from rlcore.arrays import Floats, Ints
 from rlcore.experiments.predict import Summary
-from rlcore.words import short
+from rlcore.words import curve_name, short
 
 _FRAMES = 20
 _POINTS = 45
@@ -29,8 +29,8 @@ def estimates_table(comparison: rl.Comparison, state_names: Sequence[str]) -> pd
     method, frame, state = np.indices(mean.shape).reshape(3, -1)
     columns = {
         "frame": frame,
-        "episodes": shown[frame],
-        "method": np.array([summary.method.name for summary in comparison.summaries])[method],
+        "episodes": comparison.episodes[shown][frame],
+        "method": np.array([curve_name(summary.method) for summary in comparison.summaries])[method],
         "state": np.array(state_names)[state],
         "mean": mean.ravel(),
         "low": (mean - spread).ravel(),
@@ -45,13 +45,15 @@ def error_table(comparison: rl.Comparison, stretch: int = 1) -> pd.DataFrame:
 
     `stretch` is the number of steps that stand for an episode where there are none.
     """
-    return pd.concat([_error_rows(summary, stretch) for summary in comparison.summaries], ignore_index=True)
+    return pd.concat(
+        [_error_rows(summary, comparison.episodes * stretch) for summary in comparison.summaries], ignore_index=True
+    )
 
 
 def step_size_table(comparison: rl.Comparison) -> pd.DataFrame:
     """`error_table` for a few methods at several step sizes each, with where to label each curve."""
     summaries, rows = comparison.summaries, []
-    curves = [_error_rows(summary, 1) for summary in summaries]
+    curves = [_error_rows(summary, comparison.episodes) for summary in summaries]
     ends, top = np.array([curve["error"].iloc[-1] for curve in curves]), max(curve["error"].max() for curve in curves)
     for summary, curve, height in zip(summaries, curves, spread_apart(ends, top / 17), strict=True):
         family = [other for other in summaries if type(other.method) is type(summary.method)]
@@ -68,6 +70,13 @@ def final_errors(comparison: rl.Comparison) -> pd.DataFrame:
         for s in comparison.summaries
     ]
     return pd.DataFrame(rows, columns=["method", "step_size", "error", "diverged"])
+
+
+def experience(comparison: rl.Comparison) -> pd.DataFrame:
+    """One row: a run's episodes, its mean number of steps, and the share of episodes that were not cut off."""
+    episodes = len(comparison.steps) - 1
+    row = {"episodes": episodes, "steps": comparison.steps[-1], "share_ended": comparison.finished[-1] / episodes}
+    return pd.DataFrame([row])
 
 
 def leads(comparison: rl.Comparison) -> pd.DataFrame:
@@ -107,13 +116,13 @@ def spread_apart(heights: Floats, gap: float) -> Floats:
     return (np.maximum(middle, min(heights.min(), gap / 2)) + gaps)[np.argsort(order)]
 
 
-def _error_rows(summary: Summary, stretch: int) -> pd.DataFrame:
+def _error_rows(summary: Summary, after: Ints) -> pd.DataFrame:
     last = int(np.isfinite(summary.rmse).all(axis=0).sum()) - 1
     frames = frame_episodes(summary.rmse.shape[1] - 1)
     shown = np.union1d(np.rint(last * np.linspace(0, 1, _POINTS + 1) ** 1.5).astype(int), frames[frames <= last])
     errors = summary.rmse[:, shown]
     low, high = stats.quantiles(errors, (0.25, 0.75))
-    columns = {"method": summary.method.name, "after": shown * stretch, "error": errors.mean(axis=0)}
+    columns = {"method": curve_name(summary.method), "after": after[shown], "error": errors.mean(axis=0)}
     marks = {
         "diverges": (shown == last) & bool(summary.diverged),
         "frame": np.where(np.isin(shown, frames), np.searchsorted(frames, shown), np.nan),

@@ -9,19 +9,20 @@ import streamlit as st
 # Section -> file name, which is also the URL path -> title.
 # Pages have no icons: the browser would fetch one from Google for its tab.
 SECTIONS = {
-    "": {"start": "Start"},
-    "Compare": {
-        "random_walk": "Random walk",
-        "sweep": "Look-ahead",
-        "cliff": "Cliff",
-        "bias_variance": "Bias and variance",
-    },
-    "Look closer": {
+    "": {"start": "Tour"},
+    "How they learn": {
         "one_episode": "One episode",
+        "random_walk": "Random walk",
+        "bias_variance": "Bias and variance",
+        "sweep": "Look-ahead",
         "traces": "Traces",
+    },
+    "Where each fails": {
         "who_wins": "Who wins",
+        "look_alike": "States that look alike",
         "endless": "Endless episodes",
     },
+    "Choosing actions": {"cliff": "Cliff"},
     "Your turn": {"your_map": "Your map", "practice": "Practice"},
 }
 TITLES = {name: title for pages in SECTIONS.values() for name, title in pages.items()}

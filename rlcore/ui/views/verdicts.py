@@ -36,8 +36,10 @@ def divergences(names: Sequence[str], summaries: Sequence[Summary]) -> str:
     return f" {listed(parts)}." if parts else ""
 
 
-def at_the_end(summaries: Sequence[Summary], names: Sequence[str] = (), when: str = "") -> str:
+def at_the_end(
+    summaries: Sequence[Summary], names: Sequence[str] = (), when: str = "", measure: str = "RMS error"
+) -> str:
     names = names or [named(summary.method) for summary in summaries]
     finals = np.stack([summary.rmse[:, -1] for summary in summaries], axis=1)
     when = when or f"After {count(summaries[0].rmse.shape[1] - 1, 'episode')}"
-    return f"{when}, {lowest(names, finals)}.{divergences(names, summaries)}"
+    return f"{when}, {lowest(names, finals, measure)}.{divergences(names, summaries)}"

@@ -16,6 +16,7 @@ from rlcore.words import count, short
 
 def walk_picture(walk: rl.RandomWalk) -> Picture:
     note = f"Start in the middle and step at random. The right end pays {short(walk.right_reward)}."
+    note = "Step at random. Each end leads back to the middle." if walk.continuing else note
     table = Call("places", walk_table, walk)
     return Picture(
         Call("walk_chart", walk_strip, table.as_argument, note), "The random walk: its states and its two ends"
@@ -33,11 +34,13 @@ def estimates_picture(
     return Picture(chart, "Each method's estimates beside the true values")
 
 
-def learning_scrubber(comparison: Call[rl.Comparison], unit: str = "Episodes", stretch: int = 1) -> Scrubber:
+def learning_scrubber(
+    comparison: Call[rl.Comparison], unit: str = "Episodes", stretch: int = 1, early: bool = True
+) -> Scrubber:
     """For the estimates and the error. Where there are no episodes, `stretch` steps stand for one."""
     frames = _frames(comparison)
-    early = -(-len(frames) // 4)  # where the methods differ most plainly
-    return Scrubber(f"{unit} learned from", [f"{done * stretch:,}" for done in frames], start=early)
+    start = -(-len(frames) // 4) if early else -1  # early on, the methods differ most plainly
+    return Scrubber(f"{unit} learned from", [f"{done * stretch:,}" for done in frames], start)
 
 
 def error_picture(comparison: Call[rl.Comparison], span: Span, unit: str = "Episodes", stretch: int = 1) -> Picture:

@@ -1,0 +1,57 @@
+"""The crossing paths again, when what follows X depends on the way there."""
+
+import rlcore as rl
+from rlcore.charts.palette import MONTE_CARLO, TD
+from rlcore.tables.crossing import apart_arrows, apart_states, joined_arrows, joined_states, settled_values
+from rlcore.ui.answer import Answer, Onward
+from rlcore.ui.calls import Call
+from rlcore.ui.scrubber import Caption, Scrubber
+from rlcore.ui.text import coloured
+from rlcore.ui.views.graphs import graph_picture
+from rlcore.words import fixed
+
+_DEPENDENCES = [step / 10 for step in range(11)]
+
+
+def show() -> Answer:
+    values = Call("values", settled_values, _DEPENDENCES, [0.25] * len(_DEPENDENCES))
+    shared = {"frames": len(_DEPENDENCES), "height": 350, "font_size": 16, "weight": 1}
+    apart = graph_picture(
+        "apart",
+        Call("apart_states", apart_states, values.as_argument, "monte_carlo"),
+        Call("apart_arrows", apart_arrows, values.as_argument),
+        "Monte Carlo follows each walk to its end",
+        note="The real chances, and where the estimates settle.",
+        hue=MONTE_CARLO,
+        **shared,
+    )
+    joined = graph_picture(
+        "joined",
+        Call("joined_states", joined_states, values.as_argument),
+        Call("joined_arrows", joined_arrows, values.as_argument),
+        "TD sees one X, and forgets the way there",
+        note="The chances as TD sees them, and where it settles.",
+        hue=TD,
+        **shared,
+    )
+    captions = [
+        Caption(list(map(_verdict, values.result[f"{method}_A"], values.result["true_A"])), hue)
+        for method, hue in (("monte_carlo", MONTE_CARLO), ("td", TD))
+    ]
+    return Answer(
+        f"{coloured('TD', TD)} assumed that X is the same place however you reach it: the **Markov property**. "
+        "Suppose the two Xs only look alike, and the one after A pays less. TD still gives A the value of both mixed, "
+        f"however long it learns. {coloured('Monte Carlo', MONTE_CARLO)} never asks what X is worth, "
+        "so it is not fooled.",
+        [[apart, joined]],
+        scrubber=Scrubber("The two Xs differ by", [fixed(gap, 1) for gap in _DEPENDENCES], 6, captions, frame_ms=600),
+        onward=Onward("When does TD settle on the wrong answer?", "look_alike?alike_tab=Crossing+paths"),
+        methods=[rl.BatchMonteCarlo(), rl.BatchTD()],
+        numbers=[values],
+    )
+
+
+def _verdict(settled: float, truth: float) -> str:
+    if fixed(settled, 2) == fixed(truth, 2):
+        return f"A settles at {fixed(settled, 2)}, which is its true value."
+    return f"A settles at {fixed(settled, 2)}, but its true value is {fixed(truth, 2)}."

@@ -1,0 +1,45 @@
+from urllib.parse import parse_qs
+
+import pytest
+
+import rlcore as rl
+from benchmarks.harness import ROOT
+from benchmarks.site_map import NAMES, page_named
+from rlcore.ui.views.start.index import questions_of
+from tests.ui.visits import answer_of, click, unmarked, visit
+
+STOPS = [tab.label for tab in page_named("start").tabs]
+
+
+@pytest.mark.parametrize("stop", STOPS)
+def test_a_stop_is_a_short_story_and_one_slider(stop):
+    answer = answer_of("start", tab=stop)
+    assert len(unmarked(answer.cause).split()) <= 60
+    assert len(answer.scrubber.stops) > 1
+    assert not answer.onward.address.startswith("start")
+
+
+def test_next_and_back_walk_through_the_stops_by_number():
+    app = click(visit("start"), "Next")
+    assert app.query_params["start_stop"] in ("2", ["2"])
+    assert not click(app, "Back").query_params
+
+
+@pytest.mark.parametrize("walks", [1, 3, 9])
+def test_the_first_stop_shows_what_the_batch_methods_learn_from_its_walks(walks):
+    log, answer = rl.parse_episodes("A, 0, X, 0\n" + "B, 0, X, 1\n" * walks), answer_of("start", wins=walks)
+    shown = answer.numbers[0].result.iloc[answer.scrubber.start]
+    for name, method in (("monte_carlo", rl.BatchMonteCarlo()), ("td", rl.BatchTD())):
+        learned = rl.learn(method, log.episodes, 3)
+        assert [shown[f"{name}_{state}"] for state in log.state_names] == pytest.approx(learned)
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "start"])
+def test_each_question_of_the_index_opens_its_own_answer(name):
+    page = page_named(name)
+    tabs, presets = questions_of(ROOT / "pages" / f"{name}.py")
+    assert len(tabs) == len(page.tabs)
+    for question, address in (tabs | presets).items():
+        s, dropped = page.kind.from_link(page.defaults.tabs, parse_qs(address.partition("?")[2]))
+        assert not dropped
+        assert question == (page.open_tab(s) if question in tabs else page.standing_preset(s)).question
