@@ -17,6 +17,7 @@ from rlcore.engine.steps import Steps
 
 _SMALLEST_SCALE = 2.0**-8  # carrying B forwards magnifies its rounding by the inverse of this
 _LOST_IN_ROUNDING = 2.0**-60
+_BEYOND_ANY_HORIZON = 2**32
 
 
 class LookAheadRoom(NamedTuple):
@@ -33,7 +34,7 @@ def look_ahead_room(n_states: int, longest: int, decay: float) -> LookAheadRoom:
 
     decays = decay ** np.arange(steps_to(_LOST_IN_ROUNDING) + 1.0)
     decays[-1] = 0.0
-    per_state = np.zeros(n_states + 1), np.zeros(n_states + 1, np.int64)
+    per_state = np.zeros(n_states + 1), np.full(n_states + 1, _BEYOND_ANY_HORIZON)
     return LookAheadRoom(decays, steps_to(_SMALLEST_SCALE), np.empty(longest), *per_state)
 
 
@@ -74,15 +75,13 @@ class LookAhead(NamedTuple):
 def _weigh_own(episode: Steps, share: float, last_share: float, room: LookAheadRoom) -> Pointer:
     decays, own, horizon = pointer(room.decays, 0), pointer(room.own, 0), len(room.decays) - 1
     weights, arrivals = pointer(room.weights, 0), pointer(room.arrivals, 0)
-    weights[episode.states[0]], arrivals[episode.states[0]] = 0.0, episode.T
-    for t in range(episode.T):
-        weights[episode.next_states[t]], arrivals[episode.next_states[t]] = 0.0, episode.T
     fresh = last_share
     for t in range(episode.T - 1, -1, -1):
         s, s_next = episode.states[t], episode.next_states[t]
-        weights[s_next] = fresh + weights[s_next] * decays[min(arrivals[s_next] - t, horizon)]
-        arrivals[s_next], fresh = t, share
-        own[t] = weights[s] * decays[min(arrivals[s] - t, horizon)]
+        now = t - episode.serial * _BEYOND_ANY_HORIZON  # so that what earlier episodes left weighs nothing
+        weights[s_next] = fresh + weights[s_next] * decays[min(arrivals[s_next] - now, horizon)]
+        arrivals[s_next], fresh = now, share
+        own[t] = weights[s] * decays[min(arrivals[s] - now, horizon)]
     return own
 
 

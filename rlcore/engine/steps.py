@@ -1,6 +1,6 @@
 """One episode, as a prediction rule sees it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rlcore.engine.lanes import Lanes, Pointer, first
 from rlcore.engine.objects import with_methods
@@ -89,13 +89,12 @@ class Steps(NamedTuple):
             begin = edge
         return self.products
 
-    def note(self, t: int, V: Any, sampled: float, bootstrapped: Lanes, step_size: Lanes) -> int:
-        """Keep the update of step t for a replay, if one is being made. Returns where it is in the log."""
-        at = (self.log_row + t) * (VALUES + 2 * self.log_states)
+    def note(self, t: int, V: Pointer, sampled: float, bootstrapped: Lanes, step_size: Lanes) -> None:
+        """Keep the update of step t for a replay, if one is being made."""
         if self.log_row + t >= 0:
+            at = (self.log_row + t) * (VALUES + 2 * self.log_states)
             self.log[at + SAMPLED] = sampled
             self.log[at + BOOTSTRAPPED] = first(bootstrapped)
             self.log[at + STEP_SIZE] = first(step_size)
             for s in range(self.log_states):
                 self.log[at + VALUES + s] = first(V[s])
-        return at

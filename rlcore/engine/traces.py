@@ -101,11 +101,14 @@ class Traces(NamedTuple):
 
     def note(self, episode: Steps, t: int, reward: float, estimate: Lanes, alpha: Lanes, drift: Lanes) -> None:
         """As `Steps.note`, with the traces."""
-        at = episode.note(t, self.V, reward, estimate, alpha)
-        if at >= 0:
+        if episode.log_row + t >= 0:
+            episode.note(t, self.V.paid, reward, estimate, alpha)
+            at, n_states = (episode.log_row + t) * (VALUES + 2 * episode.log_states), episode.log_states
+            stored, owed, scale = self.V.stored, first(self.V.owed[0]), self.V.scale[0]
             episode.log[at + DRIFT] = first(drift)
-            for s in range(episode.log_states):
-                episode.log[at + VALUES + episode.log_states + s] = first(self[s])
+            for s in range(n_states):
+                episode.log[at + VALUES + s] += first(stored[s]) * owed
+                episode.log[at + VALUES + n_states + s] = first(stored[s]) * scale
 
 
 Traces.__array_ufunc__ = None  # type: ignore[attr-defined]  # so that NumPy leaves `number * z` to __rmul__
