@@ -4,16 +4,18 @@ import math
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 
 import pandas as pd
 
-from rlcore.reading.items import Item, cells, has_decimal_commas, words
+from rlcore.reading.items import ARROW, Item, cells, has_decimal_commas, words
 from rlcore.reading.lines import Line, content_lines
 from rlcore.reading.literals import read_literals
 from rlcore.reading.names import MAX_TYPED_STATES, Names
 from rlcore.reading.report import ReadingError, Skipped, counted, shown, with_example
+from rlcore.reading.spacing import stem_of
 from rlcore.reading.tables import NEXT, PROBABILITY, REWARD, STATE, Header, Row, role_of
-from rlcore.reading.titles import is_title, remark
+from rlcore.reading.titles import is_title, recurring_words, remark
 
 Outcome = tuple[float, int, float, bool]  # probability, next state, reward, whether the episode ends
 
@@ -64,16 +66,20 @@ def read_chain(text: str) -> ChainReading:
             if probability:
                 to = names.index(row[NEXT])
                 read.append((states.spellings[state], names.spellings[to], probability, reward))
+    for stem in map(stem_of, states.first.values()):
+        if stem in ends.first:
+            raise ends.first[stem].refusal("{} is ambiguous: a terminal name, or a state that has lost its number?")
     return ChainReading(states.spellings, ends.spellings, read, sorted(skipped))
 
 
 def _rows(lines: list[Line], skipped: list[Skipped]) -> list[Row]:
-    header, data = None, []
+    header, recurring = None, recurring_words(lines)
+    data: list[Line] = []
     for line in lines:
         if not data and not header and (named := Header(line)).names_all(STATE, NEXT):
             header = named
             skipped += header.skipped()
-        elif reason := remark(line) or ("a title" if not data and is_title(line) else ""):
+        elif reason := remark(line) or ("a title" if not data and is_title(line, recurring) else ""):
             skipped.append(Skipped(line.number, line.text.strip(), reason))
         else:
             data.append(line)
@@ -82,11 +88,27 @@ def _rows(lines: list[Line], skipped: list[Skipped]) -> list[Row]:
         if missing := [role for role in _ORDER if role not in header.roles]:
             cause = f"the header has no column for the {missing[0]}."
             raise ReadingError(cause, header.line.number, header.line.text, "from, to, probability, reward")
-    if listed := _from_python(data):
-        return [header.row(items) if header else _in_order(items) for items in listed]
-    if header:
-        return [header.row(header.cells(line) or _items(line, len(header.roles))) for line in data]
-    return [_in_order(_items(line, len(_ORDER)), _KEY.findall(line.text)) for line in data]
+    listed = _from_python(data)
+    if not header:
+        return [_in_order(items) for items in listed] or [_from_line(line) for line in data]
+    rows = [
+        header.row(items) for items in listed or (header.cells(row) or _items(row, len(header.roles)) for row in data)
+    ]
+    for before, row in pairwise(rows):
+        row[STATE] = row[STATE]._replace(text=row[STATE].text or before[STATE].text)  # merged cells
+    for row in rows if "%" in header.names[header.roles.index(PROBABILITY)] else []:
+        row[PROBABILITY] = row[PROBABILITY]._replace(text=row[PROBABILITY].text.removesuffix("%") + "%")
+    return rows
+
+
+def _from_line(line: Line) -> Row:
+    items = _items(line, len(_ORDER))
+    if [item.gap for item in items] == ["", ARROW, ",", ARROW]:  # the numbers are written on the arrow
+        items.insert(1, items.pop())
+    row = _in_order(items)
+    if [role_of(key) for key in _KEY.findall(line.text)] == [REWARD, PROBABILITY]:
+        row[REWARD], row[PROBABILITY] = row[PROBABILITY], row[REWARD]
+    return row
 
 
 def _from_python(lines: list[Line]) -> list[list[Item]]:
@@ -100,30 +122,28 @@ def _from_python(lines: list[Line]) -> list[list[Item]]:
 def _items(line: Line, count: int) -> list[Item]:
     """Spaces part items only where the row is short without them, so a name may be `Class 1`."""
     text = re.sub(r" %", "%", _KEY.sub("", _LIST_MARK.sub("", line.text)))
+    text = re.sub(r"(?<=[^,;→]) \(([^()]*)\)$", r", \1", text)  # the two numbers in brackets are no coordinates
     items = cells(Line(line.number, text), has_decimal_commas(text))
     if not items:
         raise ReadingError(f"{shown(line.text)} is no transition.", line.number, line.text)
     if len(items) == 1:
         return words(items[0])
-    for at in reversed(range(len(items))):
-        parts, spare = words(items[at]), count - len(items)
-        if spare > 0 and (at == 0 or len(items) < 3 or at > 1 or len(parts) > spare):
-            kept = max(1, len(parts) - spare)
-            name = items[at]._replace(text=" ".join(part.text for part in parts[:kept]))
-            if len(items) == 3 and at < 2 and parts[-1].text.isdigit():
-                break  # in `Class 1, Class 2, 0.5` a number is missing
-            items[at : at + 1] = [name, *parts[kept:]]
-    return items
+    *names, last = items
+    if len(names) > 1 and len(items) < count:
+        return names + words(last)
+    to, numbers = words(last), count - len(items)  # the next state shares its cell with the numbers
+    if numbers > 0 and len(to) > numbers:
+        return [*names, last._replace(text=" ".join(word.text for word in to[:-numbers])), *to[-numbers:]]
+    return [*names, *to] if numbers > 0 else items
 
 
-def _in_order(items: list[Item], keys: list[str] | None = None) -> Row:
+def _in_order(items: list[Item]) -> Row:
     if len(items) != len(_ORDER):
         text = ", ".join(item.text for item in items)
         advice = " If a comma is part of a number, use a decimal point." if len(items) > len(_ORDER) else ""
         cause = f"{shown(text)} has {counted(len(items), 'item')}, and a row needs 4: from, to, probability, reward."
         raise ReadingError(cause + advice, items[0].line, text)
-    reward_first = bool(keys) and [role_of(key) for key in keys or []] == [REWARD, PROBABILITY]
-    return dict(zip([STATE, NEXT, REWARD, PROBABILITY] if reward_first else _ORDER, items, strict=True))
+    return dict(zip(_ORDER, items, strict=True))
 
 
 def _probabilities(rows: list[Row]) -> list[float]:

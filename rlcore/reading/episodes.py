@@ -80,9 +80,9 @@ def _under(header: Header, entries: list[Entry], skipped: list[Skipped]) -> tupl
         kept = [
             [cell for cell, role in zip(row or [], roles, strict=False) if role not in ("", EPISODE)] for row in rows
         ]
-        for row in kept:
-            while row and not row[-1].text:
-                row.pop()
+        for items in kept:
+            while items and not items[-1].text:
+                items.pop()
         return layout, [Piece(row, entry.joint) for row, entry in zip(kept, entries, strict=True) if row]
     header.check_each_once()
     if all(roles) and EPISODE not in roles and not all(rows):
@@ -135,7 +135,7 @@ def _check_names(states: Names, ends: Names) -> None:
                 f"{{}} has no reward after it, so it is a terminal state, but on line {states.first[key].line} "
                 "it is an ordinary state. Add the missing reward, or rename the end."
             )
-        glued = re.fullmatch(r"(.*[^\W\d])[-+]?[\d.]+", key)
+        glued = re.fullmatch(r"(.*[^\W\d])[-+]*[\d.]+", key)
         if (stem_of(end) not in stems and stem_of(end)) or (glued and glued[1] in states.first):
             raise end.refusal("{} is ambiguous: a terminal name, or a state and its reward with no comma between them?")
         if re.fullmatch(r"x\d+", key) and not any(state.startswith("x") for state in states.first):

@@ -18,9 +18,9 @@ _WHOLE = r"(?:-?\d+|True|False)"
 _COORDINATES = re.compile(rf"(?<![\w)])\( ?{_WHOLE}(?: ?, ?{_WHOLE})+ ?\)")
 _QUOTED = r""""(?:[^"]|"")*"|'[^']*'"""
 _ONE_ITEM = re.compile(rf"(?<![^\s,;|:→(\[{{])(?:{_QUOTED})(?![^\s,;|:→)\]}}])")
-_DECIMAL_COMMA = re.compile(r"(?<=[\s;|:→+-])\d*,\d+(?![\d,])")
+_DECIMAL_COMMA = re.compile(r"(?<=[\s;|:→])(?<!\d:)[-+]?\d*,\d+(?![\d,./])")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
-_EMPTY_CELL = re.compile(r", ?,|; ?;|^\t\t+$")
+_EMPTY_CELL = re.compile(r"[,;] ?[,;]|^\t\t+$")
 _LONGEST_NAME = 200
 _read_number = lru_cache(maxsize=4096)(read_number)
 
@@ -80,12 +80,13 @@ def _key(name: str) -> str:
 def has_decimal_commas(text: str) -> bool:
     """Whether every comma is inside a number that something else parts from the item before it."""
     text = _COORDINATES.sub("x", _ONE_ITEM.sub("x", text)).strip(" \t,;")
+    text = re.sub(r"(?<=\w)(?=[-+]\d)", " ", text) if ARROW in text else text  # as in A+0,5 → B-1
     return "," in text and "," not in _DECIMAL_COMMA.sub("", text)
 
 
 def cells(line: Line, decimal_commas: bool) -> list[Item]:
     """The line cut at separators and brackets, but not at spaces. Quoted text and coordinates stay whole."""
-    text = line.text.strip(" " + SEPARATORS)
+    text = line.text.strip()
     # With nothing beside them, (1, 0), (2, 1) are steps and not coordinates.
     has_coordinates = ARROW in text or re.search(r"\w", _COORDINATES.sub("", text)) is not None
     found: list[Item] = []
@@ -119,10 +120,11 @@ def _tokens(decimal_commas: bool, has_coordinates: bool) -> re.Pattern[str]:
     signs = r"\t;|:→()\[\]{}" + ("" if decimal_commas else ",")
     word = rf"(?:[^ {signs}]|(?<=\d):(?=\d\d))(?:[^ {signs}]|(?<=\d):(?=\d\d\b)|\([^()]*\)|\[[^][]*\]|\{{[^{{}}]*\}})*"
     coordinates = _COORDINATES.pattern if has_coordinates else "(?!)"
+    markup = r"(?<![^\s,;→])(?:\[[^][,]*\]\([^()]*\)|:\w+(?:\[[^][]*\]|:))"  # [a](b), :red[a] and :a: are only names
     lone_arrow = r"(?:(?<=[,\t])|(?<=, ))→(?=[,\t])"  # an action
     return re.compile(
-        rf"(?P<quoted>{_ONE_ITEM.pattern})|(?P<place>{coordinates})|{lone_arrow}|{word}(?: {word})*"
-        rf"|(?P<gap>{WIDE}|.)"
+        rf"(?P<quoted>{_ONE_ITEM.pattern})|(?P<place>{coordinates})|{lone_arrow}|{markup}|{word}(?: {word})*"
+        rf"|(?P<gap>{WIDE}|, (?! )|.)"
     )
 
 
@@ -131,6 +133,7 @@ def _unquoted(token: re.Match[str]) -> str:
     return text.replace(" ", "") if _COORDINATES.fullmatch(text) else text
 
 
+@lru_cache
 def _kind(gap: str) -> str:
     closed, opened = (sum(map(gap.count, signs)) for signs in (")]}", "([{"))
     if closed and opened and not set(gap) & set(";|"):

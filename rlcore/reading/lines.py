@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rlcore import checks
@@ -19,34 +20,36 @@ _PLAIN = str.maketrans(
 _FENCE = re.compile(r"```\w*|~~~\w*|\"{3}|'{3}|sep=.")
 _RULE = re.compile(r"[-=_*+|: \t]+")
 _COMMENT = re.compile(r"^(?:#(?![\d,;\t])|//|%).*|(?<=\s)(?:#(?!\d)|//).*")
-_REWRITES = [
-    (re.compile(pattern), plain)
-    for pattern, plain in (
+# Each group of rewrites is tried only on a line that holds one of its signs.
+_REWRITES: dict[str, list[tuple[str, str | Callable[[re.Match[str]], str]]]] = {
+    '>"': [
         (r"^(?:>+ )+", ""),  # a quotation, or Python's prompt
         (r'^"([^"]*)"[,;\t]*$', r"\1"),  # a whole line in one cell of a spreadsheet
-        # LaTeX
+    ],
+    "\\": [
         (r"\\begin\{(?:tabular|array)\}\{[^{}]*\}|\\(?:begin|end)\{[\w*]+\}(?:\[\w+\])?", ""),
         (r"\\(?:hline|(?:top|mid|bottom)rule|centering|item|left|right)\b|\\\\(?:\s|$)|\\[][()]", ""),
         (r"\\(?:text\w{0,2}|math\w{2,3})\{([^{}]*)\}", r"\1"),
         (r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", r"\1/\2"),
         (r"\\xrightarrow\{([^{}]*)\}", r"→\1→"),
-        (r"\\(?:to|(?:long)?[rR]ightarrow)\b", "→"),
+        (r"\\(?:to|(?:long)?[rR]ightarrow)(?![a-z])", "→"),
         (r"\\q?quad\b", WIDE),
         (r"\\[,;: ]", " "),
         (r"\\[lc]?dots\b", "..."),
         (r"\\times(?![a-z])", "×"),
+        (r"\\gamma\b", "γ"),
         (r"\\langle\b|\\\{", "("),
         (r"\\rangle\b|\\\}", ")"),
         (r"\\(?=[%_])", ""),
-        (r"(?<![^\s,;:&|(])(?:\$\$?|`)|(?:\$\$?|`)(?![^\s,;:.&|)])", ""),  # round a formula or code
-        # Arrows, which may carry a reward in brackets
-        (r"(?<!-)-{1,3}[(\[]([^][()]*)[)\]]-{0,3}[>→]", r"→\1→"),
+    ],
+    "$`": [(r"(?<![^\s,;:&|(])(?:\$\$?|`)|(?:\$\$?|`)(?![^\s,;:.&|)])", "")],  # round a formula or code
+    ">→⟶⇒➔➜➝↦": [
+        (r"(?<!-)-{1,3}[(\[]([^][()]*)[)\]]-{0,3}[>→]", r"→\1→"),  # an arrow that carries a reward
         (r"(?:-{1,3}|={1,2})>|[⟶⇒➔➜➝↦]", "→"),
-        (r" {3,}", WIDE),
-        (r"(?<! )  (?! )", " "),
-        (r" *\t *", "\t"),
-    )
-]
+    ],
+    " ": [(r" {2,}", lambda gap: WIDE if len(gap[0]) > 2 else " ")],
+    "\t": [(r" *\t *", "\t")],
+}
 _REWARD_IN_ARROW = re.compile(r"[^\s,;>→] ?(?:-[-+]?[\d.]{1,20}|-[- +]{1,3}[\d.]{1,20} ?)-{1,2}>")
 
 
@@ -60,25 +63,28 @@ def plain_lines(text: str, limit: int) -> list[Line]:
     if len(checks.instance("text", text, str, "a string")) > limit:
         raise ReadingError(f"The text is too long: {len(text):,} characters, and the limit is {limit:,}.")
     text = unicodedata.normalize("NFC", text).translate(_PLAIN)
-    lines = (Line(number, re.sub(r"[^\S\t]", " ", line)) for number, line in enumerate(text.splitlines(), 1))
-    return [line for line in lines if not _FENCE.fullmatch(line.text.strip())]
+    lines = re.sub(r"[^\S\t\n]", " ", "\n".join(text.splitlines())).split("\n")
+    return [Line(number, line) for number, line in enumerate(lines, 1) if not _FENCE.fullmatch(line.strip())]
 
 
 def content_lines(text: str, skipped: list[Skipped], keep: re.Pattern[str] | None = None) -> list[Line]:
     """The lines that say something, with tabs between a table's cells. A line that matches `keep` is no comment."""
     lines = []
     for number, line in plain_lines(text, MAX_CHARACTERS):
-        line = line.strip(" ")
+        if not (line := line.strip(" ")):
+            continue
         if (comment := _COMMENT.search(line)) and not (keep and keep.fullmatch(line)):
             skipped.append(Skipped(number, comment[0], "a comment"))
             line = line[: comment.start()]
         if (inside := _REWARD_IN_ARROW.search(line)) and not re.search(r"\w\+\d", line):
             cause = "a number inside an arrow is ambiguous, as its dash may be a minus."
             raise ReadingError(cause, number, inside[0][1:].strip())
-        is_latex_row = line.endswith(("\\\\", "\\hline")) or line.count("&") > 1 or re.search(r"[\d$] ?&", line)
+        is_latex_row = line.endswith(("\\\\", "\\hline")) or re.search(r"[\d$] ?&|& ?[-\d$]", line)
         line = without_bars(line.replace("&", "\t") if is_latex_row else line)
-        for pattern, plain in _REWRITES:
-            line = pattern.sub(plain, line)
+        present = set(line)
+        for signs, rewrites in _REWRITES.items():
+            for pattern, plain in () if present.isdisjoint(signs) else rewrites:
+                line = re.sub(pattern, plain, line)
         if line.strip(' \t,;"') and not _RULE.fullmatch(line):
             lines.append(Line(number, line.strip(" ")))
     return lines
@@ -87,4 +93,4 @@ def content_lines(text: str, skipped: list[Skipped], keep: re.Pattern[str] | Non
 def without_bars(line: str) -> str:
     """A row of a Markdown table, as a spreadsheet would paste it."""
     row = line.strip()
-    return row[1:].removesuffix("|").replace("|", "\t") if row.startswith("|") else line
+    return re.sub(r"(?<!\\)\|", "\t", row[1:].removesuffix("|")) if row.startswith("|") else line

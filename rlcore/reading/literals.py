@@ -2,12 +2,14 @@
 
 import ast
 import re
+import threading
 from typing import NamedTuple
 
 from rlcore.reading.lines import Line
 
 OPENING = re.compile(r"\s*(?:[^\W\d]\w* ?= ?)?(?:\w+\.array\(|array\()?[\[({]")
 _DEEPEST = 8
+_PARSING = threading.Lock()  # in Python 3.11, two threads in ast.parse at once can raise SystemError
 
 
 class Literal(NamedTuple):
@@ -34,13 +36,18 @@ def read_literals(lines: list[Line]) -> list[Literal] | None:
                 return Literal(line, "", *([literal(part, depth + 1) for part in side] for side in (parts, keys)))
             case ast.Call(ast.Attribute(ast.Name("np" | "numpy")) | ast.Name("array"), [value]):  # as NumPy prints
                 return literal(value, depth + 1)
+            case ast.BinOp(above, ast.Div(), below):
+                return Literal(line, f"{literal(above, depth + 1).text}/{literal(below, depth + 1).text}")
+            case ast.Constant(bytes() as letters):
+                return Literal(line, letters.decode())
             case ast.Name(name):
                 return Literal(line, "" if name == "null" else name)
         value = ast.literal_eval(node)
         return Literal(line, "" if value is None else str(value))
 
     try:
-        statements = ast.parse("\n".join(line.text.strip() for line in lines)).body
+        with _PARSING:
+            statements = ast.parse("\n".join(line.text.strip() for line in lines)).body
         found = [literal(each.value if isinstance(each, ast.Expr | ast.Assign) else None) for each in statements]
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):  # the last two mean too deeply nested
         return None

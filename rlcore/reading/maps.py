@@ -21,6 +21,7 @@ LEGEND = "Use . for a free cell, # for a wall, C for cliff, H for a hole, S for 
 _LIMIT = f"The limit is {MAX_SIDE} × {MAX_SIDE} cells."
 _SPELLINGS = {spelling: tile for tile in TILES for spelling in (tile, tile.lower())} | dict.fromkeys("Ff ", FREE)
 _MARKED_FREE = re.compile("[.Ff]")
+_AS_A_CELL = re.compile(r"""["']|(?<![,;])[,;]+$""")  # what a whole row gains in a CSV file or in code
 _TABLE_RULE = re.compile(r"\s*[|+][-+|: ]*")
 _WIND = re.compile(r"(?:wind)?[\s:=,;]*([0-9][0-9\s,;]*)", re.IGNORECASE)
 
@@ -113,7 +114,9 @@ def _without_words(lines: list[Line], skipped: list[Skipped]) -> list[Line]:
     drawn = [number for number, text in lines if text.strip(" \t,;") and not is_words(text.strip())]
     if not drawn:
         return lines
-    words = [line for line in lines if not drawn[0] <= line.number <= drawn[-1] and is_words(line.text.strip())]
+    width = next(len(text) for number, text in lines if number == drawn[0])
+    outside = [line for line in lines if not drawn[0] <= line.number <= drawn[-1]]
+    words = [line for line in outside if is_words(line.text.strip()) and (" " in line.text or len(line.text) != width)]
     skipped += [Skipped(number, text.strip(), "a title" if number < drawn[0] else "a note") for number, text in words]
     numbers = {line.number for line in words}
     return [line for line in lines if line.number not in numbers]
@@ -121,7 +124,9 @@ def _without_words(lines: list[Line], skipped: list[Skipped]) -> list[Line]:
 
 def _from_python(lines: list[Line]) -> list[Line] | None:
     """A list of rows, each a string or a list of cells, as a spreadsheet would paste it."""
-    found = read_literals([line for line in lines if line.text.strip()]) or []
+    lines = [line for line in lines if line.text.strip()]
+    printed = [Line(number, re.sub(r"(?<=['\"])\]$", "],", text.rstrip())) for number, text in lines]  # by NumPy
+    found = read_literals(lines) or read_literals(printed) or []
     rows = (found[0].parts or []) if len(found) == 1 else found
     if all(len(row.text) == 1 for row in rows):  # the cells of a single row
         rows = found
@@ -148,7 +153,7 @@ def _from_cells(lines: list[Line]) -> list[Line] | None:
 
 def _from_characters(lines: list[Line]) -> list[Line]:
     """Spaces are padding in a map that marks its free cells. Otherwise they may be the free cells."""
-    rows = _trimmed(lines)
+    rows = _trimmed([Line(number, _AS_A_CELL.sub("", text)) for number, text in lines])
     packed = [Line(number, "".join(text.split())) for number, text in rows]
     texts = [row.text for row in rows]
     if _MARKED_FREE.search("".join(texts)) or not any(" " in text for text in texts):

@@ -8,7 +8,7 @@ from rlcore.reading.items import ARROW, NESTED
 from rlcore.reading.lines import Line
 from rlcore.reading.report import ReadingError, Skipped, shown
 from rlcore.reading.tables import ACTION, REWARD, STATE, Header, role_of
-from rlcore.reading.titles import is_title, remark
+from rlcore.reading.titles import is_title, recurring_words, remark
 
 # How some data follow what came before: on a new line, as a new episode, or as more of the same one.
 NEW_LINE, NEW_EPISODE, SAME_EPISODE = "\n", NESTED, "+"
@@ -24,10 +24,10 @@ HEADING = re.compile(
 )
 _LIST_MARK = re.compile(r"(?:\(?(?:\d+|[a-z]|[ivx]+)\)|(?:\d+|[a-z]|[ivx]+)\.(?=\s)|\[\d+\]|[•◦▪·]|[*-](?=\s))\s*")
 _EPISODE_LABEL = re.compile(
-    rf"\**{_EPISODE}{_COUNT}(?![\w'])(?: ?\([^()]*\)(?=\**:))?\**(?: ?[:.)=]\**| - )?", re.IGNORECASE
+    rf"\**{_EPISODE}{_COUNT}(?![\w'/]|\.\d)(?: ?\([^()]*\)(?=\**:))?\**(?: ?[:.)=]\**| - )?", re.IGNORECASE
 )
 _STEP_LABEL = re.compile(r"(?:step|time|t) ?=? ?(\d{1,9}) ?:", re.IGNORECASE)
-_LABEL = re.compile(r"""(?P<name>[^\s,;:=→"'(\[{][^,;\t:=→]{0,40})(?::\**(?!\d\d\b|\S*\[)|=)""")
+_LABEL = re.compile(r"""(?P<name>[^\s,;:=→"'(\[{][^,;\t:=→\[]{0,40})(?::\**(?!\d\d\b|\w+[\[:])|(?<! )=|=(?= ))""")
 _NEXT_LABEL = re.compile(rf"(?<=[\s,;])(?={_EPISODE} ?#?\d+ ?:)", re.IGNORECASE)
 _TIMES_BEFORE = re.compile(r"\(?(\d{1,9}) ?(?:×|\* |x(?=[ :)])|times\b|episodes of\b)\)?:?")
 _TIMES_AFTER = re.compile(
@@ -48,6 +48,7 @@ def outline(lines: list[Line], skipped: list[Skipped]) -> tuple[Header | None, l
     """The header, if there is one, and the data. The lines under a heading such as `Episode 1` are one episode."""
     header, joint, times = None, NEW_LINE, 1
     entries: list[Entry] = []
+    recurring = recurring_words(lines)
     for line in lines:
         if heading := HEADING.fullmatch(line.text):
             if joint == NEW_EPISODE:
@@ -62,7 +63,9 @@ def outline(lines: list[Line], skipped: list[Skipped]) -> tuple[Header | None, l
         elif len(re.findall(rf"(?i){_EPISODE} ?\d+:?(?:\s+|$)(?={_EPISODE}|$)", line.text)) > 1:
             cause = "episodes stand side by side under their headings. Put each below the last."
             raise ReadingError(cause, line.number, line.text)
-        elif not (reason := remark(line) or ("a title" if not entries and not header and is_title(line) else "")):
+        elif not (
+            reason := remark(line) or ("a title" if not entries and not header and is_title(line, recurring) else "")
+        ):
             entries.append(Entry(line, joint, joint != NEW_LINE, (times, 1)))
             joint, times = NEW_LINE if joint == NEW_LINE else SAME_EPISODE, 1
         if reason:
@@ -116,6 +119,8 @@ def _is_label(label: str, rest: str) -> bool:
     """In `A: 0, B: 1` the colon parts items, and in `state: A, reward: 0` it follows a key."""
     if _STEP_LABEL.fullmatch(label):
         return True
+    if len(re.findall(r"(?<!\S)[-+]?[\d.]+(?![^\s:=])", label)) > 1:
+        return False  # steps parted by spaces
     if re.match(r"[-+]? ?[.\d]", rest):
         return bool(re.match(rf"(?i)\**(?:#|{_OTHER})? ?\d+\W*$", label)) and bool(re.search(r"[\s,;→]", rest))
     return not (role_of(label) in (STATE, ACTION) and re.search("[:=]", rest))

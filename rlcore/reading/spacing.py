@@ -11,7 +11,7 @@ from rlcore.reading.report import ReadingError, shown
 
 _SIGNED = re.compile(r"(.*[^\d\s.+(-]|.*[^\W\d]\d+) ?([-+] ?[\d.][\d.,/]*|\([-+]?[\d.][\d./]*\))")
 _COUNTER = re.compile(r"(.*?[^ +-]) ?(?:[ +-] ?[\d.,/]+|\([-+]?[\d./]+\))")
-_NAME_OR_DECIMAL = re.compile(r"([^\s,;|:→]+(?: [^\s\d,;|:→]+)*)[ +-]+\d+,\d+")
+_NAME_OR_DECIMAL = re.compile(r"([^\s,;|:→]+(?: [^\s\d,;|:→]+)*) +[-+]?\d+,\d+(?:e[-+]?\d+)?")
 
 
 def stem_of(name: Item) -> str:
@@ -73,7 +73,7 @@ def _split(row: list[Item], stems: set[str]) -> list[Item]:
             items += [reward, name] if has_rewards and reward.is_number and not _holds_a_reward(name) else parts
         elif has_rewards or stem_of(cell) in stems:
             items.append(cell)
-        elif len(row) > 1 and (signed := _signed(cell)):
+        elif not only_spaces and (signed := _signed(cell)):
             items += signed
         else:
             items += words(cell) if only_spaces or stem_of(cell) else [cell]
@@ -85,4 +85,6 @@ def _split(row: list[Item], stems: set[str]) -> list[Item]:
 def _signed(cell: Item) -> list[Item]:
     """`A+3` or `A(3)` as a state and its reward."""
     match = not cell.is_number and _SIGNED.fullmatch(cell.text[:300])
-    return [cell._replace(text=match[1]), Item(match[2].strip("()"), cell.line, "+")] if match else []
+    if not match or re.search(r"[-+]\d\S* ", match[1]):
+        return []
+    return [cell._replace(text=match[1]), Item(match[2].strip("()"), cell.line, "+")]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rlcore.reading.items import Item
 from rlcore.reading.layouts import Layout
-from rlcore.reading.outline import NEW_EPISODE, NEW_LINE
+from rlcore.reading.outline import NEW_EPISODE, NEW_LINE, SAME_EPISODE
 from rlcore.reading.pieces import Piece, episodes_of
 from rlcore.reading.report import ReadingError, shown
 from rlcore.reading.tables import ACTION, CUT, DONE, EPISODE, NEXT, REWARD, STATE, STEP, Row
@@ -55,8 +55,8 @@ def from_rows(pieces: list[Piece]) -> list[Typed]:
     for index, (row, piece) in enumerate(rows):
         if EPISODE in row:
             key = row[EPISODE].key or key  # merged cells name an episode only once
-        elif index and (piece.joint == NEW_EPISODE or _starts_anew(rows[index - 1][0], row, states)):
-            key = index
+        elif index and piece.joint != SAME_EPISODE:
+            key = index if piece.joint == NEW_EPISODE or _starts_anew(rows[index - 1][0], row, states) else key
         groups.setdefault(key, []).append((row, piece))
     first, last = rows[0][0], rows[-1][0]
     is_marked = {EPISODE, STEP, NEXT, DONE} & set(first) or any(piece.joint != NEW_LINE for piece in pieces)
@@ -100,7 +100,7 @@ def _episode(rows: list[Row], states: set[str], times: int) -> Typed:
         if NEXT in row and row[NEXT].key != following[STATE].key:
             cause = f"this step starts in {{}}, but line {row[NEXT].line} led to {shown(row[NEXT].text)}."
             raise following[STATE].refusal(cause)
-    if len(rows) > 1 and _is_blank(last, REWARD):
+    if len(rows) > 1 and _is_blank(last, REWARD) and _is_blank(last, ACTION):
         return Typed(rows[:-1], last[STATE], times)
     end, is_done = None if _is_blank(last, NEXT) else last[NEXT], _is_true(last, DONE)
     leads_on = end is not None and end.key in states

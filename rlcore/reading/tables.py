@@ -42,6 +42,11 @@ def roles_of(names: Iterable[str]) -> list[str]:
     return roles
 
 
+def _is_data(name: str) -> bool:
+    """A number, or a state with its reward such as `s 1`."""
+    return read_number(name) is not None or bool(re.search(r"^[-+.]?\d|^\w +[-+.\d]", name))
+
+
 class Header:
     def __init__(self, line: Line) -> None:
         self.line = line
@@ -54,7 +59,7 @@ class Header:
         self.roles = roles_of(self.names)
 
     def names_all(self, *roles: str) -> bool:
-        return set(roles) <= set(self.roles) and all(read_number(name) is None for name in self.names)
+        return set(roles) <= set(self.roles) and not any(map(_is_data, self.names))
 
     def skipped(self) -> list[Skipped]:
         unused = [name for name, role in zip(self.names, self.roles, strict=True) if name and not role]

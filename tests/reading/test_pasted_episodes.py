@@ -185,9 +185,18 @@ READINGS = {
         "Room 1, 0, Room 2, 1     Room 2, 5",
     ],
     "Room 1 left 0 Room 2 right 1": ["Room 1, left, 0, Room 2, right, 1"],
-    "s-1 0 s-2 1": ["s-1, 0, s-2, 1"],
+    "s-1 0 s-2 1": ["s-1, 0, s-2, 1", "s-1    0    s-2    1"],
+    "Lecture 2 / Pub 1 Lecture 0": ["Lecture 2\nPub 1 Lecture 0"],
+    "s 0 r 1": ["s 0, r 1"],
+    "R&D 0 R&D 1": ["R&D, 0, R&D, 1"],
+    "8:00 0 9:30 1 / 9:30 5": ["8:00,0,9:30,1\n9:30,5"],
+    ":red[x] 0 [a](b) 1 ![c](http://d) 2 <b>e</b> 3": [":red[x], 0, [a](b), 1, ![c](http://d), 2, <b>e</b>, 3"],
     "Run 1 0 Run 2 1": ["Run 1, 0, Run 2, 1"],
-    "A 0.5 B 1 / B 1.5": ["A 0,5 B 1\nB 1,5", "episode;state;reward\n1;A;0,5\n1;B;1\n2;B;1,500"],
+    "A 0.5 B 1 / B 1.5": [
+        "A 0,5 B 1\nB 1,5",
+        "A+0,5 → B+1\nB+1,5 → End",
+        "episode;state;reward\n1;A;0,5\n1;B;1\n2;B;1,500",
+    ],
     "Leaving office 5 Exit highway 10": ["Leaving office, 5, Exit highway, 10, Home"],
 }
 
