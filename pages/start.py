@@ -11,6 +11,7 @@ PAGE = Page(
         Tab("1 Two paths", "What is the difference between Monte Carlo and TD?", two_paths.show),
         Tab("5 Look-alikes", "When is TD wrong?", lambda s: look_alike.show()),
     ],
+    onward_label="In the lab",
     beside_title=steering.draw,
     footer=lambda s: index.draw(Path(__file__).parent),
 )

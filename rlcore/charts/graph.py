@@ -24,7 +24,7 @@ def graph(
     height: int = 380,
     font_size: int = 13,
 ) -> alt.LayerChart:
-    """States may have a `value` to write above them. States and arrows with `lit` are in `hue`."""
+    """States may have a `value` to write beside them. States and arrows with `lit` are in `hue`."""
     boxes, curves = alt.Chart(states), alt.Chart(arrows)
     if frames:
         boxes, curves = boxes.transform_filter(IN_FRAME), curves.transform_filter(IN_FRAME)
@@ -41,6 +41,16 @@ def _lit(chart: alt.Chart, hue: str, otherwise: str) -> alt.Chart:
     colours = alt.Scale(domain=["lit", NEUTRAL, FAINT], range=[hue, NEUTRAL, FAINT])
     ink = chart.transform_calculate(ink=f"datum.lit ? 'lit' : '{otherwise}'")
     return ink.encode(color=alt.Color("ink:N", scale=colours, legend=None))
+
+
+def _beside(across: str, up: str) -> dict[str, Any]:
+    """Text on its row's side of a point, this many pixels away."""
+    return {
+        "align": alt.ExprRef("['right', 'center', 'left'][datum.side_x + 1]"),
+        "baseline": alt.ExprRef("['top', 'middle', 'bottom'][datum.side_y + 1]"),
+        "dx": alt.ExprRef(f"{across} * datum.side_x"),
+        "dy": alt.ExprRef(f"-{up} * datum.side_y"),
+    }
 
 
 def _bezier(axis: str, t: str) -> str:
@@ -78,15 +88,11 @@ def _arrows(curves: alt.Chart, hue: str, font_size: int) -> list[alt.Chart]:
             tooltip=tips,
         )
     )
-    labels = _lit(curves, hue, NEUTRAL).transform_filter("isValid(datum.label_x)")
-    beside = {
-        "align": alt.ExprRef("['right', 'center', 'left'][datum.side_x + 1]"),
-        "baseline": alt.ExprRef("['top', 'middle', 'bottom'][datum.side_y + 1]"),
-        "dx": alt.ExprRef("5 * datum.side_x"),
-        "dy": alt.ExprRef("-4 * datum.side_y"),
-    }
+    # Where labels would crowd each other, the tooltips stand in for them.
+    labels = _lit(curves, hue, NEUTRAL).transform_joinaggregate(arrows="count()")
+    labels = labels.transform_filter("isValid(datum.label_x) && width >= 32 * datum.arrows")
     labels = labels.encode(**_at("label_x", "label_y"), text="label:N")
-    return [lines, heads, *haloed(labels, fontSize=font_size - 1, **beside)]
+    return [lines, heads, *haloed(labels, fontSize=font_size - 1, **_beside("5", "4"))]
 
 
 def _states(boxes: alt.Chart, hue: str, font_size: int) -> list[alt.Chart]:
@@ -102,10 +108,10 @@ def _states(boxes: alt.Chart, hue: str, font_size: int) -> list[alt.Chart]:
         text="shown:N", color=in_hue()
     )
     values = _lit(boxes, hue, NEUTRAL).transform_filter("isValid(datum.value)").encode(text="value:N")
-    above = alt.ExprRef(f"-datum.height * {grown} / 2 - 3")
+    aside = _beside(f"(datum.width * {grown} / 2 + 4)", f"(datum.height * {grown} / 2 + 3)")
     tip = [alt.Tooltip("name:N", title="state")]
     return [
         outlines.encode(tooltip=tip),
         names.encode(tooltip=tip),
-        *haloed(values, fontSize=font_size + 2, fontWeight=700, baseline="bottom", dy=above),
+        *haloed(values, fontSize=font_size + 2, fontWeight=700, **aside),
     ]

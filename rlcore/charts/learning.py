@@ -1,6 +1,7 @@
 """Prediction methods as they learn: their estimates, and their error."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 
@@ -14,6 +15,7 @@ from rlcore.charts.parts import (
     Table,
     by_hue,
     hover_targets,
+    in_hue,
     number_tip,
     per_frame,
     scrubbed,
@@ -23,19 +25,39 @@ from rlcore.charts.parts import (
     truth_line,
 )
 
+_ROUND_TICKS = "test(/^[0.]*[125][0,]*$/, datum.label) ? datum.label : ''"
+_ESTIMATE_TIPS: list[Any] = ["method:N", "state:N", number_tip("mean", "estimate"), number_tip("truth", "true value")]
+
 
 def estimates(table: Table, hues: Hues, span: Span, titles: Sequence[str]) -> alt.LayerChart:
     """Columns: frame, method, state, mean, low, high, truth. There is a title for each frame."""
     shown = alt.Chart(table).transform_filter(IN_FRAME).encode(state_axis())
     value, colour = alt.Y("mean:Q", title="Value", scale=TIGHT), by_hue(hues)
-    tips = ["method:N", "state:N", number_tip("mean", "estimate"), number_tip("truth", "true value")]
     chart = titled(
         shown.mark_area(opacity=0.18).encode(y="low:Q", y2="high:Q", color=colour),
         truth_line(shown.encode(y="truth:Q", detail="method:N")),
-        shown.mark_line(point={"size": 40}).encode(value, colour, tooltip=tips),
+        shown.mark_line(point={"size": 40}).encode(value, colour, tooltip=_ESTIMATE_TIPS),
         steady(table, y=span),
         title=per_frame(titles),
         note="Dashed: true values. Band: ± 1 s.d. across runs.",
+    )
+    return scrubbed(chart, len(titles))
+
+
+def estimates_listed(table: Table, hues: Hues, span: Span, titles: Sequence[str]) -> alt.LayerChart:
+    """`estimates` for states that stand in no order, and may have long names: a row each."""
+    names = alt.Y("state:N", sort=None, title="State").axis(labelLimit=120, labelOverlap="parity", grid=True)
+    shown = alt.Chart(table).transform_filter(IN_FRAME).encode(names)
+    by_method = shown.encode(
+        color=by_hue(hues), yOffset=alt.YOffset("method:N", sort=list(hues)), tooltip=_ESTIMATE_TIPS
+    )
+    chart = titled(
+        by_method.mark_rule(strokeWidth=3, opacity=0.4).encode(x="low:Q", x2="high:Q"),
+        by_method.mark_circle(size=70, opacity=1).encode(alt.X("mean:Q", title="Value", scale=TIGHT)),
+        shown.mark_tick(thickness=2).encode(x="truth:Q", color=in_hue()),
+        steady(table, x=span),
+        title=per_frame(titles),
+        note="Tick: true value. Bar: ± 1 s.d. across runs.",
     )
     return scrubbed(chart, len(titles))
 
@@ -56,19 +78,21 @@ def error_curves(
     """
     scale, ticks = alt.Scale(type="log", nice=False), alt.Axis(format=PLAIN, labelExpr=_ROUND_TICKS)
     curves = _curves(table, hues, across, alt.Y("error:Q", title="RMS error (log scale)", scale=scale, axis=ticks))
-    # A log scale has no place for an error of 0.
-    curves = curves.transform_calculate(
-        **{key: f"max(datum.{key}, {span[0] / 100})" for key in ("error", "low", "high")}
-    )
+    floor = span[0] / 20  # a log scale has no place for an error of 0
+    curves = curves.transform_calculate(**{key: f"max(datum.{key}, {floor})" for key in ("error", "low", "high")})
     layers = [
         curves.mark_area(opacity=0.18).encode(y="low:Q", y2="high:Q"),
         curves.mark_line(),
         *_marks(curves, across),
     ]
+    floored = curves.transform_joinaggregate(last="max(after)").transform_filter(
+        f"datum.after == datum.last && datum.error <= {floor}"
+    )
+    layers.append(floored.mark_text(text="at or near 0", align="right", dy=-9))
     note = ["Line: mean of the runs. Band: their middle half."]
     if limits:
         layers.append(
-            curves.transform_filter(f"datum.limit > {span[0] / 100}").mark_line(strokeDash=DOTTED).encode(y="limit:Q")
+            curves.transform_filter(f"datum.limit > {floor}").mark_line(strokeDash=DOTTED).encode(y="limit:Q")
         )
         note.append("Dotted: the error of the exact limit.")
     if frames:
@@ -100,9 +124,6 @@ def error_by_step_size(table: Table, hues: Hues, top: float, note: str) -> alt.L
         note=note,
         height=400,
     )
-
-
-_ROUND_TICKS = "test(/^[0.]*[125][0,]*$/, datum.label) ? datum.label : ''"
 
 
 def _curves(table: Table, hues: Hues, across: str, error: alt.Y) -> alt.Chart:

@@ -39,8 +39,8 @@ def walked_arrows(values: pd.DataFrame, method: str) -> pd.DataFrame:
             [
                 (0, 2, "once", 0.25, True),
                 (1, 2, times, weight, False),
-                (2, 3, "once, from A", 0.25, True),
-                (2, 4, f"{times}, from B", weight, method == "td"),
+                (2, 3, "from A", 0.25, True),
+                (2, 4, "from B", weight, method == "td"),
             ]
         )
     return _arrows(frames)

@@ -17,20 +17,24 @@ from rlcore.arrays import Floats, Ints
 _SIZE = np.array([440.0, 260.0])
 _CHARACTER, _LINE = 7.0, 14.0
 _NAME_WIDTH, _NAME_LINES = 11, 3
-_MOST_LABELS = 24
+_MOST_LABELS = 18
 _MOST_SCORED_STATES = 24
 _SPOTS = [(t, side) for t in (0.42, 0.52, 0.32, 0.62, 0.24, 0.72) for side in (1, -1)]
+_SIDES = np.array([[0, 1], [0, -1], [-1, 0], [1, 0]])
 _ALONG = np.linspace(0, 1, 13)
 
 
 def placed_states(states: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
-    """Adds `x` and `y`, unless they are given, and each name as it is `shown`, with its box's size."""
+    """Adds `x` and `y`, unless they are given, each name as it is `shown`, its box's size, and its value's side."""
     shown = [_wrapped(name) for name in states["name"]]
     sizes = np.array([_text_size(text) for text in shown]) + np.array([18, 18])
+    sides = np.tile(_SIDES[0], (len(states), 1))
     if "x" not in states:
         links = arrows[["source", "target"]].to_numpy(int)
         places = max(_layouts(len(states), links), key=lambda xy: _roominess(xy * _SIZE, sizes, links))
         states = states.assign(x=places[:, 0], y=places[:, 1])
+        sides = np.array([_free_side(places * _SIZE, links, state) for state in range(len(states))])
+    states = states.assign(side_x=sides[:, 0], side_y=sides[:, 1])
     return states.assign(shown=shown, width=np.maximum(sizes[:, 0], 32), height=sizes[:, 1])
 
 
@@ -42,7 +46,7 @@ def routed_arrows(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _routed(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
-    places, sizes = placed[["x", "y"]].to_numpy(float) * _SIZE, placed[["width", "height"]].to_numpy(float)
+    places = placed[["x", "y"]].to_numpy(float) * _SIZE
     links = arrows[["source", "target"]].to_numpy(int)
     repeats = arrows.groupby(["source", "target"]).cumcount().to_numpy()
     pairs = set(map(tuple, links.tolist()))
@@ -54,11 +58,17 @@ def _routed(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
     ).reshape(-1, 4, 2)
     anchors, sides = np.full((2, len(arrows), 2), np.nan)
     if len(arrows) <= _MOST_LABELS:
-        anchors, sides = _label_places(curves, arrows["label"].tolist(), places, sizes)
+        anchors, sides = _label_places(curves, arrows["label"].tolist(), *_occupied(placed))
     points = {f"{axis}{k}": curves[:, k, i] / _SIZE[i] for k in range(4) for i, axis in enumerate("xy")}
     names = placed["name"].to_numpy()
     labels = dict(zip(("label_x", "label_y", "side_x", "side_y"), np.hstack([anchors / _SIZE, sides]).T, strict=True))
     return arrows.assign(source=names[links[:, 0]], target=names[links[:, 1]], **points, **labels)
+
+
+def _occupied(placed: pd.DataFrame) -> tuple[Floats, Floats]:
+    """The centre and size of each state's box together with its value."""
+    value = placed[["side_x", "side_y"]].to_numpy() * np.array([40, 16])
+    return placed[["x", "y"]].to_numpy(float) * _SIZE + value / 2, placed[["width", "height"]].to_numpy() + abs(value)
 
 
 def _wrapped(name: str) -> str:
@@ -108,9 +118,18 @@ def _roominess(places: Floats, sizes: Floats, links: Ints) -> float:
     return min(room, 2 * float(passing.min(initial=np.inf))) - 4 * float((straddles & straddles.T).sum())
 
 
+def _free_side(places: Floats, links: Ints, state: int) -> Ints:
+    """The first side that no arrow crosses, or else the freest."""
+    others = links[(links == state).any(axis=1)].sum(axis=1) - state
+    headings = np.where((others == state)[:, None], _SIDES[1], places[others] - places[state])
+    nearest = (_SIDES @ (headings / np.maximum(np.hypot(*headings.T), 1e-9)[:, None]).T).max(axis=1, initial=0)
+    at_the_edge = np.array([0, 0, places[state, 0] < 40, places[state, 0] > _SIZE[0] - 40])
+    return _SIDES[np.argmin(np.maximum(nearest, 0.5) + at_the_edge)]
+
+
 def _curve(places: Floats, source: int, target: int, bend: int) -> Floats:
     start, end = places[source], places[target]
-    if source == target:  # a loop, below the state, since its value stands above
+    if source == target:  # a loop, below the state
         reach = 1 + bend / 3
         return np.array([start, start + reach * np.array([-48, -58]), start + reach * np.array([48, -58]), end])
     step = end - start
@@ -128,7 +147,7 @@ def _label_places(curves: Floats, labels: list[str], places: Floats, sizes: Floa
     Each in turn takes the spot that is clearest of states, other arrows and earlier labels.
     """
     lines = np.stack([_point(curves, t) for t in np.linspace(0, 1, 25)], axis=1)
-    boxes, found = [*zip(places + np.array([0, 8]), sizes + np.array([0, 16]), strict=True)], []
+    boxes, found = [*zip(places, sizes, strict=True)], []
     for index, (curve, label) in enumerate(zip(curves, labels, strict=True)):
         size, others = _text_size(label), np.delete(lines, index, axis=0).reshape(-1, 2)
         spots = np.array([(_point(curve, t), side * _across(curve, t)) for t, side in _SPOTS])

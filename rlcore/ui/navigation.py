@@ -23,7 +23,7 @@ SECTIONS = {
         "endless": "Endless episodes",
     },
     "Choosing actions": {"cliff": "Cliff"},
-    "Your turn": {"your_map": "Your map", "practice": "Practice"},
+    "Your turn": {"your_chain": "Your chain", "your_map": "Your map", "practice": "Practice"},
 }
 TITLES = {name: title for pages in SECTIONS.values() for name, title in pages.items()}
 

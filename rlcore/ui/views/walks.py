@@ -1,6 +1,7 @@
 """The pictures that pages of prediction methods share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import rlcore as rl
 from rlcore.charts.learning import error_curves, estimates
@@ -24,13 +25,18 @@ def walk_picture(walk: rl.RandomWalk) -> Picture:
 
 
 def estimates_picture(
-    comparison: Call[rl.Comparison], state_names: Sequence[str], span: Span, unit: str = "Episodes", stretch: int = 1
+    comparison: Call[rl.Comparison],
+    state_names: Sequence[str],
+    span: Span,
+    unit: str = "Episodes",
+    stretch: int = 1,
+    draw: Callable[..., Any] = estimates,
 ) -> Picture:
     table, hues = Call("values", estimates_table, comparison.as_argument, list(state_names)), _hues(comparison)
     titles = [
         f"Estimates after {count(done * stretch, unit.lower().removesuffix('s'))}" for done in _frames(comparison)
     ]
-    chart = Call("values_chart", estimates, table.as_argument, hues, span, titles)
+    chart = Call("values_chart", draw, table.as_argument, hues, span, titles)
     return Picture(chart, "Each method's estimates beside the true values")
 
 

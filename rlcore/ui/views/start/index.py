@@ -10,7 +10,7 @@ from rlcore.ui.rail import TRY
 from rlcore.ui.site import address_of, read_page
 
 _THREE_WAYS = """
-| Method | Learns from | Looks ahead | Needs the world's rules |
+| Method | Learns from | Looks ahead | Needs a model |
 |---|---|---|---|
 | :orange[**Monte Carlo**] | one sampled path | to the end | no |
 | :blue[**TD**] | one sampled step | one step, then an estimate | no |

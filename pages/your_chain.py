@@ -1,0 +1,32 @@
+from rlcore.ui.page import Page, Tab
+from rlcore.ui.views.your_chain import drawn, race
+from rlcore.ui.views.your_chain.presets import PRESETS
+from rlcore.ui.views.your_chain.settings import RACE
+from rlcore.ui.views.your_chain.settings import YourChain as S
+
+PAGE = Page(
+    __file__,
+    S,
+    [
+        Tab(
+            "The chain",
+            "What happens on the chain from my lecture?",
+            drawn.show,
+            side=[S.gamma, S.text],
+            under_side=drawn.under_box,
+        ),
+        Tab(
+            RACE,
+            "Which method learns my chain sooner?",
+            race.show,
+            [S.td_alpha, S.episodes, S.guesses],
+            [S.mc_alpha, S.visits, S.td, S.n, S.lam, S.runs, S.seed],
+            side=[S.gamma, S.text],
+            under_side=drawn.under_box,
+        ),
+    ],
+    PRESETS,
+)
+
+if __name__ == "__main__":
+    PAGE.show()
