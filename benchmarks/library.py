@@ -1,29 +1,32 @@
 """rlcore beside compiled textbook loops, and beside itself at other sizes.
 
-python -m benchmarks.library [sweeps] [agents] [methods] [features] [scaling]
+python -m benchmarks.library [sweeps] [agents] [methods] [features] [scaling] [chains] [blackjack]
 """
 
 import sys
 import tracemalloc
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import gymnasium
 import numpy as np
-from rlcore.ui.views.sweep.best_alpha import LAMBDAS, NS
-from rlcore.ui.walk_controls import LAMBDA_METHODS
 
 import rlcore as rl
 from benchmarks import textbook
 from benchmarks.report import print_table, time_in_turns
-from benchmarks.site_map import LARGEST_MAP
+from benchmarks.worlds import ACTIONS, SIZES, Size, random_table
 from rlcore.experiments.sweeps import STEP_SIZES
+from rlcore.methods.prediction import TRACES
 
 Job = Callable[[int], Any]
 Rows = Iterator[list[str]]
 FIVE, NINETEEN, TD = rl.RandomWalk(), rl.RandomWalk(19, left_reward=-1), rl.NStepTD(1)
 PAIR: list[Any] = [rl.MonteCarlo(), TD]
+NS, LAMBDAS = tuple(2**k for k in range(10)), (0.0, 0.4, 0.8, 0.9, 0.95, 0.975, 0.99, 1.0)
+LARGEST_MAP = "\n".join(["S" + "." * 29, *["." * 30] * 28, "." * 29 + "G"])
 RACE = ["Job", "Textbook, ms", "rlcore, ms", "Speed-up", "On one thread"]
 
 
@@ -56,7 +59,7 @@ def sweeps() -> None:
 
 
 def _agent_race(place: str, grid: rl.Grid, runs: int, agent: rl.Agent, loop: Any, variant: int) -> list[str]:
-    model = grid.model()
+    model = grid.mdp.dynamics
     world = model.successors.reshape(-1, 4).astype(np.int64), model.rewards.reshape(-1, 4), grid.start
     return _race(
         f"{agent.name}, {place}",
@@ -87,7 +90,8 @@ def _method_rows() -> Rows:
     rng = np.random.default_rng(0)
     short, long = (rl.Episode(rng.integers(19, size=n).tolist(), rng.normal(size=n).tolist()) for n in (10**5, 10**6))
     families: list[Any] = [
-        *([replace(method, lam=lam) for lam in LAMBDAS] for method in LAMBDA_METHODS.values()),
+        *([rl.TDLambda(lam, trace=trace) for lam in LAMBDAS] for trace in TRACES),
+        [rl.LambdaReturn(lam) for lam in LAMBDAS],
         [rl.NStepTD(n) for n in NS[: len(LAMBDAS)]],
         [rl.BatchMonteCarlo()] * len(LAMBDAS),
         [rl.BatchTD()] * len(LAMBDAS),
@@ -170,7 +174,78 @@ def scaling() -> None:
     print_table(["Job", "Steps", "Time", "Peak memory"], _scaling_rows())
 
 
+def _chain_jobs(size: Size) -> tuple[dict[str, Job], dict[str, Job]]:
+    """Jobs that score only at the end, each of about a million steps, and jobs that score after every episode."""
+    world, even = rl.MDP(random_table(*size), start=1), np.full(ACTIONS, 1 / ACTIONS)
+    chain, other = world.under(even), world.under([0.28, 0.22, 0.25, 0.25], behaviour=even)
+    grouped, episodes = chain.in_groups(5), round(1e5 / chain.episode_length())
+    given = rl.sample_episodes(chain, 20)
+
+    def steps(walk: rl.Chain, method: rl.Method) -> Job:
+        return lambda seed: rl.predict(walk, method, 10, episodes, seed=seed, checkpoints=[episodes])
+
+    plain = [rl.MonteCarlo(), TD, rl.NStepTD(16), rl.TDLambda(), rl.TDLambda(trace="true-online"), rl.LambdaReturn()]
+    by_step = {method.name: steps(chain, method) for method in plain} | {
+        "TD(0), in 5 groups": steps(grouped, TD),
+        "4-step TD, off-policy": steps(other, rl.NStepTD()),
+        "Weighted importance sampling": steps(other, rl.ImportanceSampling(weighted=True)),
+    }
+    return by_step, {
+        "`compare`, 100 runs × 100 episodes": lambda seed: rl.compare(chain, PAIR, seed=seed),
+        "`sweep_alphas`, 10 methods": lambda seed: rl.sweep_alphas(chain, map(rl.NStepTD, NS), seed=seed),
+        "`contest`": lambda seed: rl.contest(chain, PAIR, seed=seed),
+        "`learn`, batch TD, 20 episodes": lambda seed: rl.learn(rl.BatchTD(), given, chain.n_states),
+        "`record`, TD(λ), 20 episodes": lambda seed: rl.record(rl.TDLambda(), given, chain.n_states),
+        "`sample_episodes`, 100": lambda seed: rl.sample_episodes(chain, 100, seed),
+        "`sample_targets`, 1,000": lambda seed: rl.sample_targets(chain, rl.NStepTD(), 1, 0.0, seed=seed),
+        "`target_moments`, 4-step TD": lambda seed: rl.target_moments(chain, rl.NStepTD(), 0.0),
+    }
+
+
+def chains() -> None:
+    headings = [f"{states:,} states × {ACTIONS * outcomes} outcomes" for states, outcomes in SIZES]
+    tables = zip(*map(_chain_jobs, SIZES), strict=True)
+    for title, columns in zip(("`predict`, ns a step", "Job, ms"), tables, strict=True):
+        with rl.supervised(threads=1):
+            times = {name: time_in_turns(*(jobs[name] for jobs in columns), rounds=3) for name in columns[0]}
+        print_table([title, *headings], ([name, *(f"{time:.1f}" for time in row)] for name, row in times.items()))
+
+
+def _blackjack_in_gymnasium(games: int, seed: int) -> float:
+    """First-visit Monte Carlo for sticking on 20. Returns the mean reward."""
+    env, total = gymnasium.make("Blackjack-v1", sab=False), 0.0
+    values, counts = defaultdict[Any, float](float), Counter[Any]()
+    env.reset(seed=seed)
+    for _ in range(games):
+        state, over, visited, reward = env.reset()[0], False, [], 0.0
+        while not over:
+            visited.append(state)
+            state, paid, over, _, _ = env.step(int(state[0] < 20))
+            reward += float(paid)
+        for state in visited:  # a game never repeats a state, and only its last step pays
+            counts[state] += 1
+            values[state] += (reward - values[state]) / counts[state]
+        total += reward
+    return total / games
+
+
+def blackjack() -> None:
+    game, few, many = rl.Blackjack(), 5000, 500_000
+    chain = game.under(game.sticking_on(20))
+    if abs((played := _blackjack_in_gymnasium(few, 0)) - chain.from_start(chain.true_values())) > 0.05:
+        raise AssertionError(f"a game in Gymnasium is worth {played}, so it is another game")
+
+    def ours(method: rl.Method) -> Job:
+        return lambda seed: rl.predict(chain, method, 1, many, 0.0, seed, checkpoints=[100, 10_000, many])
+
+    theirs, *times = time_in_turns(partial(_blackjack_in_gymnasium, few), *map(ours, PAIR), rounds=3)
+    rows = [["A Python loop on Gymnasium", f"{1e6 * theirs / few:,.0f}", "1×"]]
+    for method, time in zip(PAIR, times, strict=True):
+        rows.append([method.name, f"{1e6 * time / many:,.0f}", f"{theirs / few / (time / many):,.0f}×"])
+    print_table(["Blackjack, on one thread", "ns a game", "Speed-up"], rows)
+
+
 if __name__ == "__main__":
-    for part in (sweeps, agents, methods, features, scaling):
+    for part in (sweeps, agents, methods, features, scaling, chains, blackjack):
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

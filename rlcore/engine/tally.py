@@ -39,7 +39,7 @@ def solving_work(layout: Layout) -> float:
     offsets = layout.lowest - np.arange(len(layout.lowest))
     spans = np.diff(layout.begins) - _COUNTS
     forwards = (offsets + spans).max(where=spans > 0, initial=0)
-    return float(4 * len(spans) + (spans.sum() + np.maximum(-offsets, 0).sum() * forwards / 4) / 4)
+    return float(3 * len(spans) + (spans.sum() + np.maximum(-offsets, 0).sum() * forwards / 4) / 4)
 
 
 @with_methods

@@ -128,7 +128,7 @@ def _prepared(
                     f"but episode {index} has state {highest}"
                 )
     tape, start = _lay_tape(episodes, n_states), episodes[0].states[0] if episodes else 0
-    task = Task(checks.per_state("initial", initial, n_states), gamma, (tape.states, tape.successors), start)
+    task = Task(checks.per_state("initial", initial, n_states), gamma, lambda: (tape.states, tape.successors), start)
     work = steps * method.work_per_step + method.work_per_reading(task)
     require_size(work=work, numbers=method.memory(task), reduce="steps or states")
     return task, tape

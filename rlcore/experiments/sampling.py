@@ -24,6 +24,7 @@ from rlcore.worlds.models import ChainLike, as_chain
 STRETCH_STEPS = 100  # what stands for an episode on a continuing chain, unless max_steps is given
 _UNCUT = 2**62
 _NUMBERS_PER_STEP = 4
+_OUTCOMES_IN_CACHE = 100_000  # the processor's. Draws from a larger table wait for memory
 
 T = TypeVar("T")
 
@@ -59,7 +60,10 @@ class Experiment:
         self.n_checkpoints = self.episodes + 1 if self._chosen is None else len(self._chosen)
         self.yardstick = Yardstick.of(chain, weighting)
         labels = self._labels = np.append(self.yardstick.labels, chain.n_labels).astype(np.uint32)
-        moves = labels[chain.sources], labels[chain.dynamics.successors]
+
+        def moves() -> tuple[Ints, Ints]:
+            return labels[chain.sources], labels[chain.dynamics.successors]
+
         self.task = Task(self.yardstick.per_label("initial", initial), chain.gamma, moves, int(labels[chain.start]))
         self._bound = chain.divergence_bound(self.task.initial)
 
@@ -77,7 +81,7 @@ class Experiment:
     def work(self, passes: Sequence[Method]) -> float:
         """The work of sampling all runs and learning from them once with each method."""
         world = self.chain.dynamics
-        sampling = (6 if len(world.noise) else 1) + len(world.successors).bit_length() - world.n_states.bit_length()
+        sampling = (6 if len(world.noise) else 1) + len(world.successors) // _OUTCOMES_IN_CACHE
         per_step = sampling + sum(method.work_per_step for method in passes)
         per_reading = sum(method.work_per_reading(self.task) for method in passes)
         return self.runs * (self.steps_per_run * per_step + self.n_checkpoints * per_reading)

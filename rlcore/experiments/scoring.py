@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
@@ -36,7 +35,14 @@ class Yardstick:
 
     @staticmethod
     def of(chain: Chain, weighting: Weighting) -> "Yardstick":
-        return _yardstick(chain, checks.one_of("weighting", weighting, get_args(Weighting)))
+        checks.one_of("weighting", weighting, get_args(Weighting))
+        n, truth = chain.n_states, chain.true_values()
+        weights = chain.visit_weights() if weighting == "visits" else np.full(n, 1 / n)
+        if chain.labels is None:
+            return Yardstick(np.arange(n), weights, truth, 0.0)
+        totals = np.bincount(chain.labels, weights).astype(float)
+        means = np.bincount(chain.labels, weights * truth) / np.where(totals > 0, totals, 1)
+        return Yardstick(chain.labels, totals, means, float(weights @ (truth - means[chain.labels]) ** 2))
 
     def error(self, values: Floats) -> float:
         return float(np.sqrt(self.floor + self.weights @ (values - self.truth) ** 2))
@@ -48,14 +54,3 @@ class Yardstick:
         if (by_label[self.labels] != by_state).any():
             raise ValueError(f"{name} must be the same for states that share a label")
         return by_label
-
-
-@lru_cache(maxsize=16)
-def _yardstick(chain: Chain, weighting: Weighting) -> Yardstick:
-    n, truth = chain.n_states, chain.true_values()
-    weights = chain.visit_weights() if weighting == "visits" else np.full(n, 1 / n)
-    if chain.labels is None:
-        return Yardstick(np.arange(n), weights, truth, 0.0)
-    totals = np.bincount(chain.labels, weights).astype(float)
-    means = np.bincount(chain.labels, weights * truth) / np.where(totals > 0, totals, 1)
-    return Yardstick(chain.labels, totals, means, float(weights @ (truth - means[chain.labels]) ** 2))

@@ -35,7 +35,7 @@ class LambdaReturn(Method):
         r"G_t^\lambda = (1-\lambda)\sum_n \lambda^{n-1} G_{t:t+n}"
     )
     rule = staticmethod(lambda_return)
-    work_per_step = 2.5
+    work_per_step = 1.5
 
     def __post_init__(self) -> None:
         checks.settle(self, lam=checks.fraction("lam", self.lam), alpha=checks.fraction("alpha", self.alpha))

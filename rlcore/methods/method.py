@@ -4,6 +4,7 @@ Its rule is `rule(V, episode, alpha, gamma, *arguments)`. It changes V for one e
 rlcore.engine.steps. V has a last entry of 0 for the terminal state.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
@@ -22,7 +23,7 @@ class Task:
 
     initial: Floats  # (n_states,)
     gamma: float
-    moves: tuple[Ints, Ints]  # the state and the successor of every move that can occur
+    moves: Callable[[], tuple[Ints, Ints]]  # gives the state and the successor of every move that can occur
     start: int
 
     @property
@@ -31,7 +32,7 @@ class Task:
 
     @cached_property
     def layout(self) -> Layout:
-        return lay_out(self.n_states, *self.moves, self.start)
+        return lay_out(self.n_states, *self.moves(), self.start)
 
 
 class Method(Learner):

@@ -8,7 +8,7 @@ from rlcore.methods.lambda_return import LambdaReturn
 from rlcore.methods.method import Method, checked_method
 from rlcore.methods.monte_carlo import MonteCarlo
 from rlcore.methods.n_step_td import NStepTD
-from rlcore.methods.rule import VISITS, Visits, step_size
+from rlcore.methods.rule import VISITS, step_size
 from rlcore.methods.td_lambda import TRACES, TDLambda
 
 # Those with a step size to choose.
@@ -26,7 +26,6 @@ __all__ = [
     "NStepTD",
     "OnlineMethod",
     "TDLambda",
-    "Visits",
     "checked_method",
     "step_size",
 ]

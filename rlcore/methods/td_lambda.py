@@ -41,7 +41,7 @@ class TDLambda(Method):
     alpha: float = 0.1
     trace: Trace = "accumulating"
 
-    work_per_step = 2.0
+    work_per_step = 1.5
 
     def __post_init__(self) -> None:
         checks.settle(self, lam=checks.fraction("lam", self.lam), alpha=checks.fraction("alpha", self.alpha))
