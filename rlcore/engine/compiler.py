@@ -29,7 +29,7 @@ def kernel(function: F, **options: Any) -> F:
 
     A loop that serves many rules should close over its rule: one passed as an argument misses the cache.
     """
-    if config.DISABLE_JIT:  # type: ignore[attr-defined]
+    if config.DISABLE_JIT:
         return function
     compiler = partial(njit, nogil=True, **_OPTIONS, **options)
     try:

@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from loky import cpu_count
+from loky import cpu_count  # type: ignore[import-untyped]
 
 MAX_RUNS = 1_000_000
 MAX_EPISODES = 1_000_000

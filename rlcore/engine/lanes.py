@@ -21,7 +21,7 @@ from numba.extending import lower_builtin, lower_cast, models, register_model, t
 
 from rlcore.arrays import Floats
 
-WIDTH = 1 if config.DISABLE_JIT else 16  # type: ignore[attr-defined]
+WIDTH = 1 if config.DISABLE_JIT else 16
 Lanes: TypeAlias = Any
 Pointer: TypeAlias = Any  # indexed like an array, but from 0 only, and with no length
 

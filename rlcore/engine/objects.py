@@ -41,7 +41,7 @@ def _find(name: str, owner: Any, *_: Any) -> Callable[..., Any] | None:
 
 
 @infer_getattr
-class _Methods(AttributeTemplate):
+class _Methods(AttributeTemplate):  # type: ignore[misc]
     """numba's `overload_method` would claim each name for every named tuple, and hide their fields."""
 
     key = types.BaseNamedTuple
@@ -50,7 +50,7 @@ class _Methods(AttributeTemplate):
         if not (method := _find(name, owner)):
             return None
 
-        class Call(AbstractTemplate):
+        class Call(AbstractTemplate):  # type: ignore[misc]
             key = (owner.instance_class, name)
 
             def generic(self, args: Any, named: Any) -> Any:
