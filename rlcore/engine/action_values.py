@@ -1,88 +1,106 @@
 """The table Q, and the sets of actions that an ε-greedy choice picks from. A set has a bit for each action."""
 
 import math
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from rlcore.arrays import Flags, Floats, Ints
+from rlcore.arrays import Flags, Floats
 from rlcore.engine.compiler import inline
 from rlcore.engine.objects import with_methods
+from rlcore.engine.rows import new_records, put, rarely, record_type, top
+
+_WIDTHS = (4, 8, 16)  # of a row. A rule is compiled for each, on first use
 
 
-@with_methods
-class Table(NamedTuple):
-    """Q. Each write ranks its state's actions at once, so that a later choice there does not wait for it."""
+class Readable(Protocol):
+    """Q, as a rule reads it. The terminal state is worth 0."""
 
-    values: Floats  # (states + 1, width): −inf for an action that a state lacks. The last state is terminal
-    highest: Floats  # (states + 1,)
-    tied: Ints  # (states + 1,) uint16: the set of actions that have the highest value
-    legal: Ints  # (states + 1,) uint16: the set of actions that a state has
-
-    def __getitem__(self, pair: tuple[int, int]) -> float:  # type: ignore[override]
-        return self.values[pair]
-
-    def __setitem__(self, pair: tuple[int, int], value: float) -> None:
-        self.values[pair] = value
-        self.rank(pair[0])
+    def __getitem__(self, pair: tuple[int, int]) -> float: ...
 
     def best(self, s: int) -> float:
         """maxₐ Q(s, a)"""
-        return self.highest[s]
+
+    def greedy_actions(self, s: int) -> int: ...
+
+    def actions(self, s: int) -> int: ...
+
+
+class ActionValues(Readable, Protocol):
+    """Q, as a rule reads and writes it."""
+
+    def __setitem__(self, pair: tuple[int, int], value: float) -> None: ...
 
     def mean(self, s: int) -> float:
         """Over the actions that s has."""
-        total, count = 0.0, 0
-        for a in range(self.values.shape[1]):
-            if self.values[s, a] != -math.inf:
-                total, count = total + self.values[s, a], count + 1
-        return total / count
+
+@with_methods
+class Table(NamedTuple):
+    """ActionValues. Each write ranks its state's actions at once, so that a later choice there does not wait."""
+
+    states: Any  # (states + 1,) records, of which the last is terminal. An action that one lacks is worth −inf
+    n_actions: int
+
+    def __getitem__(self, pair: tuple[int, int]) -> float:  # type: ignore[override]
+        return self.states[pair[0]].values[pair[1]]
+
+    def __setitem__(self, pair: tuple[int, int], value: float) -> None:
+        state = self.states[pair[0]]
+        put(state.values, pair[1], value)
+        rank(state)
+
+    def best(self, s: int) -> float:
+        return self.states[s].highest
+
+    def mean(self, s: int) -> float:
+        state, total = self.states[s], 0.0
+        for a in range(len(state.values)):
+            total += state.values[a] if state.values[a] > -math.inf else 0.0
+        return total / state.n_legal
 
     def greedy_actions(self, s: int) -> int:
-        return self.tied[s]
+        return self.states[s].greedy
 
     def actions(self, s: int) -> int:
-        return self.legal[s]
-
-    def rank(self, s: int) -> None:
-        highest, tied = _rank_four(self.values, s, np.int64(0))
-        for first in range(4, self.values.shape[1], 4):
-            rival, rivals = _rank_four(self.values, s, first)
-            tied = tied * (highest >= rival) | (rivals << first) * (rival >= highest)
-            highest = rival if rival > highest else highest
-        self.highest[s], self.tied[s] = highest, tied & self.legal[s]
+        return self.states[s].legal
 
 
 @inline
-def _rank_four(values: Floats, s: int, first: Any) -> tuple[float, int]:
-    """The highest of four values, and the set that has it. Written as a loop, this doubles the cost of a step."""
-    a, b, c, d = values[s, first], values[s, first + 1], values[s, first + 2], values[s, first + 3]
-    left, right = a if a > b else b, c if c > d else d
-    highest = left if left > right else right
-    return highest, int(a >= highest) + 2 * int(b >= highest) + 4 * int(c >= highest) + 8 * int(d >= highest)
+def rank(state: Any) -> None:
+    state.highest, tied = top(state.values)
+    state.greedy = tied & state.legal
+
+
+@cache
+def _state_type(width: int) -> np.dtype[Any]:
+    return record_type(values=(float, width), highest=float, greedy=np.uint32, legal=np.uint32, n_legal=float)
 
 
 def new_table(legal: Flags, initial: Floats | float) -> Table:
     """From (states, actions): which actions each state has, and their first values."""
-    states, actions = legal.shape
-    values = np.full((states + 1, 4 * math.ceil(actions / 4)), -np.inf)
-    values[:-1, :actions], values[-1, :actions] = np.where(legal, initial, -np.inf), 0.0
-    highest, bits = values.max(axis=1), 1 << np.arange(values.shape[1])
-    tied, has = ((flags @ bits).astype(np.uint16) for flags in (values == highest[:, None], values > -np.inf))
-    return Table(values, highest, tied, has)
+    n_states, n_actions = legal.shape
+    width = next(width for width in _WIDTHS if width >= n_actions)
+    values, bits = np.full((n_states + 1, width), -np.inf), 1 << np.arange(width)
+    values[:-1, :n_actions], values[-1, :n_actions] = np.where(legal, initial, -np.inf), 0.0
+    states, highest = new_records(n_states + 1, _state_type(width)), values.max(axis=1)
+    states["values"], states["highest"] = values, highest
+    states["greedy"], states["legal"] = (values == highest[:, None]) @ bits, (values > -np.inf) @ bits
+    states["n_legal"] = (values > -np.inf).sum(axis=1)
+    return Table(states, n_actions)
 
 
 # Twelve slots divide evenly among one, two, three or four actions.
 _SLOTS = 12
 _MEMBERS = [[a for a in range(4) if actions >> a & 1] or [0] for actions in range(16)]
-_PICKS = np.array([(members * 16)[:16] for members in _MEMBERS], np.uint8)
+_PICKS = np.array([[members[slot % len(members)] for members in _MEMBERS] for slot in range(_SLOTS)], np.uint8)
 
 
 @inline
 def pick(actions: int, luck: int) -> int:
     """One of a set of actions, each as likely as the next. `luck` is uniform below 2³²."""
-    if actions < len(_PICKS):
-        return _PICKS[actions, luck * _SLOTS >> 32]
+    if not rarely(actions >= _PICKS.shape[1]):
+        return _PICKS[luck * _SLOTS >> 32, actions]
     count, rest = 0, np.int64(actions)
     while rest:
         count, rest = count + 1, rest & rest - 1

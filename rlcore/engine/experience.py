@@ -1,28 +1,55 @@
 """An episode as an agent's rule meets it: played out in a world, or given step by step."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from rlcore.arrays import Flags, Floats, Ints
-from rlcore.engine.action_values import Table, pick
+from rlcore.engine.action_values import Readable, pick
 from rlcore.engine.compiler import inline
 from rlcore.engine.dynamics import Dynamics, draw_outcome, draw_reward, draw_start
 from rlcore.engine.objects import with_methods
+from rlcore.engine.rows import rarely, record_type
 from rlcore.engine.streams import draw
 
-NOW = np.dtype(
-    [
-        ("stream", np.uint64),
-        ("shocks", np.uint64),
-        ("t", np.uint64),
-        ("end", np.uint64),
-        ("epsilon", np.float64),
-        ("explore_below", np.int64),
-        ("total", np.float64),
-        ("falls", np.int64),
-    ]
+NOW = record_type(
+    stream=np.uint64,
+    shocks=np.uint64,
+    t=np.uint64,
+    end=np.uint64,
+    epsilon=float,
+    explore_below=int,
+    total=float,
+    falls=int,
 )
+
+
+class Experience(Protocol):
+    def start(self) -> int:
+        """The first state."""
+
+    def start_anywhere(self) -> int:
+        """A random state, for an exploring start."""
+
+    def goes_on(self, s: int) -> bool:
+        """s is not terminal, and the episode has not been cut off."""
+
+    def choose(self, Q: Readable, s: int) -> int:
+        """An ε-greedy action."""
+
+    def choose_any(self, Q: Readable, s: int) -> int:
+        """A random action."""
+
+    def choose_greedy(self, Q: Readable, s: int) -> int:
+        """argmaxₐ Q(s, a), with ties broken at random. It is for a target, and not to be taken."""
+
+    def take(self, s: int, a: int) -> tuple[float, int]:
+        """The reward and the next state."""
+
+    def epsilon(self) -> float: ...
+
+    def toss(self) -> bool:
+        """A fair coin."""
 
 
 @inline
@@ -37,12 +64,10 @@ def _epsilon(self: Any) -> float:
 
 
 def _toss(self: Any) -> bool:
-    """A fair coin."""
     return _two_draws(self.now)[0] < 2**31
 
 
-def _choose_greedy(self: Any, Q: Table, s: int) -> int:
-    """argmaxₐ Q(s, a), with ties broken at random."""
+def _choose_greedy(self: Any, Q: Readable, s: int) -> int:
     return pick(Q.greedy_actions(s), _two_draws(self.now)[1])
 
 
@@ -65,26 +90,28 @@ class Played(NamedTuple):
         return self.anywhere[_two_draws(self.now)[0] * len(self.anywhere) >> 32]
 
     def goes_on(self, s: int) -> bool:
-        """s is not terminal, and the step cap has not been reached."""
         return s != self.world.n_states and self.now.t < self.now.end
 
-    def choose(self, Q: Table, s: int) -> int:
-        """An ε-greedy action: with probability ε any action, and otherwise any of the greedy ones."""
+    def choose(self, Q: Readable, s: int) -> int:
+        """With probability ε any action, and otherwise any of the greedy ones."""
         chance, luck = _two_draws(self.now)
         self.explored[self.now.t] = explores = chance < self.now.explore_below
         any_action, greedy_actions = Q.actions(s), Q.greedy_actions(s)
         return pick(any_action if explores else greedy_actions, luck)
 
-    def choose_any(self, Q: Table, s: int) -> int:
+    def choose_any(self, Q: Readable, s: int) -> int:
         self.explored[self.now.t] = True
         return pick(Q.actions(s), _two_draws(self.now)[1])
 
     def take(self, s: int, a: int) -> tuple[float, int]:
-        """The reward and the next state."""
         now, world = self.now, self.world
-        drawn, now.stream = draw_outcome(world, s * world.n_actions + a, now.stream)
+        drawn = s * world.n_actions + a
+        if rarely(world.width != 1):
+            drawn, now.stream = draw_outcome(world, drawn, now.stream)
         outcome = np.uint64(drawn)
-        reward, now.shocks = draw_reward(world, outcome, now.shocks)
+        reward = world.rewards[outcome]
+        if rarely(len(world.noise) > 0):
+            reward, now.shocks = draw_reward(world, outcome, now.shocks)
         self.outcomes[now.t] = outcome
         now.t += np.uint64(1)
         now.total += reward
@@ -109,7 +136,7 @@ class Given(NamedTuple):
     def goes_on(self, s: int) -> bool:
         return self.now.t < self.now.end
 
-    def choose(self, Q: Table, s: int) -> int:
+    def choose(self, Q: Readable, s: int) -> int:
         return self.taken[self.now.t]
 
     def take(self, s: int, a: int) -> tuple[float, int]:
@@ -119,6 +146,3 @@ class Given(NamedTuple):
 
     start_anywhere, choose_any = start, choose
     epsilon, toss, choose_greedy = _epsilon, _toss, _choose_greedy
-
-
-Experience: TypeAlias = Played | Given

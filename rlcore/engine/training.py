@@ -6,16 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlcore.arrays import Floats, Ints
+from rlcore.arrays import Flags, Floats, Ints
+from rlcore.engine.action_values import Table
 from rlcore.engine.compiler import inline, kernel
 from rlcore.engine.dynamics import open_shocks
 from rlcore.engine.experience import Given, Played
 from rlcore.engine.memory import Learned, forget
 from rlcore.engine.streams import open_stream
-
-EPISODE = np.dtype(
-    [("total", float), ("steps", np.int32), ("falls", np.int32), ("cut", bool), ("first_action", np.uint8)], align=True
-)
 
 
 class Schedule(NamedTuple):
@@ -25,12 +22,26 @@ class Schedule(NamedTuple):
     first_run: int
 
 
+class Log(NamedTuple):
+    """Each is (runs, episodes), or (runs, checkpoints) to keep only the episode that each checkpoint follows."""
+
+    returns: Floats
+    lengths: Ints
+    falls: Ints
+    cut: Flags
+    first_actions: Ints
+
+
+def new_log(runs: int, episodes: int) -> Log:
+    return Log(*(np.empty((runs, episodes), kind) for kind in (float, np.int32, np.int32, bool, np.uint8)))
+
+
 class Journal(NamedTuple):
     checkpoints: Ints  # ascending episode counts. Training ends at the last
-    rows: Ints  # (outcomes,): the row of the world's table that each is in
-    episodes: Any  # of EPISODE: (runs, episodes), or (runs, checkpoints)
+    log: Log
     q: Floats  # (runs, checkpoints, states, actions)
     counts: Ints  # (outcomes,): how often each has happened, or empty to keep no count
+    actions: Ints  # (outcomes,) uint8: the action that each follows
 
 
 @inline
@@ -45,6 +56,7 @@ def trainer_for(rule: Callable[..., object]) -> Callable[..., int]:
     def train(
         episode: Played,
         arguments: tuple[Any, ...],
+        q: Table,
         learned: Learned,
         schedule: Schedule,
         journal: Journal,
@@ -53,33 +65,33 @@ def trainer_for(rule: Callable[..., object]) -> Callable[..., int]:
         budget: int,
     ) -> int:
         """Count episodes through all the runs, from `done` towards `goal`. Returns early after `budget` steps."""
-        now, world, outcomes, checkpoints = episode.now, episode.world, episode.outcomes, journal.checkpoints
-        episodes, k = checkpoints[-1], 0
-        run, number = done // episodes, done % episodes
+        now, world, outcomes = episode.now, episode.world, episode.outcomes
+        checkpoints, log = journal.checkpoints, journal.log
         while done < goal and budget > 0:
-            if number == 0:
+            run, first, k = done // checkpoints[-1], done % checkpoints[-1], 0
+            if first == 0:
                 forget(learned)
-            while checkpoints[k] <= number:
+            while checkpoints[k] <= first:
                 k += 1
-            _begin(now, schedule, run, number)
-            now.shocks, now.explore_below = open_shocks(now.stream), int(now.epsilon * 2.0**32)
-            now.t, now.total, now.falls = 0, 0.0, 0
-            rule(episode, *arguments)
-
-            steps = np.int64(now.t)
-            entry = journal.episodes[run, number if journal.episodes.shape[1] == episodes else k]
-            entry.total, entry.steps, entry.falls = now.total, steps, now.falls
-            entry.cut = world.successors[outcomes[steps - 1]] != world.n_states
-            entry.first_action = journal.rows[outcomes[0]] % world.n_actions
-            for t in range(steps if len(journal.counts) else 0):
-                journal.counts[outcomes[t]] += 1
-            done, number, budget = done + 1, number + 1, budget - steps
+            number, last = first, min(checkpoints[k], first + goal - done)
+            while number < last and budget > 0:
+                _begin(now, schedule, run, number)
+                now.shocks, now.explore_below = open_shocks(now.stream), int(now.epsilon * 2.0**32)
+                now.t, now.total, now.falls = 0, 0.0, 0
+                rule(episode, *arguments)
+                at = np.uint64(run), np.uint64(number if log.cut.shape[1] == checkpoints[-1] else k)
+                log.returns[at], log.lengths[at], log.falls[at] = now.total, now.t, now.falls
+                log.cut[at] = world.successors[outcomes[now.t - np.uint64(1)]] != world.n_states
+                log.first_actions[at] = journal.actions[outcomes[0]]
+                if len(journal.counts):
+                    for t in range(now.t):
+                        journal.counts[outcomes[t]] += 1
+                number, budget = number + 1, budget - int(np.int64(now.t))
+            done += number - first
             if number == checkpoints[k]:
                 for s in range(journal.q.shape[2]):
                     for a in range(journal.q.shape[3]):
-                        journal.q[run, k, s, a] = learned.tables[0].values[s, a]
-            if number == episodes:
-                run, number, k = run + 1, 0, 0
+                        journal.q[run, k, s, a] = q.states[s].values[a]
         return done
 
     train.__name__ = train.__qualname__ = f"train_{rule.__name__}"

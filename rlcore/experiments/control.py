@@ -5,16 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from rlcore import checks
 from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.jobs import MAX_EPISODES, in_blocks
+from rlcore.engine.training import Log, new_log
 from rlcore.experiments.fates import judge
 from rlcore.experiments.trainer import Session, Trainer, require_room
 from rlcore.frames import tidy
 from rlcore.methods.agent import Agent
 from rlcore.worlds.models import MDPLike, as_mdp
+
+# Some runs take many times longer than others, so threads stay level only with smaller blocks than their work suggests.
+_UNEVENNESS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +69,7 @@ def control(
     then only those episodes are kept, each with its Q and its evaluation, and training ends at the last.
     """
     trainer, every = Trainer(grid, agent, runs, episodes, seed), checkpoints is None
-    evaluated = trainer.spaced(min(checks.whole("evaluations", evaluations, 0, MAX_EPISODES), trainer.episodes))
+    evaluated = trainer.spaced(checks.whole("evaluations", evaluations, 0, MAX_EPISODES))
     if checkpoints is not None:
         if evaluations:
             raise ValueError("Give evaluations or checkpoints, not both: the policy is evaluated at each checkpoint")
@@ -77,18 +80,18 @@ def control(
         [trainer], numbers=trainer.numbers(len(kept), 1 if every else 1 + len(kept)), evaluations=len(evaluated)
     )
 
-    def train_block(block: range) -> list[NDArray[np.generic]]:
-        session = Session(trainer, block, stops, len(kept))
+    log = new_log(trainer.runs, len(kept))
+
+    def train_block(block: range) -> tuple[Floats, Floats, Floats, Flags]:
+        session = Session(trainer, block.start, stops, Log(*(measure[block.start : block.stop] for measure in log)))
         session.train(len(block) * int(stops[-1]))
-        played, q = session.journal.episodes, session.journal.q
-        by_episode = [np.array(played[name]) for name in ("total", "steps", "falls", "cut", "first_action")]
-        if len(evaluated):
-            verdicts = judge(grid, q)
-            by_checkpoint = verdicts.returns, verdicts.arrives
-        else:
-            by_checkpoint = np.empty((len(block), 0)), np.empty((len(block), 0), bool)
-        return [*by_episode, q[:, -1].copy(), q[:, :0].copy() if every else q, *by_checkpoint]
+        q = session.journal.q
+        tables = q[:, -1].copy(), q[:, :0].copy() if every else q
+        if not len(evaluated):
+            return *tables, np.empty((len(block), 0)), np.empty((len(block), 0), bool)
+        verdicts = judge(grid, q)
+        return *tables, verdicts.returns, verdicts.arrives
 
     numbers = trainer.numbers(len(kept), len(stops))
-    blocks = in_blocks(train_block, trainer.runs, work=trainer.work(len(evaluated)), numbers=numbers)
-    return Training(grid, agent, kept, evaluated, *map(np.concatenate, zip(*blocks, strict=True)))
+    blocks = in_blocks(train_block, trainer.runs, work=_UNEVENNESS * trainer.work(len(evaluated)), numbers=numbers)
+    return Training(grid, agent, kept, evaluated, *log, *map(np.concatenate, zip(*blocks, strict=True)))

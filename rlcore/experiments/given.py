@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 
 from rlcore import checks
 from rlcore.arrays import Floats
+from rlcore.engine.action_values import new_table
 from rlcore.engine.experience import NOW, Given
 from rlcore.engine.jobs import require_size
 from rlcore.engine.memory import Memory
-from rlcore.engine.objects import new_record
+from rlcore.engine.rows import new_records
 from rlcore.engine.training import Schedule, replayer_for
 from rlcore.methods.agent import Agent
 from rlcore.worlds.episode import MAX_STATES, Episode
@@ -37,24 +38,24 @@ def learn_actions(
     for index, episode in enumerate(episodes):
         _check(agent, index, episode, *shape)
     lengths = [len(episode) for episode in episodes]
-    numbers = 2 * sum(lengths) + 6 * (shape[0] + 1) * max(shape[1], 4)
+    numbers = 2 * sum(lengths) + 12 * (shape[0] + 1) * max(shape[1], 4)
     work = sum(lengths) * replace(agent, max_steps=max(lengths, default=1)).work_per_step()
     require_size(work=work, numbers=numbers, reduce="steps or states")
 
     stops = (shape[0] if episode.cut_at is None else episode.cut_at for episode in episodes)
     given = Given(
-        new_record(NOW),
+        new_records(1, NOW)[0],
         np.fromiter(chain.from_iterable((*e.states, stop) for e, stop in zip(episodes, stops, strict=True)), np.uint32),
         np.fromiter(chain.from_iterable((*(e.actions or ()), 0) for e in episodes), np.uint8),
         np.fromiter(chain.from_iterable((*e.rewards, 0) for e in episodes), float),
     )
-    memory = Memory(np.ones(shape, bool), start, max(lengths, default=1))
+    memory = Memory(new_table(np.ones(shape, bool), start), max(lengths, default=1))
     bounds = np.cumsum([0, *(length + 1 for length in lengths)])
     with np.errstate(over="ignore"):  # uncompiled, NumPy warns as the random stream wraps round
         replayer_for(agent.rule)(
             given, agent.arguments(memory), Schedule(agent.epsilon, agent.epsilon_decay, 0, 0), bounds
         )
-    return memory.q.values[: shape[0], : shape[1]].copy()
+    return memory.values()
 
 
 def _check(agent: Agent, index: int, episode: Episode, n_states: int, n_actions: int) -> None:

@@ -10,6 +10,7 @@ import pandas as pd
 from rlcore import checks
 from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.jobs import MAX_RUNS
+from rlcore.engine.training import new_log
 from rlcore.experiments.control import Training
 from rlcore.experiments.fates import Fate, judge, routes_and_fates
 from rlcore.experiments.trainer import Session, Trainer, require_room
@@ -110,21 +111,21 @@ def watch(
     checks.whole("the number of checkpoints", len(stops), 1, MAX_SNAPSHOTS)
     require_room([trainer], numbers=len(stops) * (trainer.pairs + agent.max_steps // 2), evaluations=len(stops))
 
-    session = Session(trainer, range(run, run + 1), trainer.spaced(1), kept=1, count=True)
+    session = Session(trainer, run, trainer.spaced(1), new_log(1, 1), count=True)
     landings = grid.outcome_cells() if isinstance(grid, Grid) else mdp.dynamics.successors.astype(np.int64)
     n, played, counts = mdp.n_states, session.episode, session.journal.counts
     q, visits, falls, walks = np.empty((len(stops), *mdp.legal.shape)), [], [], []
     for k, stop in enumerate(stops.tolist()):
         session.train(stop)
-        q[k] = session.memory.q.values[:n, : mdp.n_actions]
+        q[k] = session.memory.values()
         happened = np.flatnonzero(counts)
         visits.append(np.bincount(mdp.sources[happened] // mdp.n_actions, counts[happened], n))
-        fell = happened[trainer.is_fall[happened]]
+        fell = happened[played.is_fall[happened]]
         falls.append(np.bincount(landings[fell], counts[fell], n))
         outcomes = played.outcomes[: played.now.t]
         cells, actions = np.divmod(mdp.sources[outcomes], mdp.n_actions)
-        explored, cut = played.explored[: len(outcomes)].copy(), stop > 0 and bool(session.journal.episodes.cut[0, 0])
-        fall, total = trainer.is_fall[outcomes], float(played.now.total)
+        explored, cut = played.explored[: len(outcomes)].copy(), stop > 0 and bool(session.journal.log.cut[0, 0])
+        fall, total = played.is_fall[outcomes], float(played.now.total)
         walks.append(Walk(cells, actions, explored, landings[outcomes], fall, total, cut))
     verdicts = judge(grid, q)
     by_cell = np.array(visits, float), np.array(falls, float)

@@ -1,18 +1,22 @@
 """Setting an agent to work in a world: the checks, the size of the job, and the arrays that its kernel needs."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from rlcore import checks
-from rlcore.arrays import Ints
+from rlcore.arrays import Flags, Ints
+from rlcore.engine.action_values import Table, new_table
 from rlcore.engine.experience import NOW, Played
 from rlcore.engine.jobs import MAX_EPISODES, MAX_RUNS, WORK_BETWEEN_PAUSES, pause, require_size
 from rlcore.engine.memory import Memory
-from rlcore.engine.objects import new_record
-from rlcore.engine.training import EPISODE, Journal, Schedule, trainer_for
+from rlcore.engine.rows import new_records
+from rlcore.engine.training import Journal, Log, Schedule, trainer_for
 from rlcore.methods.agent import Agent
 from rlcore.worlds.grid import Grid
+from rlcore.worlds.mdp import MDP
 from rlcore.worlds.models import MDPLike, as_mdp
 
 # How long episodes will be is not known beforehand, so size limits assume this share of the cap.
@@ -29,9 +33,11 @@ class Trainer:
         self.episodes = checks.whole("episodes", episodes, 1, MAX_EPISODES)
         self.seed = checks.whole("seed", seed, 0, checks.MAX_SEED)
         self.pairs = self.mdp.legal.size
-        outcomes = len(self.mdp.dynamics.successors)
-        self.is_fall = world.outcome_falls() if isinstance(world, Grid) else np.zeros(outcomes, bool)
-        self.anywhere = np.flatnonzero(self.mdp.reachable if isinstance(world, Grid) else self.mdp.legal.any(axis=1))
+
+    @cached_property
+    def setting(self) -> "Setting":
+        initial = self.agent.initial
+        return _grid_setting(self.world, initial) if isinstance(self.world, Grid) else _setting(self.mdp, initial)
 
     def work(self, evaluations: int = 0) -> float:
         steps = self.episodes * (1 + _ASSUMED_SHARE_OF_CAP * self.agent.max_steps)
@@ -46,7 +52,8 @@ class Trainer:
 
     def spaced(self, count: int) -> Ints:
         """Up to `count` evenly spaced episode counts, ending with the last."""
-        return np.unique(np.ceil(np.linspace(0, self.episodes, count + 1)[1:]).astype(np.int64))
+        count = min(count, self.episodes)
+        return np.ceil(np.arange(1, count + 1) * (self.episodes / max(count, 1))).astype(int).clip(max=self.episodes)
 
     def chosen(self, checkpoints: Iterable[int], first: int) -> Ints:
         """A user's episode counts, in order."""
@@ -54,31 +61,47 @@ class Trainer:
         return np.unique([checks.whole("each of checkpoints", count, first, self.episodes) for count in listed])
 
 
+class Setting(NamedTuple):
+    """What training reads of a world, besides its dynamics."""
+
+    is_fall: Flags  # (outcomes,)
+    actions: Ints  # (outcomes,) uint8
+    anywhere: Ints  # uint32: the states of an exploring start
+    blank: Table
+
+
+@lru_cache(maxsize=8)
+def _grid_setting(grid: Grid, initial: float) -> Setting:
+    """Nobody can start in a wall."""
+    anywhere = np.flatnonzero(grid.mdp.reachable).astype(np.uint32)
+    return _setting(grid.mdp, initial)._replace(is_fall=grid.outcome_falls(), anywhere=anywhere)
+
+
+def _setting(mdp: MDP, initial: float) -> Setting:
+    actions, anywhere = (mdp.sources % mdp.n_actions).astype(np.uint8), np.arange(mdp.n_states, dtype=np.uint32)
+    return Setting(np.zeros(len(actions), bool), actions, anywhere, new_table(mdp.legal, initial))
+
+
 class Session:
     """A block of runs in training. It can be stopped after any episode, looked at, and carried on."""
 
-    def __init__(self, trainer: Trainer, block: range, checkpoints: Ints, kept: int, count: bool = False) -> None:
-        """Keep Q at the checkpoints, and `kept` episodes: all, or one a checkpoint. `count` counts the outcomes."""
-        agent, mdp = trainer.agent, trainer.mdp
-        self.memory = Memory(mdp.legal, agent.initial, agent.max_steps)
+    def __init__(self, trainer: Trainer, first_run: int, checkpoints: Ints, log: Log, count: bool = False) -> None:
+        """There is a run for each row of the log. Q is kept at the checkpoints, and `count` counts the outcomes."""
+        agent, mdp, setting = trainer.agent, trainer.mdp, trainer.setting
+        self.memory, now = Memory(setting.blank, agent.max_steps), new_records(1, NOW)[0]
+        now["end"] = agent.max_steps
         steps = np.empty(agent.max_steps, np.uint32), np.empty(agent.max_steps + 1, bool)
-        now, anywhere = new_record(NOW), trainer.anywhere.astype(np.uint32)
-        now.end = agent.max_steps
-        self.episode = Played(now, mdp.dynamics, trainer.is_fall, anywhere, *steps)
-        self.journal = Journal(
-            checkpoints,
-            mdp.sources,
-            np.empty((len(block), kept), EPISODE).view(np.recarray),
-            np.empty((len(block), len(checkpoints), *mdp.legal.shape)),
-            np.zeros(len(trainer.is_fall) if count else 0, np.int64),
-        )
+        self.episode = Played(now, mdp.dynamics, setting.is_fall, setting.anywhere, *steps)
+        q = np.empty((len(log.cut), len(checkpoints), *mdp.legal.shape))
+        counts = np.zeros(len(setting.actions) if count else 0, np.int64)
+        self.journal = Journal(checkpoints, log, q, counts, setting.actions)
         self._agent, self._arguments, self._done = agent, agent.arguments(self.memory), 0
-        self._schedule = Schedule(agent.epsilon, agent.epsilon_decay, trainer.seed, block.start)
+        self._schedule = Schedule(agent.epsilon, agent.epsilon_decay, trainer.seed, first_run)
 
     def train(self, episodes: int) -> None:
         """Go on until this many episodes have been played, over all the block's runs."""
         train, budget = trainer_for(self._agent.rule), int(WORK_BETWEEN_PAUSES / self._agent.work_per_step())
-        arguments = self.episode, self._arguments, self.memory.learned(), self._schedule, self.journal
+        arguments = self.episode, self._arguments, self.memory.q, self.memory.learned(), self._schedule, self.journal
         while (done := train(*arguments, self._done, episodes, budget)) < episodes:
             self._done = done
             pause()

@@ -7,7 +7,7 @@ import numpy as np
 
 from rlcore import checks
 from rlcore.arrays import Floats, Ints
-from rlcore.engine.action_values import Table
+from rlcore.engine.action_values import ActionValues
 from rlcore.engine.compiler import inline
 from rlcore.engine.experience import Experience
 from rlcore.engine.memory import Memory
@@ -18,7 +18,7 @@ from rlcore.methods.rule import VISITS, Visits
 @inline
 def monte_carlo_control(
     episode: Experience,
-    Q: Table,
+    Q: ActionValues,
     S: Ints,
     A: Ints,
     R: Floats,

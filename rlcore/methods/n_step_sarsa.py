@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from rlcore import checks
 from rlcore.arrays import Floats, Ints
-from rlcore.engine.action_values import Table
+from rlcore.engine.action_values import ActionValues
 from rlcore.engine.compiler import inline
 from rlcore.engine.experience import Experience
 from rlcore.engine.memory import Memory
@@ -14,20 +16,21 @@ from rlcore.methods.agent import MAX_CAP, Agent, q_update
 
 @inline
 def n_step_sarsa(
-    episode: Experience, Q: Table, S: Ints, A: Ints, R: Floats, n: int, alpha: float, gamma: float
+    episode: Experience, Q: ActionValues, S: Ints, A: Ints, R: Floats, n: int, alpha: float, gamma: float
 ) -> None:
     t, tau = 0, 0  # the steps taken, and the step whose pair is updated next
-    S[0] = episode.start()
-    A[0] = episode.choose(Q, S[0])  # ε-greedy
-    while episode.goes_on(S[t]) or tau < t:
-        if episode.goes_on(S[t]):
-            R[t + 1], S[t + 1] = episode.take(S[t], A[t])
-            A[t + 1] = episode.choose(Q, S[t + 1])
+    s = episode.start()
+    a = episode.choose(Q, s)  # ε-greedy
+    while episode.goes_on(s) or tau < t:
+        if episode.goes_on(s):
+            S[t], A[t] = s, a
+            R[t + 1], s = episode.take(s, a)
+            a = episode.choose(Q, s)
             t += 1
-        if t - tau == n or not episode.goes_on(S[t]):
-            G = Q[S[t], A[t]]  # 0 once the episode has ended
+        if t - tau == n or not episode.goes_on(s):
+            G = Q[s, a]  # 0 once the episode has ended
             for i in range(t, tau, -1):
-                G = R[i] + gamma * G
+                G = R[np.uint64(i)] + gamma * G
             Q[S[tau], A[tau]] += alpha * (G - Q[S[tau], A[tau]])
             tau += 1
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from rlcore.engine.action_values import Table
+from rlcore.engine.action_values import ActionValues
 from rlcore.engine.compiler import inline
 from rlcore.engine.experience import Experience
 from rlcore.methods.agent import Agent, q_update
 
 
 @inline
-def sarsa(episode: Experience, Q: Table, alpha: float, gamma: float) -> None:
+def sarsa(episode: Experience, Q: ActionValues, alpha: float, gamma: float) -> None:
     s = episode.start()
     a = episode.choose(Q, s)  # ε-greedy
     while episode.goes_on(s):

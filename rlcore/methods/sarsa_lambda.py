@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from rlcore.engine.compiler import inline
 from rlcore.engine.experience import Experience
-from rlcore.engine.traced_values import TracedTable
+from rlcore.engine.traced_values import TracedValues
 from rlcore.methods.agent import TraceAgent, traced_update
 
 
 @inline
-def sarsa_lambda(episode: Experience, Q: TracedTable, alpha: float, gamma: float) -> None:
+def sarsa_lambda(episode: Experience, Q: TracedValues, alpha: float, gamma: float) -> None:
     s = episode.start()
     a = episode.choose(Q, s)  # ε-greedy
     while episode.goes_on(s):
