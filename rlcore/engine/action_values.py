@@ -8,8 +8,10 @@ import numpy as np
 
 from rlcore.arrays import Flags, Floats
 from rlcore.engine.compiler import inline
+from rlcore.engine.hints import rarely
 from rlcore.engine.objects import with_methods
-from rlcore.engine.rows import new_records, put, rarely, record_type, top
+from rlcore.engine.records import new_records, record_type
+from rlcore.engine.rows import put, top
 
 _WIDTHS = (4, 8, 16)  # of a row. A rule is compiled for each, on first use
 
@@ -34,6 +36,7 @@ class ActionValues(Readable, Protocol):
 
     def mean(self, s: int) -> float:
         """Over the actions that s has."""
+
 
 @with_methods
 class Table(NamedTuple):
@@ -97,7 +100,7 @@ _PICKS = np.array([[members[slot % len(members)] for members in _MEMBERS] for sl
 
 
 @inline
-def pick(actions: int, luck: int) -> int:
+def pick(actions: int, luck: int) -> Any:
     """One of a set of actions, each as likely as the next. `luck` is uniform below 2³²."""
     if not rarely(actions >= _PICKS.shape[1]):
         return _PICKS[luck * _SLOTS >> 32, actions]

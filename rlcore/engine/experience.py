@@ -8,8 +8,9 @@ from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.action_values import Readable, pick
 from rlcore.engine.compiler import inline
 from rlcore.engine.dynamics import Dynamics, draw_outcome, draw_reward, draw_start
+from rlcore.engine.hints import rarely
 from rlcore.engine.objects import with_methods
-from rlcore.engine.rows import rarely, record_type
+from rlcore.engine.records import record_type
 from rlcore.engine.streams import draw
 
 NOW = record_type(
@@ -40,35 +41,34 @@ class Experience(Protocol):
     def choose_any(self, Q: Readable, s: int) -> int:
         """A random action."""
 
-    def choose_greedy(self, Q: Readable, s: int) -> int:
-        """argmaxₐ Q(s, a), with ties broken at random. It is for a target, and not to be taken."""
-
     def take(self, s: int, a: int) -> tuple[float, int]:
         """The reward and the next state."""
 
-    def epsilon(self) -> float: ...
+    def epsilon(self) -> float:
+        """The chance of a random action in this episode."""
 
-    def toss(self) -> bool:
-        """A fair coin."""
+    @property
+    def now(self) -> Any:
+        """A record of NOW."""
 
 
 @inline
-def _two_draws(now: Any) -> tuple[int, int]:
+def _two_draws(now: Any) -> tuple[Any, Any]:
     """Two numbers, each uniform below 2³²."""
     now.stream, bits = draw(now.stream)
     return np.int64(bits >> np.uint64(32)), np.int64(bits & np.uint64(0xFFFFFFFF))
 
 
-def _epsilon(self: Any) -> float:
-    return self.now.epsilon
+@inline
+def heads(episode: Experience) -> bool:
+    """A fair coin."""
+    return _two_draws(episode.now)[0] < 2**31
 
 
-def _toss(self: Any) -> bool:
-    return _two_draws(self.now)[0] < 2**31
-
-
-def _choose_greedy(self: Any, Q: Readable, s: int) -> int:
-    return pick(Q.greedy_actions(s), _two_draws(self.now)[1])
+@inline
+def argmax(episode: Experience, Q: Readable, s: int) -> int:
+    """argmaxₐ Q(s, a), with ties broken at random. It is for a target: `choose` gives the action to take."""
+    return pick(Q.greedy_actions(s), _two_draws(episode.now)[1])
 
 
 @with_methods
@@ -105,10 +105,11 @@ class Played(NamedTuple):
 
     def take(self, s: int, a: int) -> tuple[float, int]:
         now, world = self.now, self.world
+        # Most worlds need no draw, and saying so takes a tenth off their steps.
         drawn = s * world.n_actions + a
         if rarely(world.width != 1):
             drawn, now.stream = draw_outcome(world, drawn, now.stream)
-        outcome = np.uint64(drawn)
+        outcome: Any = np.uint64(drawn)
         reward = world.rewards[outcome]
         if rarely(len(world.noise) > 0):
             reward, now.shocks = draw_reward(world, outcome, now.shocks)
@@ -118,7 +119,8 @@ class Played(NamedTuple):
         now.falls += self.is_fall[outcome]
         return reward, world.successors[outcome]
 
-    epsilon, toss, choose_greedy = _epsilon, _toss, _choose_greedy
+    def epsilon(self) -> float:
+        return self.now.epsilon
 
 
 @with_methods
@@ -144,5 +146,11 @@ class Given(NamedTuple):
         self.now.t += np.uint64(1)
         return reward, self.states[self.now.t]
 
-    start_anywhere, choose_any = start, choose
-    epsilon, toss, choose_greedy = _epsilon, _toss, _choose_greedy
+    def start_anywhere(self) -> int:
+        return self.start()
+
+    def choose_any(self, Q: Readable, s: int) -> int:
+        return self.choose(Q, s)
+
+    def epsilon(self) -> float:
+        return self.now.epsilon

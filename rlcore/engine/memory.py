@@ -7,7 +7,7 @@ import numpy as np
 from rlcore.arrays import Floats, Ints
 from rlcore.engine.action_values import Table
 from rlcore.engine.compiler import inline
-from rlcore.engine.rows import new_records
+from rlcore.engine.records import new_records
 
 
 class Learned(NamedTuple):

@@ -13,23 +13,7 @@ from numba.extending import lower_builtin, type_callable
 
 from rlcore.arrays import Floats
 
-_CACHE_LINE = 64
 _LANE = ir.IntType(32)
-
-
-def record_type(**fields: Any) -> np.dtype[Any]:
-    """Named numbers that a kernel can change, padded to whole cache lines."""
-    packed = np.dtype(list(fields.items()), align=True)
-    layout = {name: field[:2] for name, field in (packed.fields or {}).items()}
-    size = packed.itemsize + -packed.itemsize % _CACHE_LINE
-    formats, offsets = zip(*layout.values(), strict=True)
-    return np.dtype((np.record, {"names": list(layout), "formats": formats, "offsets": offsets, "itemsize": size}))
-
-
-def new_records(count: int, kind: np.dtype[Any]) -> Any:
-    """All 0, on cache lines of their own: no row straddles two, and no two threads write to one."""
-    memory = np.zeros(count * kind.itemsize + _CACHE_LINE, np.uint8)
-    return np.ndarray(count, kind, memory, -memory.__array_interface__["data"][0] % _CACHE_LINE)
 
 
 def top(row: Floats) -> tuple[float, int]:
@@ -37,7 +21,6 @@ def top(row: Floats) -> tuple[float, int]:
     return row.max(), int((row >= row.max()) @ (1 << np.arange(len(row))))
 
 
-@lower_builtin(top, types.NestedArray)
 def _top(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     values = highest = builder.load(_address(context, builder, signature.args[0], args[0]), align=8)
     width = values.type.count
@@ -54,7 +37,6 @@ def put(row: Floats, action: int, value: float) -> None:
     row[action] = value
 
 
-@lower_builtin(put, types.NestedArray, types.int64, types.float64)
 def _put(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     """Writes the whole row, since reading a row stalls just after a part of it was written."""
     address = _address(context, builder, signature.args[0], args[0])
@@ -68,25 +50,12 @@ def add_scaled(row: Floats, other: Floats, scale: float) -> None:
     row += scale * other
 
 
-@lower_builtin(add_scaled, types.NestedArray, types.NestedArray, types.float64)
 def _add_scaled(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     addresses = [_address(context, builder, signature.args[k], args[k]) for k in (0, 1)]
     row, other = (builder.load(address, align=8) for address in addresses)
     scaled = builder.fmul(_spread(builder, args[2], row.type.count), other)
     builder.store(builder.fadd(row, scaled), addresses[0], align=8)
     return context.get_dummy_value()
-
-
-def rarely(condition: object) -> bool:
-    """The condition, with a hint that the code is to be laid out for its being false."""
-    return bool(condition)
-
-
-@lower_builtin(rarely, types.boolean)
-def _rarely(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    flag = args[0].type
-    expect = builder.module.declare_intrinsic("llvm.expect", [flag], ir.FunctionType(flag, [flag, flag]))
-    return builder.call(expect, [args[0], flag(0)])
 
 
 def _address(context: Any, builder: Any, row_type: Any, row: Any) -> Any:
@@ -100,7 +69,9 @@ def _spread(builder: Any, number: Any, width: int) -> Any:
     return builder.shuffle_vector(builder.insert_element(blank, number, _LANE(0)), blank, first_lane)
 
 
-type_callable(rarely)(lambda context: lambda condition: types.boolean)
 type_callable(top)(lambda context: lambda row: types.Tuple((types.float64, types.int64)))
 type_callable(put)(lambda context: lambda row, action, value: types.void(row, types.int64, types.float64))
 type_callable(add_scaled)(lambda context: lambda row, other, scale: types.void(row, other, types.float64))
+lower_builtin(top, types.NestedArray)(_top)
+lower_builtin(put, types.NestedArray, types.int64, types.float64)(_put)
+lower_builtin(add_scaled, types.NestedArray, types.NestedArray, types.float64)(_add_scaled)

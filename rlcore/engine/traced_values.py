@@ -14,7 +14,8 @@ from rlcore.arrays import Floats, Ints
 from rlcore.engine.action_values import Readable, Table, rank
 from rlcore.engine.compiler import inline
 from rlcore.engine.objects import with_methods
-from rlcore.engine.rows import add_scaled, new_records, record_type
+from rlcore.engine.records import new_records, record_type
+from rlcore.engine.rows import add_scaled
 
 SMALLEST_TRACE = 1e-8
 _SMALLEST_SCALE = 2.0**-12  # which costs at most 12 of a float's 53 bits

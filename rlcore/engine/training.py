@@ -31,6 +31,9 @@ class Log(NamedTuple):
     cut: Flags
     first_actions: Ints
 
+    def of_runs(self, runs: range) -> "Log":
+        return Log._make(measure[runs.start : runs.stop] for measure in self)
+
 
 def new_log(runs: int, episodes: int) -> Log:
     return Log(*(np.empty((runs, episodes), kind) for kind in (float, np.int32, np.int32, bool, np.uint8)))

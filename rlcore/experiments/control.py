@@ -9,7 +9,7 @@ import pandas as pd
 from rlcore import checks
 from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.jobs import MAX_EPISODES, in_blocks
-from rlcore.engine.training import Log, new_log
+from rlcore.engine.training import new_log
 from rlcore.experiments.fates import judge
 from rlcore.experiments.trainer import Session, Trainer, require_room
 from rlcore.frames import tidy
@@ -83,7 +83,7 @@ def control(
     log = new_log(trainer.runs, len(kept))
 
     def train_block(block: range) -> tuple[Floats, Floats, Floats, Flags]:
-        session = Session(trainer, block.start, stops, Log(*(measure[block.start : block.stop] for measure in log)))
+        session = Session(trainer, block.start, stops, log.of_runs(block))
         session.train(len(block) * int(stops[-1]))
         q = session.journal.q
         tables = q[:, -1].copy(), q[:, :0].copy() if every else q

@@ -13,7 +13,7 @@ from rlcore.engine.action_values import new_table
 from rlcore.engine.experience import NOW, Given
 from rlcore.engine.jobs import require_size
 from rlcore.engine.memory import Memory
-from rlcore.engine.rows import new_records
+from rlcore.engine.records import new_records
 from rlcore.engine.training import Schedule, replayer_for
 from rlcore.methods.agent import Agent
 from rlcore.worlds.episode import MAX_STATES, Episode

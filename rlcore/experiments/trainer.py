@@ -12,7 +12,7 @@ from rlcore.engine.action_values import Table, new_table
 from rlcore.engine.experience import NOW, Played
 from rlcore.engine.jobs import MAX_EPISODES, MAX_RUNS, WORK_BETWEEN_PAUSES, pause, require_size
 from rlcore.engine.memory import Memory
-from rlcore.engine.rows import new_records
+from rlcore.engine.records import new_records
 from rlcore.engine.training import Journal, Log, Schedule, trainer_for
 from rlcore.methods.agent import Agent
 from rlcore.worlds.grid import Grid
