@@ -1,0 +1,16 @@
+"""What goes wrong without importance sampling."""
+
+from dataclasses import dataclass
+
+from rlcore.methods.monte_carlo import MonteCarlo
+
+
+@dataclass(frozen=True)
+class Uncorrected(MonteCarlo):
+    """Monte Carlo that takes another policy's episodes and ignores their ratios. So it learns that policy's values."""
+
+    uses_ratios = True
+
+    @property
+    def name(self) -> str:
+        return "Uncorrected Monte Carlo"
