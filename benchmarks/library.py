@@ -1,6 +1,6 @@
 """rlcore beside compiled textbook loops, and beside itself at other sizes.
 
-python -m benchmarks.library [sweeps] [agents] [methods] [features] [scaling] [chains] [blackjack]
+python -m benchmarks.library [sweeps] [methods] [features] [scaling] [chains] [blackjack]
 """
 
 import sys
@@ -16,6 +16,7 @@ import numpy as np
 
 import rlcore as rl
 from benchmarks import textbook
+from benchmarks.agents import FIELD
 from benchmarks.report import print_table, time_in_turns
 from benchmarks.worlds import ACTIONS, SIZES, Size, random_table
 from rlcore.experiments.sweeps import STEP_SIZES
@@ -26,7 +27,6 @@ Rows = Iterator[list[str]]
 FIVE, NINETEEN, TD = rl.RandomWalk(), rl.RandomWalk(19, left_reward=-1), rl.NStepTD(1)
 PAIR: list[Any] = [rl.MonteCarlo(), TD]
 NS, LAMBDAS = tuple(2**k for k in range(10)), (0.0, 0.4, 0.8, 0.9, 0.95, 0.975, 0.99, 1.0)
-LARGEST_MAP = "\n".join(["S" + "." * 29, *["." * 30] * 28, "." * 29 + "G"])
 RACE = ["Job", "Textbook, ms", "rlcore, ms", "Speed-up", "On one thread"]
 
 
@@ -58,31 +58,6 @@ def sweeps() -> None:
     print_table(RACE, (_sweep_race(by_n, *size) for by_n in (True, False) for size in sizes))
 
 
-def _agent_race(place: str, grid: rl.Grid, runs: int, agent: rl.Agent, loop: Any, variant: int) -> list[str]:
-    model = grid.mdp.dynamics
-    world = model.successors.reshape(-1, 4).astype(np.int64), model.rewards.reshape(-1, 4), grid.start
-    return _race(
-        f"{agent.name}, {place}",
-        lambda seed: np.median(textbook.train(loop, *world, agent.alpha, variant, runs, 500)[:, 400:]),
-        lambda seed: np.median(rl.control(grid, agent, runs, 500, seed).returns[:, 400:]),
-        tolerance=0.5,
-    )
-
-
-def agents() -> None:
-    loops = [
-        (rl.Sarsa(), textbook.one_step, 0),
-        (rl.QLearning(), textbook.one_step, 1),
-        (rl.ExpectedSarsa(), textbook.one_step, 2),
-        (rl.NStepSarsa(), textbook.multi_step, 4),
-        (rl.MonteCarloControl(), textbook.multi_step, 0),
-        (rl.SarsaLambda(), textbook.with_traces, 0),
-        (rl.QLambda(), textbook.with_traces, 1),
-    ]
-    places = [("cliff, 50 runs", rl.Grid.cliff(), 50), ("30 × 30, 10 runs", rl.Grid(LARGEST_MAP), 10)]
-    print_table(RACE, (_agent_race(*place, *loop) for place in places for loop in loops))
-
-
 def _method_rows() -> Rows:
     def sweep_of(methods: list[rl.Method]) -> Job:
         return lambda seed: rl.sweep_alphas(NINETEEN, methods, seed=seed)
@@ -112,7 +87,7 @@ def methods() -> None:
 def features() -> None:
     curves: list[rl.Method] = [*map(rl.NStepTD, NS), *map(rl.TDLambda, LAMBDAS)]
     over: Any = {"episodes": [2, 5, 10, 30, 100], "initial": [0, 0.25, 0.5, 0.75, 1]}
-    slippery, text = rl.Grid(LARGEST_MAP, 0.2), "A, 0, B, -1.5, C, 2\n" * 5000
+    slippery, text = rl.Grid(FIELD, 0.2), "A, 0, B, -1.5, C, 2\n" * 5000
     jobs: dict[str, Job] = {
         "The default sweep": lambda seed: rl.sweep_alphas(NINETEEN, curves, seed=seed),
         "The default winner map": lambda seed: rl.contest_map(FIVE, PAIR, over, seed=seed),
@@ -246,6 +221,6 @@ def blackjack() -> None:
 
 
 if __name__ == "__main__":
-    for part in (sweeps, agents, methods, features, scaling, chains, blackjack):
+    for part in (sweeps, methods, features, scaling, chains, blackjack):
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-import numpy as np
 from numba import types
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate
 from numba.extending import infer_getattr, lower_builtin, overload
@@ -29,11 +28,6 @@ def with_methods(cls: T) -> T:
             _methods[cls, name] = inline(method)
             lower_builtin((cls, name), types.VarArg(types.Any))(partial(_emit_call, method))
     return cls
-
-
-def new_record(fields: np.dtype[Any]) -> Any:
-    """Named numbers, all 0, that a kernel can change. A tuple's own fields are fixed."""
-    return np.zeros(1, fields).view(np.recarray)[0]
 
 
 def _find(name: str, owner: Any, *_: Any) -> Callable[..., Any] | None:
