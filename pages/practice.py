@@ -1,15 +1,15 @@
-from rlcore.old_ui.controls import SEED, Menu, Switch
-from rlcore.old_ui.page import Page, Tab
-from rlcore.old_ui.views.practice import problems, self_test
-from rlcore.old_ui.views.practice.catalogue import TITLES
+from rlcore.ui.page import Page, Tab
+from rlcore.ui.views.practice import problems, self_test
+from rlcore.ui.views.practice.settings import Practice as S
 
-LEVEL = Switch("level", "Level", next(iter(TITLES)), list(TITLES))
-PROBLEM = Menu("problem", "Problem", lambda s: TITLES[s.level][0], lambda s: TITLES[s.level])
-
-Page(
+PAGE = Page(
     __file__,
-    "practice",
-    "Can I do it by hand?",
-    [Tab("Problems", problems.show, [LEVEL, PROBLEM], [SEED]), Tab("Self-test", self_test.show)],
-    has_details=False,
-).show()
+    S,
+    [
+        Tab("Problems", "Can I do it by hand?", problems.show, [S.level, S.problem], [S.seed]),
+        Tab("Self-test", "Can I explain it?", self_test.show),
+    ],
+)
+
+if __name__ == "__main__":
+    PAGE.show()

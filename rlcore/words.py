@@ -49,5 +49,5 @@ def listed(items: Iterable[str]) -> str:
 
 
 def curve_name(method: Learner) -> str:
-    """Its name without the value of λ, so that a chart's key stays the same while λ moves."""
-    return re.sub(r" \(λ = .*\)|(?<=\(λ) = [^)]*", "", method.name)
+    """Its name for a chart's key: short, and without the value of λ, so that the key stays as it is while λ moves."""
+    return re.sub(r" \(λ = .*\)|(?<=\(λ) = [^)]*| importance sampling$|(?<=^Uncorrected) Monte Carlo", "", method.name)

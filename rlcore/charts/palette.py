@@ -3,6 +3,7 @@
 import numpy as np
 
 import rlcore as rl
+from rlcore.methods.uncorrected import Uncorrected
 from rlcore.words import curve_name
 
 # The light theme's colours, as in .streamlit/config.toml. A page draws each in its current theme, by name.
@@ -25,6 +26,8 @@ _BY_KIND: dict[type, str] = {
     rl.MonteCarlo: MONTE_CARLO,
     rl.BatchMonteCarlo: MONTE_CARLO,
     rl.MonteCarloControl: MONTE_CARLO,
+    rl.ImportanceSampling: MONTE_CARLO,
+    Uncorrected: FAINT,
     rl.BatchTD: TD,
     rl.Sarsa: TD,
     rl.NStepTD: GREEN,
@@ -35,11 +38,17 @@ _BY_KIND: dict[type, str] = {
     rl.ExpectedSarsa: YELLOW,
     rl.QLearning: PINK,
     rl.QLambda: ACCENT,
+    rl.DoubleQLearning: BROWN,
 }
 
 
 def hue_of(method: rl.Method | rl.Agent) -> str:
-    return TD if isinstance(method, rl.NStepTD) and method.n == 1 else _BY_KIND.get(type(method), BROWN)
+    match method:
+        case rl.NStepTD(n=1):
+            return TD
+        case rl.ImportanceSampling(weighted=True):
+            return GREEN
+    return _BY_KIND.get(type(method), NEUTRAL)
 
 
 def hues_of(*methods: rl.Method | rl.Agent) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from random import Random
 
 from rlcore import checks
-from rlcore.exercises import control, prediction
+from rlcore.exercises import control, off_policy, prediction
 from rlcore.exercises.problem import Marking, Problem, read_answer
 
 _LEVELS = (
@@ -16,7 +16,13 @@ _LEVELS = (
         prediction.td_update,
     ),
     (prediction.first_or_every, control.why_q, prediction.noisy_return, prediction.n_step_target),
-    (control.path_return, control.path_update, control.action_probability, control.sarsa_or_q_learning),
+    (
+        control.path_return,
+        control.path_update,
+        control.action_probability,
+        control.sarsa_or_q_learning,
+        off_policy.episode_ratio,
+    ),
     (
         prediction.running_mean,
         control.greedy_after_update,
@@ -24,6 +30,8 @@ _LEVELS = (
         control.fixed_epsilon,
         prediction.lambda_return,
         prediction.trace_after_revisit,
+        off_policy.weighted_estimate,
+        off_policy.double_q_target,
     ),
 )
 _GENERATORS = {generate.__name__: generate for level in _LEVELS for generate in level}

@@ -1,12 +1,14 @@
+import operator
 import re
 from fractions import Fraction
 from itertools import chain, combinations
 
 import pytest
-from rlcore.ui.views.practice.catalogue import BY_KIND
-from rlcore.ui.views.practice.wording import SLIPS
 
 from rlcore.exercises import LEVELS, make_problem, read_answer
+from rlcore.exercises.off_policy import double_q_problem
+from rlcore.ui.views.practice.catalogue import BY_KIND
+from rlcore.ui.views.practice.wording import SLIPS
 
 SEEDS = range(60)
 
@@ -57,6 +59,12 @@ INDEPENDENT = {
     ),
     "lambda_return": backwards_lambda,
     "trace_after_revisit": trace,
+    "episode_ratio": lambda n: (
+        (n.policy / n.behaviour) ** n.steps.count("right")
+        * ((1 - n.policy) / (1 - n.behaviour)) ** n.steps.count("left")
+    ),
+    "weighted_estimate": lambda n: sum(map(operator.mul, n.ratios, n.returns)) / sum(n.ratios),
+    "double_q_target": lambda n: n.reward + n.second[0 if n.first[0] > n.first[1] else 1],
 }
 
 
@@ -96,6 +104,10 @@ def test_a_choice_has_one_right_option_that_moves_about(kind):
         (place,) = [index for index, option in enumerate(problem.options) if problem.mark(option).right]
         places.add(place)
     assert places == {0, 1, 2}
+
+
+def test_double_q_lets_one_table_pick_and_the_other_judge():
+    assert double_q_problem(first=[1, 0], second=[2, 5], reward=0).answer == 2
 
 
 def test_the_greedy_action_sometimes_flips():

@@ -1,9 +1,9 @@
 """The problems about returns and state values, in words. Each function is named after its problem."""
 
+import rlcore as rl
 from rlcore.exercises import Problem
-from rlcore.old_ui import rules
-from rlcore.old_ui.text import operand, short
-from rlcore.old_ui.views.practice.wording import STATES, Wording, move, result, row, total
+from rlcore.ui.views.practice.wording import STATES, Wording, move, result, row, total
+from rlcore.words import operand, short
 
 _FAMILIES = {"monte_carlo": "Monte Carlo", "td": "TD", "dynamic_programming": "Dynamic programming"}
 _DESCRIPTIONS = {
@@ -23,7 +23,11 @@ _DESCRIPTIONS = {
         "sweeps through all states with a model, and samples nothing",
     ),
 }
-_RULES = {"monte_carlo": rules.MONTE_CARLO, "td": rules.TD_ZERO, "dynamic_programming": rules.DYNAMIC_PROGRAMMING}
+_RULES = {
+    "monte_carlo": rl.MonteCarlo(alpha=0.1).equation,
+    "td": rl.NStepTD(n=1).equation,
+    "dynamic_programming": r"V(s) \leftarrow \sum_{s', r} p(s', r \mid s)\,[\,r + \gamma V(s')\,]",
+}
 _REASONS = {
     "monte_carlo": "It samples, and it waits for the whole return: Monte Carlo.",
     "td": "It samples one step and then leans on an estimate: TD.",

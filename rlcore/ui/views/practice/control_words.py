@@ -1,8 +1,8 @@
 """The problems about action values and policies, in words. Each function is named after its problem."""
 
 from rlcore.exercises import Problem
-from rlcore.old_ui.text import count, operand, short
-from rlcore.old_ui.views.practice.wording import Wording, move, result, row, total
+from rlcore.ui.views.practice.wording import Wording, move, result, row, total
+from rlcore.words import count, operand, short
 
 
 def why_q(p: Problem) -> Wording:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rlcore.old_ui.text import operand, short
+from rlcore.words import operand, short
 
 STATES = "ABC"
 SLIPS = {
@@ -28,6 +28,13 @@ SLIPS = {
     "other_convention": "That is the other ε convention. Check whether the greedy action gets a share of ε.",
     "took_the_max": "That is Q-learning's target. SARSA uses the action really taken next.",
     "took_the_action": "That is SARSA's target. Q-learning uses the best next action, whichever is taken.",
+    "upside_down": "That is upside down. The policy that we want to know about goes on top.",
+    "last_ratio_only": "That is one step's ratio. A return needs the product of them all.",
+    "added_ratios": "You added the ratios. The chances of successive steps multiply.",
+    "ordinary": "That is ordinary importance sampling. The weighted kind divides by the sum of the ratios.",
+    "uncorrected": "That is the plain average, which is the behaviour's value. Weigh each return by its ratio.",
+    "own_max": "That is Q-learning's target. One table picks the action, and the other gives its value.",
+    "other_max": "You let the other table pick as well. The table being updated picks the action.",
     "stale_greedy": "That was its probability before the update. Check which action is greedy now.",
 }
 

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from rlcore.old_ui.controls import Settings
+from rlcore.ui.answer import Answer
+from rlcore.ui.settings import Settings
 
 CARDS = {
     "What does TD have in its target that Monte Carlo does not?": "An estimate: the value of the next state. That is "
@@ -16,11 +17,18 @@ CARDS = {
     "the edge. But it still explores, and falls. SARSA's values include its own exploring.",
     "An episode is cut off. What can each method do with it?": "TD bootstraps from where it stopped. Monte Carlo has "
     "no complete return: it must drop the episode, or treat the cut as the end.",
+    "When does TD settle on a wrong value?": "When states that look alike lead to different futures, so that the "
+    "Markov property fails. TD leans on their one shared estimate, and Monte Carlo does not.",
+    "Why is importance sampling noisier for Monte Carlo than for TD?": "A return needs the product of every step's "
+    "ratio. TD's target needs one ratio.",
     "What does dynamic programming need that the others do not?": "A model: each step's chances and rewards.",
 }
 
 
-def show(s: Settings) -> None:
-    st.markdown("Answer in your head, then open the card.")
+def show(s: Settings) -> Answer:
+    return Answer("Answer in your head, then open the card.", [[_draw_cards]])
+
+
+def _draw_cards() -> None:
     for question, answer in CARDS.items():
         st.expander(question).markdown(answer)
