@@ -5,20 +5,21 @@
               or the lines under a heading; or rows of a table
     step    = state, perhaps action, reward; in a row, perhaps the next state too
 
-`lines` tidies the text, `outline` finds the data, `items` and `spacing` cut it into names and numbers, `pieces` groups
-those, `layouts` says which is which, and `steps` gathers the episodes. Here they are checked and numbered.
+`lines` tidies the text, `outline` and `labels` find the data, `items` and `spacing` cut it into names and numbers,
+`pieces` groups those, `layouts` says which is which, and `steps` gathers the episodes. Here they are numbered.
 """
 
 import re
 from dataclasses import replace
 
 from rlcore.reading.items import Item
+from rlcore.reading.labels import NEW_LINE, Entry
 from rlcore.reading.layouts import ASK_FOR_HEADER, RUNS, Layout, choose_layout, example_of
 from rlcore.reading.lines import MAX_CHARACTERS as MAX_CHARACTERS
 from rlcore.reading.lines import content_lines
 from rlcore.reading.log import EpisodeLog as EpisodeLog
 from rlcore.reading.names import MAX_TYPED_STATES, Names
-from rlcore.reading.outline import HEADING, NEW_LINE, Entry, outline
+from rlcore.reading.outline import HEADING, outline
 from rlcore.reading.pieces import Piece, pieces_of
 from rlcore.reading.report import ReadingError, Skipped, shown, with_example
 from rlcore.reading.spacing import stem_of
@@ -57,7 +58,11 @@ def _without_header(entries: list[Entry], skipped: list[Skipped]) -> tuple[Layou
     first = pieces[0].items[0]
     if pieces[0].roles:
         return tuple(pieces[0].roles), pieces
-    if all(item.value is None and not re.match(r"[-+.]*\d", item.text) for piece in pieces for item in piece.items):
+    if all(
+        item.value is None and not re.search(r"(?:^|[=/] ?)[-+.]*\d", item.text)
+        for piece in pieces
+        for item in piece.items
+    ):
         raise first.refusal("{} has no reward after it, and there are no rewards anywhere. Put one after each state.")
     layout, pieces = choose_layout(pieces, skipped)
     if len(layout) == 3 and layout not in RUNS and all(piece.joint == NEW_LINE for piece in pieces):
@@ -138,7 +143,7 @@ def _check_names(states: Names, ends: Names) -> None:
         glued = re.fullmatch(r"(.*[^\W\d])[-+]*[\d.]+", key)
         if (stem_of(end) not in stems and stem_of(end)) or (glued and glued[1] in states.first):
             raise end.refusal("{} is ambiguous: a terminal name, or a state and its reward with no comma between them?")
-        if re.fullmatch(r"x\d+", key) and not any(state.startswith("x") for state in states.first):
+        if re.fullmatch(r"x\d+|twice|thrice", key) and not any(state.startswith("x") for state in states.first):
             raise end.refusal(
                 "{} is ambiguous: a terminal name or a repeat count? Put a count in brackets.", "B, 1 (x6)"
             )

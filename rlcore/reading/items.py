@@ -49,11 +49,11 @@ class Item(NamedTuple):
         return ReadingError(cause.replace("{}", shown(self.text), 1), self.line, self.text, example)
 
     def check_name(self) -> None:
-        has_substance = any(
-            sign.isalnum() or unicodedata.category(sign) == "So" or sign in "←→↑↓<>^" for sign in self.text
-        )
-        if not has_substance or re.search(r'\w ?=|^"|"$|[\0-\x1f\ufffd]', self.text):
+        has_substance = any(sign.isalnum() or sign in "<>^" or not sign.isascii() for sign in self.text)
+        if not has_substance or re.search(r'\w ?=|^"|"$', self.text):
             raise self.refusal("{} stands where a name belongs.")
+        if re.search(r"[\0-\x1f\ufffd]", self.text):
+            raise self.refusal("{} holds a character that cannot be shown. Retype it, or save the file as UTF-8.")
         if len(self.text) > _LONGEST_NAME:
             raise self.refusal(f"{{}} is too long for a name. The limit is {_LONGEST_NAME} characters.")
 
@@ -73,7 +73,7 @@ class Item(NamedTuple):
 @lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-    name = re.sub(r"^([*`]+)(.+?)\1$", r"\2", name)  # Markdown's emphasis
+    name = re.sub(r"^([*`]+)(.+?)\1$", r"\2", name.removesuffix("."))  # Markdown's emphasis
     return re.sub(r"_\{(\w+)\}", r"_\1", name).replace(", ", ",")
 
 
@@ -87,6 +87,9 @@ def has_decimal_commas(text: str) -> bool:
 def cells(line: Line, decimal_commas: bool) -> list[Item]:
     """The line cut at separators and brackets, but not at spaces. Quoted text and coordinates stay whole."""
     text = line.text.strip()
+    if debit := re.search(r"(?<=[,;\t])\([1-9][\d.]*\)", text):
+        cause = f"{shown(debit[0])} is ambiguous, as a spreadsheet may show a negative number so. Write its sign."
+        raise ReadingError(cause, line.number, debit[0])
     # With nothing beside them, (1, 0), (2, 1) are steps and not coordinates.
     has_coordinates = ARROW in text or re.search(r"\w", _COORDINATES.sub("", text)) is not None
     found: list[Item] = []

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import cycle, pairwise
 
 from rlcore.reading.items import BRACKETS, Item
-from rlcore.reading.outline import NEW_LINE
+from rlcore.reading.labels import NEW_LINE
 from rlcore.reading.pieces import Piece
 from rlcore.reading.report import Skipped
 from rlcore.reading.tables import ACTION, CUT, DONE, EPISODE, NEXT, REWARD, STATE, role_of
@@ -46,6 +46,9 @@ def choose_layout(pieces: list[Piece], skipped: list[Skipped]) -> tuple[Layout, 
     if pieces[0].items[0].is_number and best != RUNS[0] and list(misfits.values()).count(0) > 1:
         orders = " or as ".join(", ".join(layout) for layout, count in misfits.items() if not count)
         raise pieces[0].items[0].refusal(f"the steps may be read as {orders}. {ASK_FOR_HEADER}", ", ".join(best))
+    if best in RUNS and _is_a_log(pieces):
+        cause = f"{{}} is ambiguous: it may be a state, or the number of an episode. {ASK_FOR_HEADER}"
+        raise pieces[0].items[0].refusal(cause, "episode, state, reward")
     allowed = _allowed(pieces, best)
     for piece in pieces:
         for item, role in zip(piece.items, cycle(best)):
@@ -63,6 +66,14 @@ def _count_lines(labels: list[Item]) -> bool:
     parts = [re.fullmatch(r"(\D*)(\d{1,9})", label.key) for label in labels]
     counted = [(part[1], int(part[2]) - index) for index, part in enumerate(parts) if part]
     return bool(labels) and len(counted) == len(labels) and len(set(counted)) == 1 and counted[0][1] in (0, 1)
+
+
+def _is_a_log(pieces: list[Piece]) -> bool:
+    """Whether the lines look like rows of a table that has lost its header, with the episode's number first."""
+    firsts = [piece.items[0].value for piece in pieces]
+    counts_up = firsts[0] in (0, 1) and all(a is not None and b in (a, a + 1) for a, b in pairwise(firsts))
+    is_table = len({(len(p.items), p.joint) for p in pieces}) == 1 < len(pieces) and len(pieces[0].items) <= 5
+    return counts_up and is_table and any(not item.is_number for item in pieces[0].items[:-1])
 
 
 def _misfits(pieces: list[Piece]) -> dict[Layout, int]:

@@ -23,6 +23,7 @@ _COMMENT = re.compile(r"^(?:#(?![\d,;\t])|//|%).*|(?<=\s)(?:#(?!\d)|//).*")
 # Each group of rewrites is tried only on a line that holds one of its signs.
 _REWRITES: dict[str, list[tuple[str, str | Callable[[re.Match[str]], str]]]] = {
     '>"': [
+        (r"<([^<>,]*,[^<>]*)(?<![-=])>", r"(\1)"),
         (r"^(?:>+ )+", ""),  # a quotation, or Python's prompt
         (r'^"([^"]*)"[,;\t]*$', r"\1"),  # a whole line in one cell of a spreadsheet
     ],

@@ -1,47 +1,37 @@
-"""The lines of a text of episodes that hold data, without their headings, labels and repeat counts."""
+"""Which lines of a text of episodes hold data, and which are its header, headings and titles."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from rlcore.reading.items import ARROW, NESTED
+from rlcore.reading.labels import (
+    COUNT,
+    EPISODE_LABEL,
+    EPISODE_WORDS,
+    LABEL,
+    NEW_EPISODE,
+    NEW_LINE,
+    OTHER_WORDS,
+    SAME_EPISODE,
+    TIMES_AFTER,
+    Entry,
+    count_in,
+    span_of,
+)
 from rlcore.reading.lines import Line
 from rlcore.reading.report import ReadingError, Skipped, shown
-from rlcore.reading.tables import ACTION, REWARD, STATE, Header, role_of
+from rlcore.reading.tables import REWARD, STATE, Header, role_of
 from rlcore.reading.titles import is_title, recurring_words, remark
 
-# How some data follow what came before: on a new line, as a new episode, or as more of the same one.
-NEW_LINE, NEW_EPISODE, SAME_EPISODE = "\n", NESTED, "+"
-
-_EPISODE = r"(?:[eé]pis[oó]d(?:e|io)s?|эпизод|ep\.?|trials?|trajector(?:y|ies)|rollouts?)"
-_OTHER = r"(?:run|game|sequence|sample|path|walk|day|τ)"
-_COUNT = r" ?[#_]?(?P<first>\d{1,9})(?: ?(?:-|to) ?(?P<last>\d{1,9}))?"
-_TIMES = r"(?:[x×*] ?\d{1,9}|\d{1,9} ?(?:[x×]|times|episodes))"
 HEADING = re.compile(
-    rf"[-#*=_ ]*(?:(?:{_EPISODE}|{_OTHER}(?=.*:)){_COUNT}|(?:first|second|third|\w+th|next|last) episode)"
+    rf"[-#*=_ ]*(?:(?:{EPISODE_WORDS}|{OTHER_WORDS}(?=.*:)){COUNT}|(?:first|second|third|\w+th|next|last) episode)"
     r"(?: ?\([^()]*\))?[-:.*=_ ,;\t]*",
     re.IGNORECASE,
 )
-_LIST_MARK = re.compile(r"(?:\(?(?:\d+|[a-z]|[ivx]+)\)|(?:\d+|[a-z]|[ivx]+)\.(?=\s)|\[\d+\]|[•◦▪·]|[*-](?=\s))\s*")
-_EPISODE_LABEL = re.compile(
-    rf"\**{_EPISODE}{_COUNT}(?![\w'/]|\.\d)(?: ?\([^()]*\)(?=\**:))?\**(?: ?[:.)=]\**| - )?", re.IGNORECASE
+_TOTAL = re.compile(
+    r"(?:^|(?<=[\s,;]))(?:\((?:return|total|G) ?[:=]?|(?:return|total(?: reward)?) ?[:=]|G ?=|^total[,;\t])"
+    r" ?[-+]?[\d.]+\)?$",
+    re.IGNORECASE,
 )
-_STEP_LABEL = re.compile(r"(?:step|time|t) ?=? ?(\d{1,9}) ?:", re.IGNORECASE)
-_LABEL = re.compile(r"""(?P<name>[^\s,;:=→"'(\[{][^,;\t:=→\[]{0,40})(?::\**(?!\d\d\b|\w+[\[:])|(?<! )=|=(?= ))""")
-_NEXT_LABEL = re.compile(rf"(?<=[\s,;])(?={_EPISODE} ?#?\d+ ?:)", re.IGNORECASE)
-_TIMES_BEFORE = re.compile(r"\(?(\d{1,9}) ?(?:×|\* |x(?=[ :)])|times\b|episodes of\b)\)?:?")
-_TIMES_AFTER = re.compile(
-    rf"[(\[](?:repeated )?{_TIMES}[)\]]|(?:×|(?<=[)\]]) ?\*) ?\d{{1,9}}\b"
-    r"|(?<=[\d)\]]) (?:x ?\d{1,9}|\d{1,9} ?(?:x|times))(?=$|;|\.$)"
-)
-
-
-@dataclass(frozen=True)
-class Entry:
-    line: Line
-    joint: str
-    is_labelled: bool = False  # as one episode
-    times: tuple[int, int] = (1, 1)  # the repeat counts before it and after it
 
 
 def outline(lines: list[Line], skipped: list[Skipped]) -> tuple[Header | None, list[Entry]]:
@@ -49,23 +39,29 @@ def outline(lines: list[Line], skipped: list[Skipped]) -> tuple[Header | None, l
     header, joint, times = None, NEW_LINE, 1
     entries: list[Entry] = []
     recurring = recurring_words(lines)
-    for line in lines:
+    for line in _with_headings_marked(lines):
+        if total := _TOTAL.search(line.text):
+            skipped.append(Skipped(line.number, total[0], "a total"))
+            if not (line := Line(line.number, line.text[: total.start()].rstrip(" \t,;→"))).text:
+                continue
         if heading := HEADING.fullmatch(line.text):
             if joint == NEW_EPISODE:
                 raise ReadingError(f"the episode before {shown(line.text)} is empty.", line.number, line.text)
-            count = _TIMES_AFTER.search(line.text)
-            joint, times, reason = NEW_EPISODE, _count(count[0]) if count else _span(heading), "a heading"
+            count = TIMES_AFTER.search(line.text)
+            joint, times, reason = NEW_EPISODE, count_in(count[0]) if count else span_of(heading), "a heading"
         elif header and line.text == header.line.text:
             reason = "a header"
         elif not entries and not header and (named := Header(line)).names_all(STATE, REWARD):
             header, reason = named, ""
             skipped += header.skipped()
-        elif len(re.findall(rf"(?i){_EPISODE} ?\d+:?(?:\s+|$)(?={_EPISODE}|$)", line.text)) > 1:
+        elif len(re.findall(rf"(?i){EPISODE_WORDS} ?\d+:?(?:\s+|$)(?={EPISODE_WORDS}|$)", line.text)) > 1:
             cause = "episodes stand side by side under their headings. Put each below the last."
             raise ReadingError(cause, line.number, line.text)
-        elif not (
-            reason := remark(line) or ("a title" if not entries and not header and is_title(line, recurring) else "")
-        ):
+        elif reason := remark(line):
+            joint = NEW_LINE if joint == SAME_EPISODE else joint
+        elif not (entries or header or EPISODE_LABEL.match(line.text)) and is_title(line, recurring):
+            reason = "a title"
+        else:
             entries.append(Entry(line, joint, joint != NEW_LINE, (times, 1)))
             joint, times = NEW_LINE if joint == NEW_LINE else SAME_EPISODE, 1
         if reason:
@@ -73,87 +69,16 @@ def outline(lines: list[Line], skipped: list[Skipped]) -> tuple[Header | None, l
     for number, text in (entry.line for entry in entries):
         if re.search(r"(?:\.\.\.|\betc\.?)[])]?$", text.rstrip(" \t,;")):
             raise ReadingError("'...' trails off, so the episode has not ended. Type it to its end.", number, "...")
-        if (label := _LABEL.match(text)) and role_of(label["name"]) == REWARD and label["name"].strip()[-1] == "s":
+        if (label := LABEL.match(text)) and role_of(label["name"]) == REWARD and label["name"].strip()[-1] == "s":
             raise ReadingError("the rewards are listed apart from the states. Put each after its state.", number, text)
     return header, entries
 
 
-def unlabelled(entries: list[Entry], skipped: list[Skipped]) -> list[Entry]:
-    """Labels and repeat counts taken off, and lines that were wrapped joined up again."""
-    found: list[Entry] = []
-    last_step = None
-    for entry in entries:
-        for index, text in enumerate(_NEXT_LABEL.split(entry.line.text)):
-            number, text = entry.line.number, text.strip()
-            label, rest, span = _label(text)
-            joint, is_labelled = entry.joint, entry.is_labelled
-            if step := _STEP_LABEL.fullmatch(label):
-                goes_on = last_step is not None and int(step[1]) > last_step and joint != NEW_EPISODE
-                joint, is_labelled, last_step = SAME_EPISODE if goes_on else NEW_EPISODE, True, int(step[1])
-            elif _EPISODE_LABEL.search(label) or (joint == NEW_LINE and re.search(r"\d", label)):
-                joint, is_labelled = NEW_EPISODE if _EPISODE_LABEL.search(label) else joint, span == 1
-            elif not label and found and joint != NEW_EPISODE and _is_wrapped(found[-1], rest):
-                joint = SAME_EPISODE
-            if label:
-                skipped.append(Skipped(number, label, "a label"))
-            before = span * (1 if index else entry.times[0])
-            found += _repeated(Entry(Line(number, rest), joint, is_labelled, (before, 1)))
-    return found
-
-
-def _label(text: str) -> tuple[str, str, int]:
-    """A line's label, what follows it, and how many episodes the label stands for."""
-    mark = _LIST_MARK.match(text)
-    start = mark.end() if mark and not re.match(r"[-*] \d", text) else 0
-    if _TIMES_BEFORE.match(text, start):
-        return text[:start].strip(), text[start:], 1
-    if label := _EPISODE_LABEL.match(text, start):
-        return text[: label.end()], text[label.end() :].lstrip(" \t,;|"), _span(label)
-    label = _STEP_LABEL.match(text, start) or _LABEL.match(text, start)
-    if label and (rest := text[label.end() :].strip()) and _is_label(label[0], rest):
-        return label[0], rest, 1
-    return text[:start].strip(), text[start:], 1
-
-
-def _is_label(label: str, rest: str) -> bool:
-    """In `A: 0, B: 1` the colon parts items, and in `state: A, reward: 0` it follows a key."""
-    if _STEP_LABEL.fullmatch(label):
-        return True
-    if len(re.findall(r"(?<!\S)[-+]?[\d.]+(?![^\s:=])", label)) > 1:
-        return False  # steps parted by spaces
-    if re.match(r"[-+]? ?[.\d]", rest):
-        return bool(re.match(rf"(?i)\**(?:#|{_OTHER})? ?\d+\W*$", label)) and bool(re.search(r"[\s,;→]", rest))
-    return not (role_of(label) in (STATE, ACTION) and re.search("[:=]", rest))
-
-
-def _is_wrapped(before: Entry, text: str) -> bool:
-    ends = before.line.text
-    return ends.endswith(ARROW) or text.startswith(ARROW) or (before.is_labelled and ends.endswith(","))
-
-
-def _repeated(entry: Entry) -> Iterator[Entry]:
-    """The entry cut after each repeat count."""
-    (number, text), before = entry.line, entry.times[0]
-    if count := _TIMES_BEFORE.match(text):
-        text, before = text[count.end() :], before * int(count[1])
-    # Where only spaces part the items, x3 may be a name.
-    counts = [count for count in _TIMES_AFTER.finditer(text) if not count[0].startswith(" x") or _is_parted(text)]
-    start = 0
-    for count in [*counts, None]:
-        part = text[start : count.start() if count else None].strip()
-        if start == 0 or part.strip(" \t,;|."):
-            part = re.sub(r"(?<=[\w)\]])\.$", "", part)
-            yield replace(entry, line=Line(number, part), times=(before, _count(count[0]) if count else 1))
-        entry, before, start = replace(entry, joint=NEW_EPISODE), 1, count.end() if count else 0
-
-
-def _is_parted(text: str) -> bool:
-    return any(sign in text[:200] for sign in ",;\t→)")
-
-
-def _count(text: str) -> int:
-    return int(re.sub(r"\D", "", text))
-
-
-def _span(label: re.Match[str]) -> int:
-    return int(label["last"]) - int(label["first"]) + 1 if label["last"] else 1
+def _with_headings_marked(lines: list[Line]) -> list[Line]:
+    """`Run 1` alone may be a state and its reward. It is a heading where such lines count 1, 2, 3 between others."""
+    counts = [re.fullmatch(rf"(?i){OTHER_WORDS} (\d{{1,9}})", line.text.strip(" \t,;")) for line in lines]
+    numbers = [int(count[1]) for count in counts if count]
+    is_spread = not any(count and following for count, following in pairwise([*counts, True]))
+    if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)) or not is_spread:
+        return lines
+    return [Line(line.number, f"{count[0]}:") if count else line for line, count in zip(lines, counts, strict=True)]

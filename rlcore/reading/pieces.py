@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
 from rlcore.reading.items import ARROW, BRACKETS, Item
+from rlcore.reading.labels import NEW_EPISODE, NEW_LINE, SAME_EPISODE, Entry, unlabelled
 from rlcore.reading.lines import WIDE
 from rlcore.reading.literals import Literal, read_literals
-from rlcore.reading.outline import NEW_EPISODE, NEW_LINE, SAME_EPISODE, Entry, unlabelled
 from rlcore.reading.report import ReadingError, Skipped, shown
 from rlcore.reading.spacing import items_of
 from rlcore.reading.tables import REWARD, STATE, role_of

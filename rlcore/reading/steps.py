@@ -4,8 +4,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rlcore.reading.items import Item
+from rlcore.reading.labels import NEW_EPISODE, NEW_LINE, SAME_EPISODE
 from rlcore.reading.layouts import Layout
-from rlcore.reading.outline import NEW_EPISODE, NEW_LINE, SAME_EPISODE
+from rlcore.reading.numbers import read_number
 from rlcore.reading.pieces import Piece, episodes_of
 from rlcore.reading.report import ReadingError, shown
 from rlcore.reading.tables import ACTION, CUT, DONE, EPISODE, NEXT, REWARD, STATE, STEP, Row
@@ -45,7 +46,7 @@ def from_runs(pieces: list[Piece], layout: Layout) -> list[Typed]:
 
 def from_rows(pieces: list[Piece]) -> list[Typed]:
     """A row a step. Headings or a column tell where each episode ends."""
-    rows = [(dict(zip(piece.roles or [], piece.items, strict=True)), piece) for piece in pieces]
+    rows = [(dict(zip(piece.roles or [], piece.items, strict=False)), piece) for piece in pieces]
     for row, piece in rows:
         if STATE not in row:
             raise piece.items[0].refusal("the step with {} has no state.")
@@ -140,7 +141,7 @@ def _is_true(row: Row, role: str) -> bool:
 
 
 def _step(row: Row) -> float:
-    if (value := row[STEP].value) is None:
+    if (value := read_number(row[STEP].text.replace(":", "."))) is None:  # a time of day sorts as a decimal
         raise row[STEP].refusal("the step {} is not a number.")
     return value
 

@@ -57,4 +57,4 @@ def remark(line: Line) -> str:
 
 
 def _is_number(word: str) -> bool:
-    return read_number(word.strip("():%")) is not None
+    return read_number(word.strip("():%").rpartition("=")[2]) is not None
