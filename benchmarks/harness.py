@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 HOST = "127.0.0.1"
-LAPTOP, PHONE = (1366, 768), (390, 844)
+LAPTOP, PHONE, PROJECTOR = (1366, 768), (390, 844), (1280, 720)
 CHART = "[data-testid=stVegaLiteChart] :is(svg, canvas)"
 IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
 PATIENCE_MS = 30_000

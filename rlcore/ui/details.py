@@ -71,8 +71,11 @@ def _csv_of(table: Call[pd.DataFrame]) -> bytes:
 
 def to_csv(table: pd.DataFrame) -> bytes:
     """Text that a spreadsheet would run as a formula gets an apostrophe. Infinity is blank."""
-    texts = {}
-    for name in [str(name) for name, kind in table.dtypes.items() if kind in ("str", "category")]:
-        text = table[name].astype("str")
-        texts[name] = text.mask(text.str.startswith(_FORMULA_STARTS, na=False), "'" + text)
-    return table.assign(**texts).replace([np.inf, -np.inf], np.nan).to_csv(index=False).encode("utf-8-sig")  # for Excel
+    safe = table.replace([np.inf, -np.inf], np.nan)
+    for name in safe.select_dtypes(exclude=["number", "bool"]):
+        safe[name] = safe[name].map(_inert)
+    return safe.rename(columns=_inert).to_csv(index=False).encode("utf-8-sig")  # for Excel
+
+
+def _inert(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from rlcore.checks import MAX_SEED
-from rlcore.ui.controls import Choice, Control, Text, resolve
+from rlcore.ui.controls import Choice, Control, Memo, Text, resolve
 from rlcore.ui.settings import Settings
 from rlcore.ui.visit import Visit
 
@@ -60,8 +60,10 @@ def _changes(preset: Preset, s: Settings) -> str:
     usual, lines = s.afresh(), []
     for name, value in preset.choices:
         control = s.controls()[name]
-        if isinstance(control, Text):
-            lines.append("The text in the box")
-        elif name != Settings.tab.name and value != (was := resolve(control.default, usual)):
+        if name == Settings.tab.name or value == (was := resolve(control.default, usual)):
+            continue
+        if isinstance(control, Memo):
+            lines += ["The text in the box"] * isinstance(control, Text)
+        else:
             lines.append(f"{control.label}: {_words(control, was)} → **{_words(control, value)}**")
     return "Changed:  \n" + "  \n".join(lines) if lines else ""

@@ -17,12 +17,13 @@ def draw_answer(answer: Answer, visit: Visit[Any], onward_label: str) -> None:
     projector = visit.settings.projector
     # Each part keeps its place when it is empty, so that the browser keeps the charts that follow it.
     st.container(key="cause").markdown(answer.cause)
-    with st.container(key="pictures", gap="xsmall"):
+    scene = st.container(key="scene")
+    with scene.container(key="pictures", gap="xsmall"):
         if answer.world and not projector:
             answer.world.draw()
         for row in answer.rows:
             _draw_row(row, projector)
-    with st.container():
+    with scene.container():
         if answer.scrubber:
             answer.scrubber.draw(visit.fresh_starts)
     if projector:

@@ -1,10 +1,12 @@
 import re
+from contextlib import closing, contextmanager
 from urllib.parse import urlencode
 
 import pytest
 
 from benchmarks.harness import LAPTOP, chromium, new_page, serve, settle
 from benchmarks.site_map import link_query
+from tests.browser.network import SlowServer
 
 # Vega also warns of a layer that has no rows just now, which is no fault.
 _FAULT = re.compile("ERROR|WARN (?!Infinite extent)")
@@ -22,9 +24,15 @@ def server():
         yield server
 
 
-@pytest.fixture
-def open_link(browser):
-    """Opens a URL. Afterwards the test fails if a page broke or asked another host for anything."""
+@pytest.fixture(scope="module")
+def slow_server():
+    with closing(SlowServer(delay=0.15)) as server:
+        yield server
+
+
+@contextmanager
+def watching(browser):
+    """A function that opens a URL, and a list of faults: that a page broke, or asked another host for anything."""
     pages, faults = [], []
 
     def open_link(url, size=LAPTOP, **options):
@@ -40,10 +48,16 @@ def open_link(browser):
         settle(page)
         return page
 
-    yield open_link
-    for page in pages:
+    yield open_link, faults
+    for page in [page for page in pages if not page.is_closed()]:
         faults += page.get_by_test_id("stException").all_inner_texts()
         page.close()
+
+
+@pytest.fixture
+def open_link(browser):
+    with watching(browser) as (open_link, faults):
+        yield open_link
     assert not faults
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pyarrow as pa
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import ROOT
@@ -51,6 +52,12 @@ def ran(app):
 def click(app, label):
     next(button for button in app.button if button.label == label).click()
     return ran(app)
+
+
+def charts(app):
+    """The tables that each chart was sent."""
+    drawn = app.get("vega_lite_chart")
+    return [[pa.ipc.open_stream(table.data.data).read_pandas() for table in chart.proto.datasets] for chart in drawn]
 
 
 def prose(app):

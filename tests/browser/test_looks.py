@@ -1,0 +1,131 @@
+"""How every tab and tour stop looks: on a laptop, in Fullscreen, on a phone in the dark, and on a projector."""
+
+import math
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from benchmarks.harness import LAPTOP, PHONE, PROJECTOR
+from benchmarks.site_map import all_tabs, page_named
+from rlcore.ui.settings import Settings
+from rlcore.ui.site import address_of
+from tests.browser.conftest import watching
+from tests.browser.reading import eventually, go_to, rest
+
+TABS = [pytest.param(name, tab, id=f"{name}-{tab.label}") for name, tab in all_tabs()]
+CHARTS = ".st-key-pictures svg.marks"
+
+# Text that reaches past the edge of its chart.
+CLIPPED = """() => [...document.querySelectorAll('svg.marks')].flatMap(svg => {
+    const edge = svg.getBoundingClientRect();
+    return [...svg.querySelectorAll('text')].filter(text => {
+        const box = text.getBoundingClientRect();
+        return box.width && text.getAttribute('opacity') !== '0' &&
+            (box.left < edge.left - 2 || box.right > edge.right + 2 ||
+             box.top < edge.top - 4 || box.bottom > edge.bottom + 4);
+    }).map(text => text.textContent);
+})"""
+SMALLER_THAN = """least => [...document.querySelectorAll('[data-testid=stMain] *:not(.katex *, sub, sup)')].filter(each =>
+    [...each.childNodes].some(child => child.nodeType === Node.TEXT_NODE && child.data.trim()) &&
+    each.checkVisibility({opacityProperty: true}) && parseFloat(getComputedStyle(each).fontSize) < least
+).map(each => `${each.textContent}: ${getComputedStyle(each).fontSize}`).slice(0, 5)"""
+# Where Vega put each label, and each point of the other marks.
+ANCHORS = """svg => ['text', 'other'].map(kind => [...svg.querySelectorAll('g.role-mark')]
+    .map(group => group.__data__).filter(mark => (mark.marktype === 'text') === (kind === 'text'))
+    .flatMap(mark => mark.items).map(item => [item.x ?? 0, item.y ?? 0, item.text]))"""
+
+
+@pytest.fixture(scope="module")
+def screens(browser, server):
+    """One page of each kind serves all the tabs, since loading Streamlit takes longer than a tab does."""
+    with watching(browser) as (open_link, faults):
+        pages = {}
+
+        def show(size, name, tab, *choices, **options):
+            if size not in pages:
+                pages[size] = open_link(server.url(), size, **options)
+            go_to(pages[size], address_of(page_named(name), Settings.tab.at(tab.label), *choices))
+            expect(pages[size].locator("h1")).to_have_text(tab.question)
+            return pages[size]
+
+        yield show, faults
+
+
+@pytest.fixture
+def show(screens):
+    show, faults = screens
+    yield show
+    found, faults[:] = list(faults), []
+    assert not found
+
+
+def blemishes(page, least_size):
+    found = {
+        "clipped": page.evaluate(CLIPPED),
+        "too small": page.evaluate(SMALLER_THAN, least_size),
+        "scrolls sideways": page.get_by_test_id("stMain").evaluate("main => main.scrollWidth > main.clientWidth"),
+        "exceptions": page.get_by_test_id("stException").all_inner_texts(),
+    }
+    return {kind: what for kind, what in found.items() if what}
+
+
+def barriers(page, **options):
+    violations = (
+        Axe().run(page, "[data-testid=stMain]", {"resultTypes": ["violations"]} | options).response["violations"]
+    )
+    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+    return {each["id"]: [node["html"][:150] for node in each["nodes"][:3]] for each in serious}
+
+
+def strays_in_fullscreen(page, frame):
+    """Labels that stood by a mark, and that leave it when the chart grows."""
+    chart = frame.locator("svg.marks")
+    small, (labels, marks) = chart.bounding_box(), chart.evaluate(ANCHORS)
+    frame.hover()
+    frame.get_by_role("button", name="Fullscreen").click()
+    eventually(page, lambda: (box := chart.bounding_box()) and box["height"] > 650)
+    large, (moved_labels, moved_marks) = chart.bounding_box(), chart.evaluate(ANCHORS)
+    page.keyboard.press("Escape")
+    eventually(page, lambda: (box := chart.bounding_box()) and box["height"] < 650)
+    growth, strays = 2 * max(large[side] / small[side] for side in ("width", "height")), []
+    for label, moved in zip(labels, moved_labels, strict=True):
+        near = [new for old, new in zip(marks, moved_marks, strict=True) if math.dist(old[:2], label[:2]) < 12]
+        if near and min(math.dist(mark[:2], moved[:2]) for mark in near) > 12 * growth:
+            strays.append(label[2])
+    return strays
+
+
+@pytest.mark.parametrize(("name", "tab"), TABS)
+def test_on_a_laptop(name, tab, show):
+    page = show(LAPTOP, name, tab)
+    assert blemishes(page, 11) | barriers(page) == {}
+    frames = page.locator(".st-key-pictures").get_by_test_id("stFullScreenFrame")
+    for frame in frames.filter(has=page.locator(".mark-text.role-mark text")).all()[-1:]:
+        assert strays_in_fullscreen(page, frame) == []
+
+
+@pytest.mark.parametrize(("name", "tab"), TABS)
+def test_on_a_phone_in_the_dark(name, tab, show):
+    page = show(PHONE, name, tab, color_scheme="dark")
+    assert blemishes(page, 11) | barriers(page, runOnly=["color-contrast"]) == {}
+
+
+@pytest.mark.parametrize(("name", "tab"), TABS)
+def test_on_a_projector(name, tab, show):
+    page = show(PROJECTOR, name, tab, Settings.projector.at(True))
+    assert blemishes(page, 16) == {}
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight - main.clientHeight") <= 1
+    if boxes := [chart.bounding_box() for chart in page.locator(CHARTS).all()]:
+        top, bottom = min(box["y"] for box in boxes), max(box["y"] + box["height"] for box in boxes)
+        assert top + 300 <= bottom <= PROJECTOR[1]
+
+
+def test_show_data_gives_the_charts_table(open_page):
+    page = open_page("random_walk")
+    rest(page)
+    frame = page.get_by_test_id("stFullScreenFrame").last
+    frame.hover()
+    frame.get_by_role("button", name="Show data").click()
+    expect(page.get_by_role("columnheader", name="method", include_hidden=True)).to_have_count(1)
+    expect(page.get_by_role("gridcell", name="Monte Carlo", include_hidden=True).first).to_be_attached()

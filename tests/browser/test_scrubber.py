@@ -1,0 +1,125 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import PHONE, new_page, settle
+from tests.browser.reading import chart_text, eventually, pictures, rest, slider
+
+SCRUBBER = ".st-key-scrubber input"
+
+
+def in_view(page):
+    """The scrubber's frame, once it and the first chart's title name the same episodes."""
+
+    def named():
+        return page.locator(".st-key-scrubber output").inner_text().partition(": ")[2]
+
+    eventually(page, lambda: f"after {named()} episode" in chart_text(page))
+    return int(page.locator(SCRUBBER).input_value())
+
+
+def dot_position(page):
+    """In the second chart."""
+    dots = page.get_by_test_id("stVegaLiteChart").last.locator(".role-mark.mark-symbol path[opacity='1']")
+    return dots.first.bounding_box()["x"]
+
+
+def test_it_drags_steps_and_plays_all_the_charts_with_no_rerun(open_page):
+    page = open_page("random_walk")
+    rest(page)
+    sent, scrubber = len(page.sent), page.locator(SCRUBBER)
+    box, seen = scrubber.bounding_box(), []
+    page.mouse.move(box["x"] + 5, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    for share in (0.3, 0.6, 0.9):
+        page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+        seen.append((in_view(page), dot_position(page)))
+    page.mouse.up()
+    for series in zip(*seen, strict=True):
+        assert series[0] < series[1] < series[2]
+
+    last = int(scrubber.get_attribute("max"))
+    for key, frame in (("End", last), ("Home", 0), ("ArrowLeft", 0), ("ArrowRight", 1)):
+        scrubber.press(key)
+        assert in_view(page) == frame
+    for button, frame in (("Step on", 2), ("Step back", 1)):
+        page.get_by_label(button).click()
+        assert in_view(page) == frame
+
+    page.get_by_label("Play", exact=True).click()
+    eventually(page, lambda: int(scrubber.input_value()) > 3)
+    page.get_by_label("Pause").click()
+    paused = in_view(page)
+    page.wait_for_timeout(600)
+    assert in_view(page) == paused
+    scrubber.fill(str(last - 1))
+    page.get_by_label("Play", exact=True).click()
+    eventually(page, lambda: in_view(page) == last)
+    expect(page.get_by_label("Play", exact=True)).to_be_visible()
+    assert len(page.sent) == sent
+
+
+def test_it_keeps_its_place_for_a_slider_and_loses_it_for_reset(open_page):
+    page = open_page("random_walk")
+    start = in_view(page)
+    page.locator(SCRUBBER).fill("3")
+    assert in_view(page) == 3 != start
+    before = pictures(page)
+    slider(page, "TD step size α").press("ArrowRight")
+    eventually(page, lambda: pictures(page) != before)
+    assert in_view(page) == 3
+    for _ in range(2):  # the second time, no setting changes
+        page.get_by_role("button", name="Reset").click()
+        eventually(page, lambda: in_view(page) == start)
+        page.locator(SCRUBBER).fill("3")
+
+
+def test_it_works_in_fullscreen_and_in_another_theme(open_page):
+    page = open_page("random_walk")
+    page.locator(SCRUBBER).fill("3")
+    frame = page.get_by_test_id("stFullScreenFrame").filter(has_text="Estimates after")
+    frame.hover()
+    frame.get_by_role("button", name="Fullscreen").click()
+    eventually(page, lambda: frame.locator("svg.marks").bounding_box()["width"] > 1200)
+    page.get_by_label("Step on").click()  # which fails if the chart covers it
+    assert in_view(page) == 4
+    bar = page.locator(SCRUBBER).bounding_box()
+    assert bar["y"] + bar["height"] <= frame.locator("svg.marks").bounding_box()["y"]
+    page.keyboard.press("Escape")
+
+    def colours():
+        return page.locator(".role-mark.mark-line path").evaluate_all("all => all.map(m => m.getAttribute('stroke'))")
+
+    light = colours()
+    page.get_by_test_id("stMainMenu").click()
+    page.get_by_text("Dark", exact=True).click()
+    page.keyboard.press("Escape")
+    eventually(page, lambda: colours() not in ([], light))
+    assert in_view(page) == 4
+    page.get_by_label("Step on").click()
+    assert in_view(page) == 5
+
+
+def test_a_phone_keeps_it_in_view_with_the_first_picture(open_page):
+    page = open_page("random_walk", {"size": PHONE})
+    page.get_by_test_id("stVegaLiteChart").filter(has_text="Estimates after").evaluate(
+        "chart => chart.scrollIntoView({block: 'center'})"
+    )
+    expect(page.locator(SCRUBBER)).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("late", "early"), [("VegaLiteChart", SCRUBBER), ("BidiComponent", "svg.marks")], ids=["charts", "scrubber"]
+)
+def test_either_may_arrive_last(late, early, browser, server):
+    page, held = new_page(browser), []
+    page.route(re.compile(f"{late}.*js"), lambda route: held.append(route))
+    page.goto(server.url("random_walk"), wait_until="commit")
+    page.wait_for_selector(early)
+    assert held
+    for route in held:
+        route.continue_()
+    settle(page)
+    assert in_view(page) > 0
+    page.close()

@@ -1,0 +1,137 @@
+"""Controls, picture and link agree, on a network that takes 150 ms each way."""
+
+import os
+import random
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import TimeoutError as Missed
+from playwright.sync_api import expect
+
+from tests.browser.reading import eventually, open_from_menu, pictures, rest, screen, slider
+
+BURSTS = int(os.environ.get("BURSTS", "6"))
+PAGES = ("random_walk", "bias_variance", "one_episode", "endless")
+TD_ALPHA = "TD step size α"
+
+
+@pytest.fixture
+def agrees_with_its_link(open_link, slow_server):
+    def check(page, story=""):
+        rest(page)
+        fresh = open_link(slow_server.direct.url(page.url.split("/", 3)[3]))
+        rest(fresh, 0.3)
+        assert screen(page) == screen(fresh), (page.url, story)
+        assert page.url.split("/", 3)[3] == fresh.url.split("/", 3)[3], story
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        fresh.close()
+
+    return check
+
+
+def test_a_slider_still_works_after_a_restart(open_link, slow_server, agrees_with_its_link):
+    page = open_link(slow_server.url("random_walk?walk_states=7"))
+    rest(page)
+    before = pictures(page)
+    slow_server.restart()
+    rest(page)
+    slider(page, TD_ALPHA).press("ArrowRight")
+    eventually(page, lambda: pictures(page) != before)
+    assert "walk_states=7" in page.url
+    agrees_with_its_link(page)
+
+
+def test_back_returns_to_a_page_as_it_was_left(open_link, slow_server):
+    page = open_link(slow_server.url("random_walk"))
+    slider(page, TD_ALPHA).press("ArrowRight")
+    rest(page)
+    link, before = page.url, screen(page)
+    open_from_menu(page, "endless")
+    rest(page)
+    page.go_back()
+    rest(page)
+    assert (page.url, screen(page)) == (link, before)
+
+
+def test_back_undoes_a_preset_that_changed_the_tab_and_forward_redoes_it(open_link, slow_server):
+    page = open_link(slow_server.url("random_walk?walk_gamma=0.9&walk_td_alpha=0.12"))
+    rest(page)
+    before = screen(page)
+    page.get_by_role("button", name="Book: Figure 6.2").click()
+    rest(page)
+    after = screen(page)
+    assert after != before
+    for go, expected in ((page.go_back, before), (page.go_forward, after)):
+        go()
+        rest(page)
+        assert screen(page) == expected
+
+
+@pytest.mark.parametrize("start", ["", "?walk_td_alpha=0.5"], ids=["a slider that stays", "one that the preset moves"])
+def test_a_key_press_that_crosses_a_preset_does_not_undo_it(start, open_link, slow_server, agrees_with_its_link):
+    page = open_link(slow_server.url(f"random_walk{start}"))
+    rest(page)
+    page.get_by_role("button", name="What if rewards are noisy?").click()
+    slider(page, TD_ALPHA).press("ArrowRight")
+    agrees_with_its_link(page)
+    assert "walk_noise=0.5" in page.url
+
+
+def test_quick_tab_clicks_end_on_the_last(open_link, slow_server, agrees_with_its_link):
+    page = open_link(slow_server.url("random_walk"))
+    for label in ("Batch", "Learning", "Step sizes", "Batch", "Learning", "Batch"):
+        page.get_by_role("tab", name=label).click()
+        page.wait_for_timeout(120)
+    agrees_with_its_link(page)
+    assert page.url.endswith("walk_tab=Batch")
+
+
+def test_a_control_that_depends_on_another_agrees_with_the_link(open_link, slow_server, agrees_with_its_link):
+    page = open_link(slow_server.url("bias_variance?bias_tab=Targets"))
+    if not slider(page, "States").is_visible():
+        page.get_by_text("More").first.click()
+    for _ in range(2):
+        slider(page, "States").press("ArrowRight")
+    eventually(page, lambda: "bias_states=9" in page.url)
+    agrees_with_its_link(page)
+
+
+def act(page, rng, server):
+    """One quick action. It may miss, as the page changes under it."""
+
+    def any_of(selector):
+        found = page.locator(selector).filter(visible=True)
+        return found.nth(int(rng.random() * found.count()))
+
+    quick = {"timeout": 400, "force": True}
+    actions = {
+        "slider": lambda: any_of("[data-testid=stSlider] input").press(
+            rng.choice(["ArrowLeft", "ArrowRight"]), timeout=400
+        ),
+        "tab": lambda: any_of("[role=tab]").click(**quick),
+        "preset": lambda: any_of(".st-key-questions button").click(**quick),
+        "button": lambda: any_of("button:has-text('Reset'), button:has-text('New sample')").click(**quick),
+        "menu": lambda: open_from_menu(page, rng.choice(PAGES), timeout=1000),
+        "back": lambda: page.evaluate("navigation.canGoBack && history.back()"),
+        "forward": lambda: page.evaluate("history.forward()"),
+        "drop": server.drop_connections,
+    }
+    [name] = rng.choices(list(actions), weights=[6, 3, 3, 1, 2, 3, 1, 0.5])
+    with suppress(Missed):
+        actions[name]()
+    page.wait_for_timeout(pause := rng.choice([0, 30, 100, 200, 350]))
+    return name, pause
+
+
+def test_after_each_burst_the_screen_equals_a_fresh_visit(open_link, slow_server, agrees_with_its_link):
+    page, links = open_link(slow_server.url(PAGES[0])), set()
+    for burst in range(BURSTS):
+        rng = random.Random(burst)
+        story = [act(page, rng, slow_server) for _ in range(rng.randint(3, 8))]
+        if burst % 6 == 3:
+            slow_server.restart()
+            story += ["restart", *(act(page, rng, slow_server) for _ in range(3))]
+        page.keyboard.press("Escape")  # a menu that was left open
+        agrees_with_its_link(page, (burst, story))
+        links.add(page.url)
+    assert len(links) > BURSTS / 2
