@@ -85,10 +85,12 @@ def _under(header: Header, entries: list[Entry], skipped: list[Skipped]) -> tupl
         kept = [
             [cell for cell, role in zip(row or [], roles, strict=False) if role not in ("", EPISODE)] for row in rows
         ]
-        for items in kept:
+        for items, entry in zip(kept, entries, strict=True):
             while items and not items[-1].text:
                 items.pop()
-        return layout, [Piece(row, entry.joint) for row, entry in zip(kept, entries, strict=True) if row]
+            if not items:
+                raise ReadingError("the episode is empty.", entry.line.number, entry.line.text)
+        return layout, [Piece(row, entry.joint) for row, entry in zip(kept, entries, strict=True)]
     header.check_each_once()
     if all(roles) and EPISODE not in roles and not all(rows):
         listed = pieces_of(entries, labels := list[Skipped]())
