@@ -8,7 +8,6 @@ import numpy as np
 
 from rlcore.arrays import Flags, Floats
 from rlcore.engine.compiler import inline
-from rlcore.engine.hints import rarely
 from rlcore.engine.objects import with_methods
 from rlcore.engine.records import new_records, record_type
 from rlcore.engine.rows import put, top
@@ -27,6 +26,8 @@ class Readable(Protocol):
     def greedy_actions(self, s: int) -> int: ...
 
     def actions(self, s: int) -> int: ...
+
+    def width(self) -> int: ...
 
 
 class ActionValues(Readable, Protocol):
@@ -68,6 +69,9 @@ class Table(NamedTuple):
     def actions(self, s: int) -> int:
         return self.states[s].legal
 
+    def width(self) -> int:
+        return len(self.states[0].values)
+
 
 @inline
 def rank(state: Any) -> None:
@@ -93,22 +97,20 @@ def new_table(legal: Flags, initial: Floats | float) -> Table:
     return Table(states, n_actions)
 
 
-# Twelve slots divide evenly among one, two, three or four actions.
-_SLOTS = 12
-_MEMBERS = [[a for a in range(4) if actions >> a & 1] or [0] for actions in range(16)]
-_PICKS = np.array([[members[slot % len(members)] for members in _MEMBERS] for slot in range(_SLOTS)], np.uint8)
+_SETS = [[a for a in range(8) if actions >> a & 1] for actions in range(256)]
+_SIZES = np.array([len(members) for members in _SETS], np.uint8)
+_MEMBERS = np.array([members + [0] * (8 - len(members)) for members in _SETS], np.uint8)
+# Twelve slots divide evenly among one, two, three or four actions, so such a pick is one look-up.
+_PICKS = np.array([[_MEMBERS[k, slot % max(_SIZES[k], 1)] for k in range(16)] for slot in range(12)])
 
 
 @inline
-def pick(actions: int, luck: int) -> Any:
-    """One of a set of actions, each as likely as the next. `luck` is uniform below 2³²."""
-    if not rarely(actions >= _PICKS.shape[1]):
-        return _PICKS[luck * _SLOTS >> 32, actions]
-    count, rest = 0, np.int64(actions)
-    while rest:
-        count, rest = count + 1, rest & rest - 1
-    skip, action = luck * count >> 32, -1
-    while skip >= 0:
-        action += 1
-        skip -= actions >> action & 1
-    return np.uint8(action)
+def pick(Q: Readable, actions: int, luck: int) -> Any:
+    """One of a set of Q's actions, each as likely as the next. `luck` is uniform below 2³²."""
+    if Q.width() == 4:
+        return _PICKS[luck * len(_PICKS) >> 32, actions]
+    low, high = np.int64(actions) & 255, np.int64(actions) >> 8
+    n_low, n_high = np.int64(_SIZES[low]), np.int64(_SIZES[high])
+    k = luck * (n_low + n_high) >> 32
+    half, k, first = (high, k - n_low, 8) if k >= n_low and high else (low, k, 0)
+    return np.uint8(first + _MEMBERS[half, k])

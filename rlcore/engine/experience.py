@@ -68,7 +68,7 @@ def heads(episode: Experience) -> bool:
 @inline
 def argmax(episode: Experience, Q: Readable, s: int) -> int:
     """argmaxₐ Q(s, a), with ties broken at random. It is for a target: `choose` gives the action to take."""
-    return pick(Q.greedy_actions(s), _two_draws(episode.now)[1])
+    return pick(Q, Q.greedy_actions(s), _two_draws(episode.now)[1])
 
 
 @with_methods
@@ -97,11 +97,11 @@ class Played(NamedTuple):
         chance, luck = _two_draws(self.now)
         self.explored[self.now.t] = explores = chance < self.now.explore_below
         any_action, greedy_actions = Q.actions(s), Q.greedy_actions(s)
-        return pick(any_action if explores else greedy_actions, luck)
+        return pick(Q, any_action if explores else greedy_actions, luck)
 
     def choose_any(self, Q: Readable, s: int) -> int:
         self.explored[self.now.t] = True
-        return pick(Q.actions(s), _two_draws(self.now)[1])
+        return pick(Q, Q.actions(s), _two_draws(self.now)[1])
 
     def take(self, s: int, a: int) -> tuple[float, int]:
         now, world = self.now, self.world

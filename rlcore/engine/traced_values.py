@@ -63,6 +63,9 @@ class TracedTable(NamedTuple):
     def actions(self, s: int) -> int:
         return self.states[s].legal
 
+    def width(self) -> int:
+        return len(self.states[0].values)
+
     def is_greedy(self, s: int, a: int) -> bool:
         return _up_to_date(self, s).greedy >> a & 1 == 1
 

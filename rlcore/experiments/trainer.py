@@ -102,10 +102,11 @@ class Session:
         """Go on until this many episodes have been played, over all the block's runs."""
         train, budget = trainer_for(self._agent.rule), int(WORK_BETWEEN_PAUSES / self._agent.work_per_step())
         arguments = self.episode, self._arguments, self.memory.q, self.memory.learned(), self._schedule, self.journal
-        while (done := train(*arguments, self._done, episodes, budget)) < episodes:
-            self._done = done
-            pause()
-        self._done = done
+        with np.errstate(over="ignore"):  # uncompiled, NumPy warns as the random stream wraps round
+            self._done = train(*arguments, self._done, episodes, budget)
+            while self._done < episodes:
+                pause()
+                self._done = train(*arguments, self._done, episodes, budget)
 
 
 def require_room(trainers: Sequence[Trainer], *, numbers: float, evaluations: int = 0) -> None:
