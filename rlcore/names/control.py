@@ -9,6 +9,7 @@ from rlcore.experiments.studies import (
     watch_typical,
 )
 from rlcore.methods.agent import Agent, agent_kinds
+from rlcore.methods.double_q_learning import DoubleQLearning
 from rlcore.methods.expected_sarsa import ExpectedSarsa
 from rlcore.methods.monte_carlo_control import MonteCarloControl
 from rlcore.methods.n_step_sarsa import NStepSarsa
@@ -21,6 +22,7 @@ __all__ = [
     "Agent",
     "AgentComparison",
     "AgentSweep",
+    "DoubleQLearning",
     "ExpectedSarsa",
     "MonteCarloControl",
     "NStepSarsa",
