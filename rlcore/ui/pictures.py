@@ -86,6 +86,7 @@ def _spec(
     spec |= {"config": _CONFIG, "padding": {"bottom": 2} | spec.get("padding", {})}
     if any(param["name"] == NOW for param in spec.get("params", [])):
         spec["params"] = [*NOW_PARAMS, *(param for param in spec["params"] if param["name"] != NOW)]
+        spec["autosize"] = {"type": "fit", "contains": "padding", "resize": True}  # a frame may bring wider labels
     return json.loads(json.dumps(spec), object_hook=lambda part: _enlarged(_themed(part), projector))
 
 

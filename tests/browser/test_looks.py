@@ -26,7 +26,7 @@ CLIPPED = """() => [...document.querySelectorAll('svg.marks')].flatMap(svg => {
              box.top < edge.top - 4 || box.bottom > edge.bottom + 4);
     }).map(text => text.textContent);
 })"""
-SMALLER_THAN = """least => [...document.querySelectorAll('[data-testid=stMain] *:not(.katex *, sub, sup)')].filter(each =>
+SMALLER_THAN = """least => [...document.querySelectorAll('.stMain *:not(.katex *, sub, sup)')].filter(each =>
     [...each.childNodes].some(child => child.nodeType === Node.TEXT_NODE && child.data.trim()) &&
     each.checkVisibility({opacityProperty: true}) && parseFloat(getComputedStyle(each).fontSize) < least
 ).map(each => `${each.textContent}: ${getComputedStyle(each).fontSize}`).slice(0, 5)"""

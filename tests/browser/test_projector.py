@@ -6,8 +6,8 @@ from PIL import Image
 from tests.browser.reading import eventually, open_from_menu, rest, screen
 
 SPY_ON_TEXT = """() => { window.written = [];
-    const write = CanvasRenderingContext2D.prototype.fillText;
-    CanvasRenderingContext2D.prototype.fillText = function (...all) { written.push(all[0]); write.apply(this, all) } }"""
+    const pen = CanvasRenderingContext2D.prototype, write = pen.fillText;
+    pen.fillText = function (...all) { written.push(all[0]); write.apply(this, all) } }"""
 
 
 def test_the_switch_is_kept_in_the_link_and_from_page_to_page(open_page, open_link):

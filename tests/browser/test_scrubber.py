@@ -93,7 +93,7 @@ def test_it_works_in_fullscreen_and_in_another_theme(open_page):
 
     light = colours()
     page.get_by_test_id("stMainMenu").click()
-    page.get_by_text("Dark", exact=True).click()
+    page.get_by_role("menuitemradio", name="Dark").click()
     page.keyboard.press("Escape")
     eventually(page, lambda: colours() not in ([], light))
     assert in_view(page) == 4
