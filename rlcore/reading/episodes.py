@@ -117,7 +117,6 @@ def _with_roles(pieces: list[Piece], layout: Layout) -> list[Piece]:
 def _numbered(typed: list[Typed], skipped: list[Skipped]) -> EpisodeLog:
     states, actions, ends = Names("state", MAX_TYPED_STATES), Names("action", MAX_TYPED_STATES), Names("terminal state")
     episodes, endings, n_steps, with_actions = [], [], 0, has_actions(typed)
-    made: dict[object, Episode] = {}  # short episodes recur, and checking each anew would take most of the time
     for steps, end, times in typed:
         first = steps[0][STATE]
         if (n_steps := n_steps + times * len(steps)) > MAX_TYPED_STEPS:
@@ -125,9 +124,7 @@ def _numbered(typed: list[Typed], skipped: list[Skipped]) -> EpisodeLog:
         visited = tuple(states.index(step[STATE]) for step in steps)
         rewards = tuple(step.get(REWARD, Item("", first.line)).as_reward(step[STATE]) for step in steps)
         taken = tuple(actions.index(s.get(ACTION, Item("", s[STATE].line))) for s in steps) if with_actions else None
-        if (key := (visited, rewards, taken)) not in made:
-            made[key] = Episode(visited, rewards, actions=taken)
-        episodes += [made[key]] * times
+        episodes += [Episode(visited, rewards, actions=taken)] * times
         endings += [ends.spellings[ends.index(end)] if end else ""] * times
     _check_names(states, ends)
     return EpisodeLog(episodes, states.spellings, actions.spellings, endings, skipped)

@@ -77,7 +77,8 @@ class Header:
 
     def words(self, line: Line) -> list[Item]:
         """A row's cells where it is written otherwise than the header, or with spaces alone."""
-        found = cells(line, has_decimal_commas(line.text))
+        if not (found := cells(line, has_decimal_commas(line.text))):
+            raise ReadingError("the row is empty.", line.number, line.text)
         return found if len(found) >= len(self.names) else [word for cell in found for word in words(cell)]
 
     def row(self, cells: list[Item]) -> Row:

@@ -261,6 +261,7 @@ def test_it_is_read_as_meant(text, reading):
         ("1,1,A,0\n1,2,B,1\n2,1,B,0", 1, "1", "the number of an episode"),
         ("Caf\ufffd, 1", 1, "Caf\ufffd", "UTF-8"),
         ("Name,S0,R1,S1,R2\nAda,", 2, "Ada,", "empty"),
+        ("episode,state,reward\n1,A,0\n()", 3, "()", "empty"),
         ("A\t(1)", 1, "(1)", "negative"),
         ("B, 1 twice", 1, "twice", "repeat count"),
         ("Episode 1: Home five Work six\nWork 1", 1, "five", "not a number"),
