@@ -38,6 +38,7 @@ _BY_KIND: dict[type, str] = {
     rl.ExpectedSarsa: YELLOW,
     rl.QLearning: PINK,
     rl.QLambda: ACCENT,
+    rl.DoubleQLearning: BROWN,
 }
 
 
