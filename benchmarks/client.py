@@ -29,7 +29,7 @@ class Client:
         self._socket = socket
         self._request = BackMsg()
         self._front: set[str] = set()
-        self._sliders: dict[str, tuple[Any, str]] = {}  # the open tab's, with their fragments
+        self._sliders: dict[str, Any] = {}  # the open tab's
 
     @staticmethod
     def connection(server: Server) -> connect:
@@ -40,7 +40,7 @@ class Client:
         self._request, self._sliders = BackMsg(), {}
         page = page_named(name)
         tab = next(tab for tab in page.tabs if tab.label == settings["tab"])
-        self._front = {page.key(control.name) for control in tab.front}
+        self._front = {f"{page.kind.prefix}_{control.name}" for control in tab.front}
         self._request.rerun_script.page_name = name.removeprefix("start")
         self._request.rerun_script.query_string = urlencode(link_query(name, **settings), doseq=True)
         return await self._run()
@@ -51,7 +51,7 @@ class Client:
 
     async def move_a_slider(self, rng: random.Random) -> Answer:
         """To within three stops of its default."""
-        slider, fragment = self._sliders[rng.choice(sorted(self._sliders))]
+        slider = self._sliders[rng.choice(sorted(self._sliders))]
         states = self._request.rerun_script.widget_states.widgets
         kept = [state for state in states if state.id != slider.id]
         del states[:]
@@ -62,7 +62,6 @@ class Client:
             state.string_array_value.data.append(slider.options[round(value)])
         else:
             state.double_array_value.data.append(value)
-        self._request.rerun_script.fragment_id = fragment
         return await self._run()
 
     async def _run(self) -> Answer:
@@ -73,6 +72,8 @@ class Client:
             kind = message.WhichOneof("type")
             if kind == "navigation":
                 self._request.rerun_script.page_script_hash = message.navigation.page_script_hash
+            elif kind == "page_info_changed":
+                self._request.rerun_script.query_string = message.page_info_changed.query_string
             elif kind == "delta":
                 self._read(message.delta, answer)
             elif kind == "script_finished":
@@ -84,9 +85,9 @@ class Client:
     def _read(self, delta: Any, answer: Answer) -> None:
         element = delta.new_element
         match element.WhichOneof("type"):
-            case "slider" if (key := element.slider.id.rpartition("-")[2]) in self._front:
-                self._sliders[key] = element.slider, delta.fragment_id
-            case "markdown" if not element.markdown.body.startswith("**Try this"):  # which only a full run sends
+            case "slider" if (key := element.slider.id.rpartition("-")[2].rpartition("_")[0]) in self._front:
+                self._sliders[key] = element.slider
+            case "markdown" if delta.fragment_id:  # the results, which every run sends
                 answer.content.add(zlib.crc32(element.markdown.body.encode()))
             case "vega_lite_chart":
                 for dataset in element.vega_lite_chart.datasets:

@@ -59,11 +59,11 @@ def serve(command: Sequence[str] = (), cwd: Path = ROOT, env: Mapping[str, str] 
 
 @contextmanager
 def serve_script(source: str, *options: str) -> Iterator[Server]:
-    """A small app to compare with, under Streamlit's own configuration."""
+    """A small app to compare with, under the lab's configuration."""
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "other.py")
         script.write_text(source)
-        with serve([*streamlit_run(script), "--browser.gatherUsageStats", "false", *options], Path(folder)) as server:
+        with serve([*streamlit_run(script), *options]) as server:
             yield server
 
 

@@ -1,27 +1,43 @@
-"""From a key press on a slider to the painted charts, beside a page that holds only a slider.
+"""From a key press on a slider to the painted charts, in turns with release 0.1.2 and with a page of one slider.
+Then the frames a second of each tour stop while its scrubber is dragged.
 
-python -m benchmarks.sliders [--large] [PAGE ...]
+python -m benchmarks.sliders [--large] [--rounds N] [--release CHECKOUT] [PAGE ...]
 """
 
 import argparse
-from collections import defaultdict
+import shutil
+import subprocess
+import sys
+import tempfile
 from collections.abc import Iterator
-from urllib.parse import quote
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import parse_qsl, quote, urlsplit
 
 import numpy as np
 from playwright.sync_api import Browser, Locator, Page
 
-from benchmarks.harness import LAPTOP, Server, chromium, new_page, serve, serve_script, settle
+from benchmarks.harness import LAPTOP, ROOT, Server, chromium, new_page, serve, serve_script, settle, streamlit_run
 from benchmarks.report import print_table
-from benchmarks.site_map import LARGEST_MAP
-from rlcore.ui.navigation import TITLES
-from rlcore.warm_up import warm_up
+from benchmarks.site_map import LARGEST_MAP, page_named
+from rlcore.ui.settings import Settings
+from rlcore.ui.site import address_of
 
-Times = dict[str, list[list[float]]]
-
-ROUNDS = 9
+RELEASE = "d66b7f3"
 SLIDERS = "[data-testid=stSlider] input[type=range]:enabled"
 _EMPTY_PAGE = "import streamlit as st\nst.slider('Slider', 0, 10_000)"
+# The release has these too.
+FIRST_VIEWS = (
+    "random_walk",
+    "sweep",
+    "cliff",
+    "bias_variance",
+    "one_episode",
+    "traces",
+    "who_wins",
+    "endless",
+    "your_map",
+)
 OTHER_VIEWS = (
     "random_walk?walk_tab=Step+sizes",
     "random_walk?walk_tab=Batch",
@@ -70,11 +86,29 @@ _STOPWATCH = """() => { window.lap = new Promise((resolve, reject) => {
     const observer = new MutationObserver(changes => changes.some(counts) && heard());
     observer.observe(app, {subtree: true, childList: true, attributes: true, characterData: true});
 }) }"""
+# Moves the scrubber on every frame, to and fro. Resolves to the frames a second in which a chart changed.
+_DRAG = """async input => {
+    const started = performance.now(), last = Number(input.max);
+    let moves = 0, drawn = 0, changed = false;
+    const observer = new MutationObserver(() => { changed = true });
+    observer.observe(document.querySelector('.st-key-pictures'), {subtree: true, childList: true, attributes: true});
+    while (performance.now() - started < 2000) {
+        input.value = Math.abs(last - ++moves % (2 * last));
+        input.dispatchEvent(new Event('input'));
+        await new Promise(requestAnimationFrame);
+        [drawn, changed] = [drawn + changed, false];
+    }
+    observer.disconnect();
+    return 1000 * drawn / (performance.now() - started);
+}"""
 
 
-def timed_page(browser: Browser) -> Page:
+def opened(browser: Browser, url: str) -> Page:
     page = new_page(browser)
     page.add_init_script(_HEAR_SERVER)
+    page.goto(url)
+    settle(page)
+    page.wait_for_timeout(500)
     return page
 
 
@@ -85,74 +119,87 @@ def press(page: Page, slider: Locator, key: str) -> float:
     return float(page.evaluate("window.lap"))
 
 
-def nudge(page: Page, slider: Locator) -> float:
-    """Time one step away from the current setting, and then step back."""
+def nudge(page: Page, slider: Locator) -> tuple[float, str]:
+    """Time one step away from the current setting, and then step back. Also gives the slider's key in the link."""
     at_end = float(slider.input_value()) >= float(slider.get_attribute("max") or 0)
     away, back = ("ArrowLeft", "ArrowRight") if at_end else ("ArrowRight", "ArrowLeft")
+    before = set(parse_qsl(urlsplit(page.url).query))
     time = press(page, slider, away)
+    changed = before ^ set(parse_qsl(urlsplit(page.url).query))
     press(page, slider, back)
-    return time
+    return time, min(changed)[0]
 
 
-def first_screen_sliders(page: Page) -> list[Locator]:
-    return [
-        slider
-        for slider in page.locator(SLIDERS).all()
-        if slider.is_visible() and (box := slider.bounding_box()) and box["y"] < LAPTOP[1]
-    ]
+def first_screen_sliders(page: Page) -> dict[str, Locator]:
+    """By their keys in the link, since labels differ between releases."""
+    visible = [slider for slider in page.locator(SLIDERS).all() if slider.is_visible()]
+    return {nudge(page, each)[1]: each for each in visible if (box := each.bounding_box()) and box["y"] < LAPTOP[1]}
 
 
-def measure(browser: Browser, server: Server, bare: list[Page], link: str, most: int | None) -> Times:
-    """For each slider and round: its time, and those of the empty pages just before it."""
-    page = timed_page(browser)
-    times: Times = defaultdict(list)
-    page.goto(server.url(link))
-    settle(page)
-    for _ in range(ROUNDS):
-        for button in page.get_by_role("button", name="New sample").all():  # so that no result is in the cache
-            button.dispatch_event("click")
-        page.wait_for_timeout(500)
-        settle(page)
-        for slider in first_screen_sliders(page)[:most]:
-            others = [press(other, other.locator(SLIDERS), "ArrowRight") for other in bare]
-            times[slider.get_attribute("aria-label") or ""].append([nudge(page, slider), *others])
-    page.close()
-    return times
+def compare(pages: list[Page], empty: Page, rounds: int, most: int | None) -> dict[str, list[float]]:
+    """For each slider that both pages have: its median time on each, and the empty page's."""
+    sliders = [first_screen_sliders(page) for page in pages]
+    times: dict[str, list[list[float]]] = {key: [] for key in [key for key in sliders[0] if key in sliders[1]][:most]}
+    for _ in range(rounds):
+        for page in pages:
+            for button in page.get_by_role("button", name="New sample").all():  # so that no result is in the cache
+                button.dispatch_event("click")
+            page.wait_for_timeout(700)
+            settle(page)
+        for key, laps in times.items():
+            lap = [nudge(page, found[key])[0] for page, found in zip(pages, sliders, strict=True)]
+            laps.append([*lap, press(empty, empty.locator(SLIDERS), "ArrowRight")])
+    return {key: np.median(laps, axis=0).tolist() for key, laps in times.items()}
 
 
-def rows(link: str, times: Times) -> Iterator[list[str]]:
-    """The machine's speed drifts, so each page is set against the empty pages of its own minute."""
-    if not times:
-        return
-    _, stock, tuned = np.median(list(times.values()), axis=(0, 1))
-    for label, rounds in times.items():
-        time = np.median(rounds, axis=0)[0]
-        yield [f"`{link[:90]}`", label, f"{time:.0f}", f"{stock:.0f}", f"{time / stock:.1f}×", f"{time / tuned:.1f}×"]
+def frame_rates(browser: Browser, server: Server) -> Iterator[tuple[str, str]]:
+    tour = page_named("start")
+    for stop in tour.tabs:
+        with opened(browser, server.url(address_of(tour, Settings.tab.at(stop.label)))) as page:
+            scrubber = page.locator(".st-key-scrubber input")
+            yield stop.label, f"{np.median([scrubber.evaluate(_DRAG) for _ in range(3)]):.0f}"
 
 
-def _open(browser: Browser, server: Server) -> Page:
-    page = timed_page(browser)
-    page.goto(server.url())
-    settle(page)
-    return page
+@contextmanager
+def release_checkout() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["git", "archive", "--output", f"{folder}/release.zip", RELEASE], cwd=ROOT, check=True)
+        shutil.unpack_archive(f"{folder}/release.zip", folder)
+        yield Path(folder)
+
+
+@contextmanager
+def serve_warm(folder: Path) -> Iterator[Server]:
+    subprocess.run([sys.executable, "-m", "rlcore.warm_up"], cwd=folder, check=True)
+    with serve(streamlit_run(folder / "app.py"), folder) as server:
+        yield server
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("links", nargs="*", default=list(TITLES))
+    parser.add_argument("links", nargs="*", default=FIRST_VIEWS)
     parser.add_argument("--large", action="store_true", help="the first slider of other tabs and of large settings")
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--release", type=Path, help="a checkout of the release, which saves compiling it again")
     options = parser.parse_args()
     links, most = (OTHER_VIEWS, 1) if options.large else (options.links, None)
-    warm_up()
-    with (
-        serve() as server,
-        serve_script(_EMPTY_PAGE) as stock,
-        serve_script(_EMPTY_PAGE, "--runner.postScriptGC", "false") as tuned,
-        chromium() as browser,
-    ):
-        bare = [_open(browser, stock), _open(browser, tuned)]
-        table = [row for link in links for row in rows(link, measure(browser, server, bare, link, most))]
-    print_table(["Page", "Slider", "ms", "Empty page, ms", "Ratio", "Without GC"], table)
+    with ExitStack() as stack:
+        folders = ROOT, options.release or stack.enter_context(release_checkout())
+        servers = [stack.enter_context(serve_warm(folder)) for folder in folders]
+        browser = stack.enter_context(chromium())
+        empty = opened(browser, stack.enter_context(serve_script(_EMPTY_PAGE)).url())
+        rows, ratios = [], []
+        for link in links:
+            with opened(browser, servers[0].url(link)) as today, opened(browser, servers[1].url(link)) as released:
+                for key, times in compare([today, released], empty, options.rounds, most).items():
+                    ratios.append(times[0] / times[1])
+                    rows.append(
+                        [f"`{link[:90]}`", f"`{key}`", *(f"{time:.0f}" for time in times), f"{ratios[-1]:.2f}×"]
+                    )
+        rows.append(["Mean", "", "", "", "", f"{np.mean(ratios):.2f}×"])
+        print_table(["Page", "Slider", "ms", "Release, ms", "Empty page, ms", "Against the release"], rows)
+        if not options.large:
+            print_table(["Tour stop", "Frames a second"], frame_rates(browser, servers[0]))
 
 
 if __name__ == "__main__":

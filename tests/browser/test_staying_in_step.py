@@ -21,7 +21,7 @@ def agrees_with_its_link(open_link, slow_server):
         rest(page)
         fresh = open_link(slow_server.direct.url(page.url.split("/", 3)[3]))
         rest(fresh, 0.3)
-        assert screen(page) == screen(fresh), (page.url, story)
+        assert screen(page) == screen(fresh), (story, page.url)
         assert page.url.split("/", 3)[3] == fresh.url.split("/", 3)[3], story
         expect(page.get_by_role("dialog")).to_have_count(0)
         fresh.close()
