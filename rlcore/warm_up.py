@@ -1,6 +1,7 @@
 """`python -m rlcore.warm_up` compiles every kernel into numba's cache on disk."""
 
 import os
+import threading
 from dataclasses import replace
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
@@ -18,14 +19,27 @@ def one_method_a_rule() -> list[rl.Method]:
 
 
 def warm_up() -> None:
-    for method in one_method_a_rule():
-        rl.predict(rl.RandomWalk(), method, runs=1, episodes=1)
+    """What the tour needs comes first, in its order."""
+    walk, cliff = rl.RandomWalk(), rl.Grid.cliff()
+    tour = rl.MonteCarlo(), rl.NStepTD(), rl.Sarsa(), rl.QLearning()
+    for learner in (*tour, *one_method_a_rule(), *(kind() for kind in rl.agent_kinds())):
+        if isinstance(learner, rl.Agent):
+            rl.control(cliff, learner, runs=1, episodes=1, evaluations=1)
+        else:
+            rl.predict(walk, learner, runs=1, episodes=1)
     rl.RandomWalk(1001).true_values()  # small chains are solved without a kernel
-    for agent in rl.agent_kinds():
-        rl.control(rl.Grid.cliff(), agent(), runs=1, episodes=1, evaluations=1)
+
+
+def warm_up_for_parent() -> None:
+    """The parent holds this process's input open, so this ends with it, however it ends."""
+
+    def end_with_parent() -> None:
+        os.read(0, 1)
+        os._exit(0)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    warm_up()
 
 
 if __name__ == "__main__":
-    if hasattr(os, "nice"):  # a visitor's page comes first
-        os.nice(19)
     warm_up()

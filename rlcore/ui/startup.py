@@ -1,21 +1,67 @@
-"""What a server does once."""
+"""What a server does once: it makes room for a class, has the kernels compiled, and follows its checkout."""
 
 import os
 import subprocess
 import sys
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 
-import rlcore
+import streamlit as st
+
+_ROOT = Path(__file__).parents[2]
+_SOURCES = ("app.py", ".streamlit/config.toml", "pages/*.py", "rlcore/**/*.py", "rlcore/ui/web/*")
+_LOOK_EVERY_SECONDS = 1
+_FIRST_PAGE_SECONDS = 2
+# A visit holds three files until two minutes after it ends, and macOS allows a process 256.
+_OPEN_FILES = 10_240
+# It gives way to the visitors' pages from its first import.
+_COMPILER = "import os; hasattr(os, 'nice') and os.nice(19); import rlcore.warm_up as w; w.warm_up_for_parent()"
 
 _started = threading.Lock()  # taken once, and never released
 
 
 def start_up() -> None:
-    """A second process compiles all the kernels."""
-    if not _started.acquire(blocking=False):
+    if not st.context.headers or not _started.acquire(blocking=False):  # AppTest has no headers, and is no server
         return
-    # Compiling in this process would hold the GIL, and numba's lock, against the first visitor.
-    command, folder = [sys.executable, "-m", "rlcore.warm_up"], Path(rlcore.__file__).parents[1]
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # its idle threads would spin while the page compiles
-    threading.Thread(target=subprocess.Popen(command, cwd=folder, env=environment).wait, daemon=True).start()
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < _OPEN_FILES else _OPEN_FILES, hard))
+        threading.Thread(target=_restart_on_change, daemon=True).start()
+    threading.Thread(target=_compile, daemon=True).start()
+
+
+def _compile() -> None:
+    """In a second process: here it would hold the GIL, and numba's lock, against the visitors."""
+    time.sleep(_FIRST_PAGE_SECONDS)  # under a CPU quota, even a process that gives way takes its share
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # its idle threads would spin
+    subprocess.Popen([sys.executable, "-c", _COMPILER], cwd=_ROOT, env=environment, stdin=subprocess.PIPE).wait()
+
+
+def _restart_on_change() -> None:
+    """New pages must not meet old modules. Streamlit's own watcher misses a change made while nobody is visiting."""
+    running = last = _sources()
+    while True:
+        time.sleep(_LOOK_EVERY_SECONDS)
+        before, last = last, _sources()
+        if last != running and last == before:  # and git has finished writing
+            break
+    print("The source has changed, so the lab is starting afresh.", flush=True)
+    same_place = {"STREAMLIT_SERVER_PORT": str(st.get_option("server.port")), "STREAMLIT_SERVER_HEADLESS": "true"}
+    for file in map(int, os.listdir("/dev/fd")):  # or the listening socket would stay, and keep its port
+        with suppress(OSError):
+            os.set_inheritable(file, file <= 2)
+    os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | same_place)
+
+
+def _sources() -> dict[Path, int]:
+    changed = {}
+    with suppress(FileNotFoundError):  # git is at work, and the next look will differ
+        for pattern in _SOURCES:
+            for path in _ROOT.glob(pattern):
+                changed[path] = path.stat().st_mtime_ns
+    return changed
