@@ -11,6 +11,7 @@ from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 from numba import config, njit
+from numba.core import event
 from numba.extending import register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -59,6 +60,24 @@ def inline(function: F) -> F:
 def in_place(function: F) -> F:
     """A helper whose body becomes part of its caller's, so that it can make cells that outlast it."""
     return cast(F, register_jitable(inline="always", **INLINED)(function))
+
+
+class _Compilations(event.Listener):  # type: ignore[misc]
+    under_way = 0  # numba's lock is held while this changes
+
+    def on_start(self, event: object) -> None:
+        self.under_way += 1
+
+    def on_end(self, event: object) -> None:
+        self.under_way -= 1
+
+
+event.register("numba:compile", _compilations := _Compilations())
+
+
+def is_compiling() -> bool:
+    """On any thread. Loading a kernel from the cache does not count."""
+    return _compilations.under_way > 0
 
 
 def _load_or_compile(load: Callable[[Any], Any], empty_cache: Callable[[], None], signature: Any) -> Any:

@@ -37,6 +37,7 @@ class _Supervision:
     max_work: float = MAX_WORK
     max_numbers: float = MAX_NUMBERS
     threads: int = min(8, cpu_count())  # which heeds a container's quota
+    on_size: Callable[[float, float], None] = lambda work, numbers: None
 
 
 _supervision = ContextVar("supervision", default=_Supervision())  # noqa: B039 (it is frozen)
@@ -50,10 +51,12 @@ def supervised(
     max_work: float | None = None,
     max_numbers: float | None = None,
     threads: int | None = None,
+    on_size: Callable[[float, float], None] | None = None,
 ) -> Iterator[None]:
     """Run the jobs inside under other limits, or tell `progress` the share done.
 
-    An exception from `progress` stops the job.
+    `on_size` is told the work and the numbers that a job needs before it takes them, and may keep it waiting.
+    An exception from either stops the job.
     """
     outer = _supervision.get()
     token = _supervision.set(
@@ -62,6 +65,7 @@ def supervised(
             max_work or outer.max_work,
             max_numbers or outer.max_numbers,
             threads or outer.threads,
+            on_size or outer.on_size,
         )
     )
     try:
@@ -79,6 +83,7 @@ def require_size(*, reduce: str, work: float = 0, numbers: float = 0) -> None:
                 f"This job is too large: about {need / 1e6:,.0f} million {unit}, "
                 f"and the limit is {limit / 1e6:,.0f} million. Reduce the {reduce}."
             )
+    limits.on_size(work, numbers)
 
 
 def in_stages(stage: Callable[[int], T], count: int) -> list[T]:

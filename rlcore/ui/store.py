@@ -1,26 +1,125 @@
-"""The results that all visitors share."""
+"""The results that all visitors share, and the jobs that are still making them."""
 
+import pickle
+import threading
+import time
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from contextvars import copy_context
 from typing import Any, TypeVar
 
-import streamlit as st
+import pandas as pd
+from cachetools import LRUCache
+
+import rlcore as rl
+from rlcore.ui.waiting import Progress, current_wait
 
 T = TypeVar("T")
 
+MAX_BYTES = 48e6
+_BYTES_PER_ENTRY = 10_000  # the Python objects around its arrays
+# An agent's episodes can run far longer than their size said.
+MAX_SECONDS, _LARGE_AFTER_SECONDS = 60, 5
+# Medium and large jobs each have a queue, so that a fraction of a second never waits for several seconds.
+_SMALL, _MEDIUM, _LARGE = range(3)
+_MOST_WORK, _MOST_NUMBERS = (1e7, 2e8), (2e5, 1.5e6)  # in a small job, and in a medium one
+_POLL_SECONDS = 0.25
 
-@st.cache_data(max_size="48MB", max_entries=2048, show_spinner=False)
-def _stored(code: str, _result: Any = None) -> Any:
-    # The job runs outside this function, where it is free to draw progress and to be interrupted.
-    if _result is None:
-        raise KeyError(code)
-    return _result
+_changed = threading.Condition()  # guards the two below
+_results: LRUCache[str, tuple[Any, float]] = LRUCache(MAX_BYTES, getsizeof=lambda entry: entry[1])
+_jobs: dict[str, "_Job"] = {}
 
 
 def computed_once(code: str, prepare: Callable[[], Callable[[], T]]) -> T:
     """The result of `code`. `prepare` gets the job's arguments, which may be other jobs, and returns the job."""
-    with suppress(KeyError):
-        return _stored(code)
-    result = prepare()()
-    _stored(code, result)
-    return result
+    work: Callable[[], T] | None = None
+    while True:
+        with _changed:
+            if code in _results:
+                return _own(_results[code][0])
+            if work and code not in _jobs:
+                _jobs[code] = _Job(code, work)
+            if job := _jobs.get(code):
+                job.waiting += 1
+                break
+        work = prepare()
+    try:
+        while not wait([job.future], _POLL_SECONDS).done:
+            current_wait().show(job.progress)  # where Streamlit ends the wait if the visitor has moved on
+        return _own(job.future.result())
+    finally:
+        with _changed:
+            job.waiting -= 1
+
+
+class _Job:
+    """It has a thread of its own, so that it carries on for the others when the visitor who began it leaves."""
+
+    def __init__(self, code: str, work: Callable[[], Any]) -> None:
+        self.code, self.waiting, self.progress = code, 0, Progress()
+        # A view with several jobs keeps its place, so that few views hold half of their results at once.
+        self._asked = current_wait().since, time.monotonic()
+        self._queue, self._has_turn, self._began = _SMALL, False, time.monotonic()
+        thread = ThreadPoolExecutor(1)
+        self.future = thread.submit(copy_context().run, self._run, work)
+        thread.shutdown(wait=False)
+
+    def _run(self, work: Callable[[], Any]) -> Any:
+        try:
+            with rl.supervised(self._report, on_size=self._sized):
+                result = work()
+            size = min(_bytes_of(result) + len(self.code) + _BYTES_PER_ENTRY, MAX_BYTES)
+            with _changed:
+                _results[self.code] = result, size
+            return result
+        finally:
+            self._leave()
+
+    def _sized(self, work: float, numbers: float) -> None:
+        self._take_turn(sum(work > w or numbers > n for w, n in zip(_MOST_WORK, _MOST_NUMBERS, strict=True)))
+
+    def _report(self, done: float) -> None:
+        self.progress = Progress(done)
+        self._stop_if_unwanted()
+        if time.thread_time() > _LARGE_AFTER_SECONDS:
+            self._take_turn(_LARGE)
+        if self._has_turn and time.monotonic() - self._began > MAX_SECONDS:
+            raise rl.TooLargeError(f"This job ran past {MAX_SECONDS} seconds. Reduce the runs or episodes.")
+
+    def _take_turn(self, queue: int) -> None:
+        if queue <= self._queue:
+            return
+        with _changed:
+            self._queue, self._has_turn = queue, False
+            _changed.notify_all()
+            while ahead := sum(self._is_behind(other) for other in _jobs.values()):
+                self.progress = self.progress._replace(ahead=ahead)
+                _changed.wait(_POLL_SECONDS)
+                self._stop_if_unwanted()
+            self._has_turn, self._began, self.progress = True, time.monotonic(), self.progress._replace(ahead=0)
+
+    def _is_behind(self, other: "_Job") -> bool:
+        return other._queue == self._queue and (other._has_turn or other._asked < self._asked)
+
+    def _stop_if_unwanted(self) -> None:
+        with _changed:
+            if not self.waiting:
+                self._leave()  # now, so that nobody joins a job that is stopping
+                raise CancelledError
+
+    def _leave(self) -> None:
+        with _changed:
+            if _jobs.get(self.code) is self:
+                del _jobs[self.code]
+            if self._queue != _SMALL:
+                _changed.notify_all()
+
+
+def _own(result: Any) -> Any:
+    """Visitors share a result's memory. pandas copies a table's only for one who writes to it."""
+    return result.copy(deep=False) if isinstance(result, pd.DataFrame) else result
+
+
+def _bytes_of(result: Any) -> int:
+    arrays: list[pickle.PickleBuffer] = []  # counted where they lie
+    return len(pickle.dumps(result, 5, buffer_callback=arrays.append)) + sum(array.raw().nbytes for array in arrays)

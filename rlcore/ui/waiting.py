@@ -1,39 +1,66 @@
-"""The limits on a visitor's job, its progress bar, and how it gives way."""
+"""The limits on a visitor's jobs, and what the visitor is told while they run."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple
 
 import streamlit as st
 
 import rlcore as rl
+from rlcore.engine.compiler import is_compiling
+from rlcore.ui.components import source
 
 # A few seconds and about 50 MB, so that a class can share a small server.
 MAX_WORK = 1e9
 MAX_NUMBERS = 6e6
-# An agent's episodes can run far longer than the size limit assumed.
-MAX_SECONDS = 60
 _QUIET_SECONDS = 0.4
-_REDRAW_SECONDS = 0.1
+
+
+class Progress(NamedTuple):
+    done: float = 0.0
+    ahead: int = 0  # jobs whose turn comes first
+
+
+class Wait(NamedTuple):
+    since: float
+    show: Callable[[Progress], None] = lambda progress: None
+
+
+_wait: ContextVar[Wait] = ContextVar("wait")
+
+
+def current_wait() -> Wait:
+    return _wait.get(Wait(time.monotonic()))
 
 
 @contextmanager
 def visitors_job() -> Iterator[None]:
-    """Drawing the bar is also where Streamlit stops the job if a control has changed."""
-    slot, started = st.container(key="progress").empty(), time.monotonic()
-    due = started + _QUIET_SECONDS
+    """A view's calls go inside."""
+    slot, since, shown = st.container(key="progress").empty(), time.monotonic(), False
 
-    def show(done: float) -> None:
-        nonlocal due
-        if (now := time.monotonic()) - started > MAX_SECONDS:
-            raise rl.TooLargeError(f"This job ran past {MAX_SECONDS} seconds. Reduce the runs or episodes.")
-        if now >= due:
-            slot.progress(done, "Learning…")
-            due = now + _REDRAW_SECONDS
+    def show(progress: Progress) -> None:
+        nonlocal shown
+        if time.monotonic() - since > _QUIET_SECONDS:
+            if not shown:
+                st.html(f"<style>{source('waiting.css')}</style>")
+            slot.progress(progress.done, _reason(progress))
+            shown = True
 
+    token = _wait.set(Wait(since, show))
     try:
-        with rl.supervised(show, max_work=MAX_WORK, max_numbers=MAX_NUMBERS):
+        with rl.supervised(max_work=MAX_WORK, max_numbers=MAX_NUMBERS):
             yield
     finally:
-        if due > started + _QUIET_SECONDS:
+        _wait.reset(token)
+        if shown:
             slot.empty()
+
+
+def _reason(progress: Progress) -> str:
+    if progress.ahead:
+        return f"Large jobs take turns: {progress.ahead} ahead of yours. Fewer runs would be quicker."
+    if is_compiling() and not progress.done:
+        return "A new server compiles each method once. A few seconds…"
+    return "Learning…"

@@ -1,0 +1,148 @@
+"""Visitors who ask at the same time. Each is a thread, and each job stays unfinished until it is let go."""
+
+import threading
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import rlcore as rl
+from rlcore.engine.jobs import in_blocks, require_size
+from rlcore.ui import store, waiting
+
+LARGE, MEDIUM = 5e8, 5e7
+
+
+class MovedOnError(Exception):
+    """As Streamlit ends a run."""
+
+
+class Job:
+    def __init__(self, work=0):
+        self.code, self.work, self.starts, self.ended = str(uuid.uuid4()), work, 0, False
+        self.let_go = threading.Event()
+
+    def __call__(self):
+        require_size(work=self.work, reduce="runs")
+        self.starts += 1
+        try:
+            while not self.let_go.wait(0.005):
+                list(in_blocks(len, 1, work=0, numbers=0))
+        finally:
+            self.ended = True
+        return self.code
+
+
+class Visitor:
+    def __init__(self, *jobs):
+        self.told, self.has_moved_on = [], False
+        self.results = ThreadPoolExecutor(1).submit(self._ask, jobs).result
+        until(lambda: self.told)
+
+    def _ask(self, jobs):
+        waiting._wait.set(waiting.Wait(time.monotonic(), self._show))
+        return [store.computed_once(job.code, lambda job=job: job) for job in jobs]
+
+    def _show(self, progress):
+        if self.has_moved_on:
+            raise MovedOnError
+        self.told.append(progress)
+
+    def move_on(self):
+        self.has_moved_on = True
+        with pytest.raises(MovedOnError):
+            self.results(10)
+
+
+def until(condition):
+    deadline = time.monotonic() + 10
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+@pytest.fixture(autouse=True)
+def quick_polls(monkeypatch):
+    monkeypatch.setattr(store, "_POLL_SECONDS", 0.01)
+    monkeypatch.setattr(store, "MAX_SECONDS", 20)
+    yield
+    until(lambda: not store._jobs)
+
+
+def test_one_job_serves_all_who_ask_even_if_the_first_leaves():
+    job = Job(LARGE)
+    first, *others = [Visitor(job) for _ in range(10)]
+    first.move_on()
+    job.let_go.set()
+    assert [visitor.results(10) for visitor in others] == [[job.code]] * 9
+    assert store.computed_once(job.code, pytest.fail) == job.code
+    assert job.starts == 1
+
+
+def test_large_jobs_take_turns_and_smaller_ones_pass_them():
+    jobs = [Job(LARGE) for _ in range(3)]
+    visitors = [Visitor(job) for job in jobs]
+    until(lambda: [visitor.told[-1].ahead for visitor in visitors] == [0, 1, 2])
+    assert "2 ahead of yours" in waiting._reason(visitors[2].told[-1])
+    for smaller in (Job(), Job(MEDIUM)):
+        smaller.let_go.set()
+        assert store.computed_once(smaller.code, lambda job=smaller: job) == smaller.code
+    for k, job in enumerate(jobs):
+        until(lambda job=job: job.starts)
+        assert not any(later.starts for later in jobs[k + 1 :])
+        job.let_go.set()
+        assert visitors[k].results(10) == [job.code]
+
+
+def test_a_view_keeps_its_place_for_its_next_job():
+    first, second, other, last = (Job(LARGE) for _ in range(4))
+    visitors = Visitor(first, second), Visitor(other), Visitor(last)
+    first.let_go.set()
+    until(lambda: other.starts + second.starts and visitors[2].told[-1].ahead == 2 and second.code in store._jobs)
+    other.let_go.set()
+    until(lambda: second.starts)
+    assert not last.starts
+    second.let_go.set()
+    last.let_go.set()
+
+
+def test_a_job_that_nobody_wants_stops_whether_running_or_waiting():
+    running, queued = Job(LARGE), Job(LARGE)
+    visitors = Visitor(running), Visitor(queued)
+    visitors[1].move_on()
+    until(lambda: queued.code not in store._jobs)
+    visitors[0].move_on()
+    until(lambda: running.ended)
+    assert not queued.starts
+    running.let_go.set()
+    assert store.computed_once(running.code, lambda: running) == running.code
+
+
+def test_a_job_that_runs_far_past_its_size_takes_turns_and_is_refused_in_the_end(monkeypatch):
+    monkeypatch.setattr(store, "_LARGE_AFTER_SECONDS", 0)
+    large, misjudged = Job(LARGE), Job()
+    visitors = Visitor(large), Visitor(misjudged)
+    until(lambda: visitors[1].told[-1].ahead)
+    monkeypatch.setattr(store, "MAX_SECONDS", 0)
+    for visitor in visitors:
+        with pytest.raises(rl.TooLargeError, match="ran past"):
+            visitor.results(10)
+
+
+def test_writing_to_a_table_changes_it_for_nobody_else():
+    def table():
+        return store.computed_once("a table", lambda: lambda: pd.DataFrame({"x": [1.0]}))
+
+    for mine in (table(), table()):
+        mine.loc[0, "x"] = mine["y"] = 2.0
+    assert table().to_dict("list") == {"x": [1.0]}
+
+
+def test_the_oldest_results_make_room():
+    codes = [f"20 MB, number {k}" for k in range(3)]
+    for code in codes:
+        store.computed_once(code, lambda: lambda: {"values": np.empty(2_500_000)})
+    assert [code in store._results for code in codes] == [False, True, True]
