@@ -1,3 +1,4 @@
+from rlcore.checking.check import Report, check
 from rlcore.experiments.control import Training, control
 from rlcore.experiments.routes import watch
 from rlcore.experiments.studies import (
@@ -28,11 +29,13 @@ __all__ = [
     "NStepSarsa",
     "QLambda",
     "QLearning",
+    "Report",
     "Sarsa",
     "SarsaLambda",
     "Training",
     "TypicalRuns",
     "agent_kinds",
+    "check",
     "compare_agents",
     "control",
     "sweep_agents",
