@@ -1,33 +1,48 @@
-from dataclasses import replace
+from rlcore.ui.page import Page, Tab
+from rlcore.ui.views.bias_variance import by_episode, estimates, targets, visits
+from rlcore.ui.views.bias_variance.presets import PRESETS
+from rlcore.ui.views.bias_variance.settings import BY_EPISODE, ESTIMATES, TARGETS, VISITS
+from rlcore.ui.views.bias_variance.settings import Bias as S
+from rlcore.ui.walk_settings import WORLD
 
-from rlcore.old_ui import walk_controls as c
-from rlcore.old_ui.controls import SEED, Slider, Steps, Switch, Toggle
-from rlcore.old_ui.page import Page, Tab
-from rlcore.old_ui.views.bias_variance import by_episode, estimates, targets
-from rlcore.old_ui.views.bias_variance.presets import BY_EPISODE, PRESETS
-from rlcore.old_ui.views.bias_variance.setup import ALL_STATES
+WALK = (S.states, *WORLD, S.runs, S.seed)
+MORE = (S.visits, S.initial, S.from_truth, *WALK)
 
-STATE = Steps("state", "State", lambda s: c.walk_of(s).state_names[0], lambda s: c.walk_of(s).state_names)
-WHICH = replace(STATE, name="which", options=lambda s: [*c.walk_of(s).state_names, ALL_STATES])
-SOURCE = replace(STATE, name="source", default=lambda s: c.walk_of(s).state_names[c.walk_of(s).start])
-EPISODES = replace(c.EPISODES, default=10)
-LOOK_AHEAD = [
-    Switch("by", "Look ahead by", "n", list(targets.LOOK_AHEADS)),
-    Steps("ahead", "How far", lambda s: "4" if s.by == "n" else "0.8", lambda s: list(targets.LOOK_AHEADS[s.by])),
-]
-LEARNED = Slider("learned", "Values, from guess to truth", 0, 0, 100, 10, "%.0f%%")
-GUESS = replace(c.INITIAL, name="guess", label="Guessed value", default=0.0)
-WALK = [c.STATES, *c.WORLD, Steps("runs", "Runs", 2000, (100, 200, 500, 1000, 2000, 5000, 10_000)), SEED]
-MORE = [*WALK, c.MC_VISITS, c.INITIAL, Toggle("from_truth", "Start at the true values", False)]
-
-Page(
+PAGE = Page(
     __file__,
-    "bias",
-    "Why is Monte Carlo noisy and TD biased?",
+    S,
     [
-        Tab("Estimates", estimates.show, [STATE, EPISODES, c.MC_ALPHA, c.TD_ALPHA], MORE),
-        Tab(BY_EPISODE, by_episode.show, [WHICH, replace(c.EPISODES, name="horizon"), c.MC_ALPHA, c.TD_ALPHA], MORE),
-        Tab("Targets", targets.show, [*LOOK_AHEAD, LEARNED, SOURCE], [*WALK, GUESS, EPISODES, c.TD_ALPHA]),
+        Tab(
+            ESTIMATES,
+            "Why is Monte Carlo noisy and TD biased?",
+            estimates.show,
+            [S.state, S.episodes, S.mc_alpha, S.td_alpha],
+            MORE,
+        ),
+        Tab(
+            BY_EPISODE,
+            "Why can TD's error dip and then rise?",
+            by_episode.show,
+            [S.which, S.horizon, S.mc_alpha, S.td_alpha],
+            MORE,
+        ),
+        Tab(
+            TARGETS,
+            "What does looking further ahead trade?",
+            targets.show,
+            [S.by, S.ahead, S.learned, S.source],
+            [S.guess, S.episodes, S.td_alpha, *WALK],
+        ),
+        Tab(
+            VISITS,
+            "Does counting every visit bias Monte Carlo?",
+            visits.show,
+            [S.visit_gamma, S.states],
+            [S.right, S.runs, S.seed],
+        ),
     ],
     PRESETS,
-).show()
+)
+
+if __name__ == "__main__":
+    PAGE.show()

@@ -1,0 +1,88 @@
+"""One update's target for each look-ahead, and the estimates that such updates lead to."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+import rlcore as rl
+from rlcore import stats
+from rlcore.arrays import Floats
+from rlcore.charts.error_parts import parts_bars
+from rlcore.charts.palette import MONTE_CARLO, TD, ramp
+from rlcore.experiments.targets import TargetMethod
+from rlcore.tables.error_parts import target_parts
+from rlcore.ui.answer import Answer, Fold, Onward
+from rlcore.ui.calls import Call
+from rlcore.ui.pictures import Picture
+from rlcore.ui.text import coloured
+from rlcore.ui.views.bias_variance.settings import ERROR_PARTS, FULL, LOOK_AHEADS, Bias
+from rlcore.ui.views.piles import piles_of_estimates, piles_of_targets
+from rlcore.ui.views.walks import walk_picture
+from rlcore.words import count, fixed
+
+_ROUNDING = 1e-9
+
+
+def show(s: Bias) -> Answer:
+    walk, family = s.walk(), LOOK_AHEADS[s.by]
+    state, chosen, method = walk.state_names.index(s.source), list(family).index(s.ahead), family[s.ahead]
+    names = ["the full return" if label == FULL else f"{s.by} = {label}" for label in family]
+    values = Call("values", rl.partly_learned, walk, s.guess, s.learned / 100)
+    exact = Call("exact", rl.targets, walk, list(family.values()), state, values.as_argument)
+    parts = Call("parts", target_parts, exact.as_argument, list(family))
+    hues = dict(zip(family, ramp(len(family)), strict=True))
+    across, title = (
+        f"{s.by}, from TD(0) on the left to Monte Carlo on the right",
+        f"The error of a target for {s.source}",
+    )
+    chart = Call("parts_chart", parts_bars, parts.as_argument, hues, across, title, "Exact", chosen)
+    piles = piles_of_targets(walk, [method], state, s.guess, [s.learned / 100], s.runs, s.seed)
+    own = parts.result.iloc[chosen]
+    return Answer(
+        f"The further a target looks, the less it leans on guesses, which bring bias, and the more on random steps, "
+        f"which bring variance. {coloured('TD(0)', TD)} looks one step ahead, and "
+        f"{coloured('Monte Carlo', MONTE_CARLO)} to the end.",
+        [
+            [
+                Picture(chart, f"The target's bias squared and variance against {s.by}"),
+                piles.picture(method, f"Targets with {names[chosen]}", hues[s.ahead], note=f"{s.runs:,} walks"),
+            ]
+        ],
+        world=walk_picture(walk),
+        finding=f"With {names[chosen]}, the target's exact bias is {fixed(own['bias'])} and its variance "
+        f"{fixed(own['variance'])}.{_crossing(s.by, names, parts.result)}{_even_trade(parts.result)}",
+        folds=[Fold("What is learned from such targets?", partial(_learned, s, method, values, hues[s.ahead]))],
+        onward=Onward("Why does a middle n learn best?", "sweep?sweep_tab=Best+step+size"),
+        methods=[method],
+        equations=[ERROR_PARTS],
+        numbers=[parts],
+    )
+
+
+def _learned(s: Bias, method: TargetMethod, values: Call[Floats], hue: str) -> Answer:
+    walk, learner = s.walk(), replace(method, alpha=s.td_alpha)
+    comparison = Call("comparison", rl.compare, walk, [learner], s.runs, s.episodes, values.as_argument, seed=s.seed)
+    piles = piles_of_estimates(comparison, walk.state_names.index(s.source), walk.value_range(s.guess))
+    title = f"The estimate of {s.source} after {count(s.episodes, 'episode')}"
+    return Answer(
+        f"An estimate moves a share α of the way to each target: at α = {s.td_alpha:g} its variance is "
+        f"{fixed(piles.moments.result['variance'].iloc[0], 4)}.",
+        [[piles.picture(learner, title, hue, note="Simulated", height=280)]],
+        numbers=[piles.moments],
+    )
+
+
+def _even_trade(parts: pd.DataFrame) -> str:
+    is_even = np.ptp(parts["mean_squared_error"]) < _ROUNDING < np.ptp(parts["variance"])
+    return " Here looking further only trades one for the other: their sum stays the same." if is_even else ""
+
+
+def _crossing(symbol: str, names: list[str], parts: pd.DataFrame) -> str:
+    if parts["bias"].abs().max() < _ROUNDING:
+        return f" No {symbol} gives a biased target."
+    bias_leads = (parts["bias_squared"] > parts["variance"]).to_numpy()
+    if (index := stats.last_change(bias_leads)) and not bias_leads[-1]:
+        return f" Variance overtakes bias² between {names[index - 1]} and {names[index]}."
+    return ""
