@@ -11,7 +11,6 @@ from rlcore.charts.parts import (
     Hues,
     Table,
     by_hue,
-    haloed,
     hover_targets,
     in_hue,
     number_tip,
@@ -97,10 +96,9 @@ def parts_by_episode(table: Table, method: str, hue: str, top: float, note: str)
         .mark_circle(size=22, opacity=1)
         .encode(y="simulated:Q", color=in_hue()),
         dip.mark_point(shape="triangle-down", filled=True, opacity=1, size=90, yOffset=-9),
-        *haloed(dip, text="lowest", align="left", dy=-24, dx=-6, fontWeight=600),
         hover_targets(in_view, "episode:Q", *_TIPS),
         title=f"{method}'s error",
-        note=note,
+        note=[note, "The top is cut off. ▼ marks a dip."],
         height=_TALL,
     )
 
@@ -123,7 +121,9 @@ def bias_by_source(table: Table, hue: str, title: str, note: str) -> alt.LayerCh
 
 def _stacked(chart: alt.Chart, lower: str, cap: float | str | None) -> alt.Chart:
     """A row for each part, from `low` to `high`."""
-    key = alt.Legend(orient="top", title=None, symbolType="square", symbolFillColor=FAINT, offset=4)
+    key = alt.Legend(
+        orient="top", title=None, symbolType="square", symbolFillColor=FAINT, symbolStrokeWidth=0, offset=4
+    )
     return (
         chart.transform_calculate(parts="['bias_squared', 'variance']")
         .transform_flatten(["parts"], ["column"])
@@ -132,7 +132,7 @@ def _stacked(chart: alt.Chart, lower: str, cap: float | str | None) -> alt.Chart
             low=_at_most(f"datum.column == '{lower}' ? 0 : datum.{lower}", cap),
             high=_at_most(f"datum.column == '{lower}' ? datum.{lower} : datum.mean_squared_error", cap),
         )
-        .encode(opacity=alt.Opacity("part:N", legend=key).scale(domain=["bias²", "variance"], range=[1, 0.32]))
+        .encode(opacity=alt.Opacity("part:O", legend=key).scale(domain=["bias²", "variance"], range=[1, 0.32]))
     )
 
 

@@ -2,6 +2,7 @@
 
 import altair as alt
 
+from rlcore.charts.palette import FAINT
 from rlcore.charts.parts import (
     DASHED,
     IN_FRAME,
@@ -16,7 +17,7 @@ from rlcore.charts.parts import (
 )
 
 # Pixels from the top. The bars stop below these rows, so that nothing crosses a label.
-_VARIANCE_ROW, _BIAS_ROW, _BARS_TOP = 19, 35, 50
+_VARIANCE_ROW, _BIAS_ROW, _BARS_TOP = 19, 36, 60
 _LEANS_RIGHT = "datum.bias > -5e-4"
 
 
@@ -38,9 +39,7 @@ def pile(
     """
     is_own = alt.FieldEqualPredicate(field="method", equal=method)
     shown = {"and": [is_own, IN_FRAME]} if frames > 1 else is_own
-    x = alt.X("value:Q", title=f"{of} (line above: mean ± 1 s.d.)").scale(nice=False, zero=False, padding=24)
-    y = alt.Y("share:Q", title="Runs").scale(rangeMax=_BARS_TOP).axis(format=".0%", tickCount=height // 80)
-    own = alt.Chart(bars).transform_filter(shown).encode(x.axis(grid=False, tickCount=6), y, color=in_hue(hue))
+    own = alt.Chart(bars).transform_filter(shown).encode(x="value:Q", y="share:Q", color=in_hue(hue))
     columns = (
         own.transform_calculate(left="datum.value - 0.45 * datum.width", right="datum.value + 0.45 * datum.width")
         .mark_rect()
@@ -51,18 +50,23 @@ def pile(
     spreads = alt.Chart(moments).transform_calculate(
         low="datum.mean - sqrt(datum.variance)", high="datum.mean + sqrt(datum.variance)"
     )
-    extent = alt.Chart(bars).transform_aggregate(
-        low="min(value)", high="max(value)", share="max(share)", label="max(label)"
-    )
-    unseen = [
-        extent.transform_calculate(share="datum.label ? min(1, datum.share + 0.1) : datum.share")
+    x = alt.X("low:Q", title=f"{of} (line above: mean ± 1 s.d.)").scale(nice=False, zero=False, padding=24)
+    y = alt.Y("share:Q", title="Share").scale(nice=False, rangeMax=_BARS_TOP)
+    every_bar = (
+        alt.Chart(bars)
+        .transform_aggregate(low="min(value)", high="max(value)", share="max(share)", label="max(label)")
+        .transform_calculate(share="ceil(4 * datum.share + (datum.label && datum.share < 0.75 ? 0.3 : 0)) / 4")
         .mark_rule(opacity=0)
-        .encode(x="low:Q", x2="high:Q", y="share:Q"),
-        spreads.mark_rule(opacity=0).encode(x="low:Q", x2="high:Q"),
-        steady(bars, x=span, y=(0, 0.5)),
-    ]
-    layers = [*_bias_and_variance(spreads.transform_filter(shown), hue), columns, *labels, *unseen]
-    chart = titled(own.mark_point(opacity=0), *layers, title=title, note=note, height=height)
+        .encode(
+            x.axis(grid=False, tickCount=6),
+            y.axis(format=".0%", values=[0, 0.5, 1], grid=False, minExtent=44),
+            x2="high:Q",
+        )
+    )
+    unseen = [every_bar, spreads.mark_rule(opacity=0).encode(x="low:Q", x2="high:Q"), steady(bars, x=span, y=(0, 0.5))]
+    floor = alt.Chart(bars).transform_aggregate(rows="count()").mark_rule().encode(y=alt.datum(0), color=in_hue(FAINT))
+    layers = [*unseen, floor, *_bias_and_variance(spreads.transform_filter(shown), hue), columns, *labels]
+    chart = titled(*layers, title=title, note=note, height=height)
     return scrubbed(chart, frames) if frames > 1 else chart
 
 

@@ -66,6 +66,12 @@ def estimate_piles(comparison: rl.Comparison, state: int, span: tuple[float, flo
     return pd.concat(tables, ignore_index=True)
 
 
+def reach(moments: pd.DataFrame, span: tuple[float, float]) -> tuple[float, float]:
+    """The span, widened to hold each mean ± 1 standard deviation."""
+    mean, spread = moments["mean"], moments["variance"] ** 0.5
+    return min(span[0], float((mean - spread).min())), max(span[1], float((mean + spread).max()))
+
+
 def moments_row(moments: stats.Moments) -> dict[str, float]:
     numbers = {"truth": moments.truth, "mean": moments.mean, "bias": moments.bias, "variance": moments.variance}
     numbers |= {"bias_squared": moments.bias**2, "mean_squared_error": moments.mse}

@@ -59,7 +59,7 @@ def _sources(s: Bias, state: int) -> Call[pd.DataFrame]:
 
 
 def _cause(td: str, points: pd.DataFrame, sources: pd.DataFrame, is_exact: bool) -> str:
-    two = f"{td} has two biases. That of its first guess fades, while bootstrapping at a constant α builds up another."
+    two = f"{td} has two biases: one from its first guess, which fades, and one that bootstrapping builds up."
     if not points["is_dip"].any():
         verdict = " Here it shows no clear dip." if is_exact else ""
         return f"{two} If they pull opposite ways they cancel for a while, and the error dips.{verdict}"

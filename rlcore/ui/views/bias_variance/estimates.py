@@ -12,6 +12,7 @@ from rlcore.charts.error_parts import parts_bars
 from rlcore.charts.palette import hues_of
 from rlcore.experiments.targets import TargetMethod
 from rlcore.tables.error_parts import final_parts
+from rlcore.tables.piles import reach
 from rlcore.ui.answer import Answer, Fold, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
@@ -35,7 +36,9 @@ def show(s: Bias) -> Answer:
     exact = known if len(known) == len(names) else []
     aiming: list[TargetMethod] = [rl.MonteCarlo(s.visits), rl.NStepTD(1)]  # a target does not depend on α
     targets = piles_of_targets(walk, aiming, state, s.initial, [float(s.from_truth)], s.runs, s.seed)
-    estimates = piles_of_estimates(comparison, state, targets.span, exact)
+    estimates = piles_of_estimates(comparison, state, targets.span, exact)._replace(
+        span=reach(targets.moments.result, targets.span)
+    )
     aims = [targets.picture(m, f"{m.name}'s first targets for {s.state}", height=_HEIGHT) for m in aiming]
     after = f"estimate after {count(s.episodes, 'episode')}"
     landings = [estimates.picture(m, f"{m.name}'s {after}", height=_HEIGHT) for m in aiming]

@@ -22,7 +22,7 @@ def show() -> Answer:
     piles, state = piles_of_targets(walk, methods, walk.start, _GUESS, _LEARNED, _WALKS), walk.state_names[walk.start]
     titles = ["Monte Carlo's targets: noisy", "TD's targets: only as right as its guesses"]
     pictures = [
-        piles.picture(method, title, frames=len(_LEARNED), height=290)
+        piles.picture(method, title, frames=len(_LEARNED), height=330)
         for method, title in zip(methods, titles, strict=True)
     ]
     moments = piles.moments.result
@@ -48,5 +48,5 @@ def show() -> Answer:
 
 def _caption(moments: "pd.Series[float]") -> str:
     mean, bias = short(moments["mean"], 2), short(abs(moments["bias"]), 2)
-    gap = "exactly the truth" if bias == "0" else f"{bias} below the truth"
-    return f"The targets average {mean}, {gap}, and lie {short(moments['variance'] ** 0.5, 2)} from their average."
+    gap = "which is the truth" if bias == "0" else f"which misses the truth by {bias}"
+    return f"The targets average {mean}, {gap}. They scatter by ± {short(moments['variance'] ** 0.5, 2)}."
