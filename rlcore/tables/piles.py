@@ -27,7 +27,7 @@ def target_table(
     return pd.DataFrame(rows)
 
 
-def target_piles(
+def sample_frames(
     walk: rl.RandomWalk,
     methods: Sequence[TargetMethod],
     state: int,
@@ -35,13 +35,24 @@ def target_piles(
     learned: Sequence[float],
     runs: int,
     seed: int = 0,
+) -> list[list[Floats]]:
+    """The targets of `target_table`, by frame and method, sampled on the same walks."""
+    frames = (rl.partly_learned(walk, guess, share) for share in learned)
+    return [[rl.sample_targets(walk, method, state, values, runs, seed) for method in methods] for values in frames]
+
+
+def target_piles(
+    frames: Sequence[Sequence[Floats]],
+    walk: rl.RandomWalk,
+    methods: Sequence[TargetMethod],
+    state: int,
+    guess: float,
+    learned: Sequence[float],
 ) -> pd.DataFrame:
-    """The targets of `target_table`, sampled on the same walks. Where there are only two, each is labelled."""
+    """From `sample_frames`. Where a method has only two targets, each is labelled."""
     tables = []
-    for frame, share in enumerate(learned):
-        values = rl.partly_learned(walk, guess, share)
-        samples = [rl.sample_targets(walk, method, state, values, runs, seed) for method in methods]
-        span = _span(samples, walk.value_range(guess))
+    for frame, (samples, share) in enumerate(zip(frames, learned, strict=True)):
+        values, span = rl.partly_learned(walk, guess, share), _span(samples, walk.value_range(guess))
         for method, targets in zip(methods, samples, strict=True):
             sources = _sources(walk, method, state, values)
             bars = _two_bars(targets, sources, span) if sources else _bars(targets, span)

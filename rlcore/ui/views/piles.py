@@ -11,7 +11,7 @@ from rlcore.charts.parts import Span
 from rlcore.charts.piles import pile
 from rlcore.experiments.targets import TargetMethod
 from rlcore.stats import Moments
-from rlcore.tables.piles import estimate_piles, estimate_table, target_piles, target_table
+from rlcore.tables.piles import estimate_piles, estimate_table, sample_frames, target_piles, target_table
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 
@@ -38,7 +38,8 @@ def piles_of_targets(
     runs: int,
     seed: int = 0,
 ) -> Piles:
-    bars = Call("target_bars", target_piles, walk, methods, state, guess, learned, runs, seed)
+    samples = Call("samples", sample_frames, walk, methods, state, guess, learned, runs, seed)
+    bars = Call("target_bars", target_piles, samples.as_argument, walk, methods, state, guess, learned)
     moments = Call("targets", target_table, walk, methods, state, guess, learned)
     return Piles("Target", bars, moments, walk.value_range(guess))
 
