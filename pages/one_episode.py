@@ -1,32 +1,54 @@
-from dataclasses import replace
+from rlcore.ui.page import Page, Tab
+from rlcore.ui.views.one_episode import batch, replay, returns
+from rlcore.ui.views.one_episode.presets import PRESETS
+from rlcore.ui.views.one_episode.settings import REPLAY, RETURNS, VALUES, YOUR_REPLAY
+from rlcore.ui.views.one_episode.settings import OneEpisode as S
+from rlcore.ui.views.one_episode.typed import under_box
+from rlcore.ui.walk_settings import WORLD
 
-from rlcore.old_ui import walk_controls as c
-from rlcore.old_ui.controls import SEED, Menu, Slider, Text, Toggle
-from rlcore.old_ui.page import Page, Tab
-from rlcore.old_ui.views.one_episode import replay, returns, typed
-from rlcore.old_ui.views.one_episode.presets import EXAMPLE_6_4, PRESETS, RETURNS, VALUES
+PAIR = (S.left, S.right_method, S.alpha)
+METHODS = (S.n, S.lam, S.average)
 
-METHODS = [
-    Menu("left", "Left method", "Monte Carlo", list(c.METHODS)),
-    Menu("right_method", "Right method", "TD(0)", list(c.METHODS)),
-]
-ALPHA = replace(c.ALPHA, default=0.3)  # large enough to see the bars move
-SETTINGS = [c.N, c.LAM, Toggle("average", "Monte Carlo averages (1/N)", False)]
-SAMPLED = [c.LENGTH, c.STATES, *c.WORLD, c.INITIAL, SEED]
-TEXT = Text("text", "Episodes, one a line: state, reward, state, reward", EXAMPLE_6_4, height=280)
-NUMBER = Slider("number", "Episode", 1, 1, typed.episode_count)
-GAMMA = replace(c.GAMMA, name="typed_gamma")
-INITIAL = replace(c.INITIAL, name="typed_initial", default=0.0, low=-10.0, high=10.0)
-
-Page(
+PAGE = Page(
     __file__,
-    "episode",
-    "What exactly does each method do with one episode?",
+    S,
     [
-        Tab("Replay", replay.show_sampled, [*METHODS, ALPHA, c.AFTER], [*SETTINGS, *SAMPLED]),
-        Tab(VALUES, typed.show_values, [GAMMA, ALPHA], [c.N, c.LAM, INITIAL], [TEXT]),
-        Tab(RETURNS, returns.show, [GAMMA, NUMBER], side=[TEXT]),
-        Tab("Your replay", typed.show_replay, [*METHODS, ALPHA, NUMBER], [*SETTINGS, GAMMA, INITIAL], [TEXT]),
+        Tab(
+            REPLAY,
+            "What does one episode change?",
+            replay.sampled,
+            [*PAIR, S.after],
+            [*METHODS, S.steps, S.states, *WORLD, S.initial, S.seed],
+        ),
+        Tab(
+            VALUES,
+            "Why can batch TD and batch Monte Carlo disagree?",
+            batch.show,
+            [S.typed_gamma],
+            [S.alpha, S.n, S.lam, S.typed_initial],
+            side=[S.text],
+            under_side=under_box,
+        ),
+        Tab(
+            RETURNS,
+            "Which returns does Monte Carlo average?",
+            returns.show,
+            [S.typed_gamma, S.number],
+            side=[S.text],
+            under_side=under_box,
+        ),
+        Tab(
+            YOUR_REPLAY,
+            "What does each of your episodes change?",
+            replay.typed,
+            [*PAIR, S.number],
+            [*METHODS, S.typed_gamma, S.typed_initial],
+            side=[S.text],
+            under_side=under_box,
+        ),
     ],
     PRESETS,
-).show()
+)
+
+if __name__ == "__main__":
+    PAGE.show()

@@ -1,26 +1,26 @@
-from dataclasses import replace
+from rlcore.ui.page import Page, Tab
+from rlcore.ui.views.traces import mix, over_time, td_one, two_views
+from rlcore.ui.views.traces.presets import PRESETS
+from rlcore.ui.views.traces.settings import MIX, TD_ONE, TRACES, TWO_VIEWS
+from rlcore.ui.views.traces.settings import Traces as S
+from rlcore.ui.walk_settings import WORLD
 
-from rlcore.old_ui import walk_controls as c
-from rlcore.old_ui.controls import SEED, Slider
-from rlcore.old_ui.page import Page, Tab
-from rlcore.old_ui.views.traces import mix, over_time, two_views
-from rlcore.old_ui.views.traces.presets import PRESETS
-from rlcore.old_ui.views.traces.setup import last_step
+MORE = (S.after, S.states, *WORLD, S.initial, S.seed)
 
-LAM = replace(c.LAM, step=0.05)
-STEP = Slider("step", "From step", 0, 0, last_step)
-LENGTH = replace(c.LENGTH, options=(3, 7, 15, 30, 60))
-MORE = [c.AFTER, replace(c.STATES, high=19), *c.WORLD, c.INITIAL, SEED]
-
-Page(
+PAGE = Page(
     __file__,
-    "traces",
-    "How does λ mix all the n-step returns?",
+    S,
     [
-        Tab("The λ-return", mix.show, [LAM, LENGTH, STEP], MORE),
-        Tab("Traces", over_time.show, [LAM, LENGTH], MORE),
-        Tab("Forward and backward", two_views.show, [LAM, replace(c.ALPHA, default=0.5), LENGTH], MORE),
-        Tab("Where it leads", mix.show_onward, [LAM, LENGTH, STEP], MORE),
+        Tab(MIX, "How does λ relate to n?", mix.blend, [S.lam, S.steps, S.step], MORE),
+        Tab(TRACES, "What does a trace remember?", over_time.show, [S.lam, S.steps], MORE),
+        Tab(
+            TWO_VIEWS, "Does the backward view equal the forward view?", two_views.show, [S.lam, S.alpha, S.steps], MORE
+        ),
+        Tab(TD_ONE, "Is TD(1) Monte Carlo?", td_one.show, [S.alpha, S.steps], MORE),
+        Tab("Where it leads", "Where does λ turn up in deep RL?", mix.advantage, [S.lam, S.steps, S.step], MORE),
     ],
     PRESETS,
-).show()
+)
+
+if __name__ == "__main__":
+    PAGE.show()

@@ -1,0 +1,192 @@
+"""Tables of one episode's replay. `side` picks one of its methods.
+
+Frame t is the arrival after t steps. Updates that wait for the end get a frame each, and a last frame sums up.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+import rlcore as rl
+from rlcore.abridge import told_apart
+from rlcore.arrays import Floats, Ints
+from rlcore.experiments.lambda_views import WARM_UP
+from rlcore.tables.learning import walk_table
+from rlcore.words import short
+
+END = "(end)"
+_MOST_LINKS = 12
+_NAME = 18
+# The axis follows values that run away only to this many times its usual span.
+_RUNAWAY = 1e6
+
+
+def replay_from_shared_values(scene: rl.Scene, methods: Sequence[rl.Method]) -> rl.Replay:
+    """As `rl.replay`, but all the methods begin the episode with the same estimates."""
+    return rl.Replay(scene, [scene.record(method, scene.values_before(WARM_UP)) for method in methods])
+
+
+def frame_count(replay: rl.Replay) -> int:
+    return max(int(frames[-1]) for frames in replay.frames) + 2
+
+
+def state_labels(replay: rl.Replay) -> list[str]:
+    return told_apart([*replay.scene.state_names, END], _NAME)[:-1]
+
+
+def places_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None, truth: bool = True) -> pd.DataFrame:
+    """The states and the ends, in order: each one's value before the episode, and the frame of its first visit."""
+    names, places = state_labels(replay), _places(replay, walk)
+    visits = pd.Series(_path(replay, walk)).drop_duplicates()
+    true_values = walk.true_values() if walk and truth else np.nan
+    columns = {
+        "is_end": ~places.isin(names),
+        "before": pd.Series(_drawable(replay.records[side].initial, replay), names),
+        "truth": pd.Series(true_values, names, dtype=float),
+        "first_visit": pd.Series(visits.index, visits.to_numpy(), dtype=float),
+    }
+    return pd.DataFrame(columns, places).rename_axis("state").reset_index()
+
+
+def values_table(replay: rl.Replay, side: int) -> pd.DataFrame:
+    """A row for each spell of frames, from `since` up to `until`, in which a state's value and trace look the same."""
+    record, frames, last = replay.records[side], replay.frames[side], frame_count(replay) - 1
+    low, high = _usual_span(replay)
+    decimals = int(np.clip(2 - np.floor(np.log10(high - low) + 0.5), 0, 12))
+    values = np.vstack([record.initial, record.values, record.values[-1]])
+    drawn, no_trace = _drawable(values, replay).round(decimals), np.zeros_like(record.initial)
+    traces = np.nan_to_num(np.vstack([no_trace, record.traces, no_trace]) * 20).round() / 20
+    state, row = np.nonzero((_changes(np.nan_to_num(drawn)) | _changes(traces) | _changes(_far(values, drawn))).T)
+    since = np.array([0, *frames, last])[row]
+    columns = {
+        "state": pd.Categorical.from_codes(state, pd.Index(state_labels(replay))),
+        "value": drawn[row, state],
+        "label": _labels(values[row, state], decimals),
+        "trace": traces[row, state],
+        "since": since,
+        "until": np.where(np.diff(state, append=-1) == 0, np.roll(since, -1), last + 1),
+    }
+    return pd.DataFrame(columns)
+
+
+def moves_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None) -> pd.DataFrame:
+    """Each update in its frame, with the place that its target comes from. The last frame has each state's latest."""
+    record, path = replay.records[side], np.array(_path(replay, walk), object)
+    updates = record.updates
+    columns = {
+        "frame": replay.frames[side],
+        "state": path[:-1],
+        **{name: _drawable(updates[name].to_numpy(), replay) for name in ("old", "new", "target")},
+        "source": None if isinstance(record.method, rl.LambdaReturn) else path[updates["time"]],
+        "from_end": updates["time"] == len(updates),
+        "label": [f"target {short(target, 2)}" for target in updates["target"]],
+    }
+    moves = pd.DataFrame(columns)[updates["step_size"].to_numpy() > 0]
+    latest = moves.drop_duplicates("state", keep="last")
+    final = pd.DataFrame(_drawable(np.array([record.initial, record.values[-1]]), replay), columns=state_labels(replay))
+    old, new = final[latest["state"]].to_numpy()
+    summary = latest.assign(frame=frame_count(replay) - 1, old=old, new=new, label="")
+    return pd.concat(
+        [moves, summary if len(summary) <= _MOST_LINKS else summary.assign(source=None)], ignore_index=True
+    )
+
+
+def walker_table(replay: rl.Replay, walk: rl.RandomWalk | None = None) -> pd.DataFrame:
+    """A row a frame: where the walker is and was, and a span that has held every method's values so far."""
+    path, frames = np.array(_path(replay, walk), object), np.arange(frame_count(replay))
+    spans = np.tile(_usual_span(replay), (len(frames), 1))
+    if walk:
+        spans = np.column_stack([spans, np.tile([walk.left_reward, walk.right_reward], (len(frames), 1))])
+    for record, played in zip(replay.records, replay.frames, strict=True):
+        seen = np.zeros((len(frames), len(record.initial) + 1))
+        seen[0, 1:], seen[played] = record.initial, np.column_stack([record.updates["target"], record.values])
+        spans = np.column_stack([spans, np.nan_to_num(_drawable(seen, replay))])
+    columns = {
+        "frame": frames,
+        "state": path[frames.clip(0, len(path) - 1)],
+        "previous": path[(frames - 1).clip(0, len(path) - 1)],
+        "low": np.minimum.accumulate(spans.min(axis=1)),
+        "high": np.maximum.accumulate(spans.max(axis=1)),
+    }
+    return pd.DataFrame(columns)
+
+
+def updates_table(replay: rl.Replay) -> pd.DataFrame:
+    """Every update. In each row, new = old + step_size × error × trace + true_online_term."""
+    table = replay.to_frame().rename(columns={"time": "after_step"})
+    shown = "method after_step state old sampled bootstrapped target error step_size trace true_online_term new"
+    return table[shown.split()].assign(note=np.where(table["step_size"] == 0, "a revisit, which first-visit skips", ""))
+
+
+def outcomes_table(replay: rl.Replay) -> pd.DataFrame:
+    """A row a method. `reached` counts the states whose new values depend on the episode's last reward."""
+    scene, (low, high), rows = replay.scene, _usual_span(replay), []
+    rewards = scene.episode.rewards
+    nudged = replace(scene.episode, rewards=[*rewards[:-1], 0.0 if rewards[-1] else 1.0])
+    for record in replay.records:
+        made, after = record.updates[record.updates["step_size"] > 0], record.values[-1]
+        values = np.vstack([record.initial, record.values]).ravel()
+        excess = np.nan_to_num(np.maximum(values - high, low - values), nan=np.inf)
+        reached = np.nan
+        if excess.max() < _RUNAWAY * (high - low):
+            one, other = (
+                rl.learn(record.method, [episode], len(after), scene.gamma, record.initial.clip(-1e15, 1e15))
+                for episode in (scene.episode, nudged)
+            )
+            reached = (~np.isclose(one, other, rtol=1e-12, atol=0)).sum()
+        rows.append(
+            {
+                "method": record.method.name,
+                "updates": len(made),
+                "before_the_end": (made["time"] < len(rewards)).sum(),
+                "skipped": len(rewards) - len(made),
+                "moved": (~np.isclose(after, record.initial, rtol=1e-12, atol=0)).sum(),
+                "reached": reached,
+                "overshoot": values[excess.argmax()]
+                if excess.max() > 0.25 * (high - low) and record.traces.any()
+                else 0,
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def _places(replay: rl.Replay, walk: rl.RandomWalk | None) -> "pd.Index[str]":
+    return pd.Index(walk_table(walk)["label"].tolist() if walk else [*state_labels(replay), END])
+
+
+def _path(replay: rl.Replay, walk: rl.RandomWalk | None) -> list[str]:
+    states, names = replay.scene.episode.states, state_labels(replay)
+    return [*(names[state] for state in states), _places(replay, walk)[0 if walk and states[-1] == 0 else -1]]
+
+
+def _usual_span(replay: rl.Replay) -> tuple[float, float]:
+    """That of the first guess and of all the returns seen. It does not depend on the methods."""
+    scene = replay.scene
+    returns = [scene.initial, 0.0]
+    for episode in (*scene.earlier, scene.episode):
+        so_far = 0.0
+        returns += [so_far := reward + scene.gamma * so_far for reward in reversed(episode.rewards)]
+    return (min(returns), max(returns)) if any(returns) else (0.0, 1.0)
+
+
+def _drawable(values: Floats, replay: rl.Replay) -> Floats:
+    low, high = _usual_span(replay)
+    return values.clip(-_RUNAWAY * (high - low), _RUNAWAY * (high - low))
+
+
+def _far(values: Floats, drawn: Floats) -> Floats:
+    """Values that are beyond the axis, whose labels still change."""
+    return np.nan_to_num(np.where(np.abs(values) > np.abs(drawn) + 1, values, 0)).clip(-1e300, 1e300)
+
+
+def _changes(levels: Floats) -> Ints:
+    return np.diff(levels, axis=0, prepend=np.nan) != 0
+
+
+def _labels(values: Floats, decimals: int) -> "pd.Categorical[str]":
+    with np.errstate(over="ignore"):
+        distinct, index = np.unique(values.round(decimals), return_inverse=True)
+    texts = np.array([short(value, decimals if abs(value) < 100 else 0) for value in distinct.tolist()])
+    return pd.Categorical(texts[index])

@@ -1,0 +1,27 @@
+"""The tour's stop at one episode: when each method learns, and from what."""
+
+import rlcore as rl
+from rlcore.charts.palette import MONTE_CARLO, TD
+from rlcore.tables.replay import replay_from_shared_values, updates_table
+from rlcore.ui.answer import Answer, Onward
+from rlcore.ui.calls import Call
+from rlcore.ui.text import coloured
+from rlcore.ui.views.one_episode.replay import replay_pictures, replay_scrubber
+
+
+def show() -> Answer:
+    walk, methods = rl.RandomWalk(), [rl.MonteCarlo("every", alpha=0.5), rl.NStepTD(n=1, alpha=0.5)]
+    scene = Call("scene", rl.sampled_scene, walk, after=5, steps=5)
+    replay = Call("replay", replay_from_shared_values, scene.as_argument, methods)
+    titles = ("Monte Carlo learns at the end, from the outcome", "TD learns on the way, from its next guess")
+    return Answer(
+        "A walker steps at random until it reaches an end: that is one **episode**. The right end pays 1. "
+        "Each bar guesses what a state will bring, and moves halfway to a **target** ◆. "
+        f"{coloured('Monte Carlo', MONTE_CARLO)} waits, then aims every visited state at the outcome. "
+        f"{coloured('TD', TD)} aims each state at the next one's guess, straight away.",
+        [replay_pictures(replay, titles, walk, truth=False, height=360)],
+        scrubber=replay_scrubber(replay, decimals=2),
+        onward=Onward("Replay any two methods, step by step", "one_episode?episode_tab=Replay"),
+        methods=methods,
+        numbers=[Call("updates", updates_table, replay.as_argument)],
+    )
