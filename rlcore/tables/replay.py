@@ -36,6 +36,12 @@ def state_labels(replay: rl.Replay) -> list[str]:
     return told_apart([*replay.scene.state_names, END], _NAME)[:-1]
 
 
+def decimals_of(replay: rl.Replay) -> int:
+    """Enough to tell apart a hundredth or so of the values' span."""
+    low, high = _usual_span(replay)
+    return int(np.clip(2 - np.floor(np.log10(high - low) + 0.5), 0, 12))
+
+
 def places_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None, truth: bool = True) -> pd.DataFrame:
     """The states and the ends, in order: each one's value before the episode, and the frame of its first visit."""
     names, places = state_labels(replay), _places(replay, walk)
@@ -53,8 +59,7 @@ def places_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None
 def values_table(replay: rl.Replay, side: int) -> pd.DataFrame:
     """A row for each spell of frames, from `since` up to `until`, in which a state's value and trace look the same."""
     record, frames, last = replay.records[side], replay.frames[side], frame_count(replay) - 1
-    low, high = _usual_span(replay)
-    decimals = int(np.clip(2 - np.floor(np.log10(high - low) + 0.5), 0, 12))
+    decimals = decimals_of(replay)
     values = np.vstack([record.initial, record.values, record.values[-1]])
     drawn, no_trace = _drawable(values, replay).round(decimals), np.zeros_like(record.initial)
     traces = np.nan_to_num(np.vstack([no_trace, record.traces, no_trace]) * 20).round() / 20
@@ -74,14 +79,14 @@ def values_table(replay: rl.Replay, side: int) -> pd.DataFrame:
 def moves_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None) -> pd.DataFrame:
     """Each update in its frame, with the place that its target comes from. The last frame has each state's latest."""
     record, path = replay.records[side], np.array(_path(replay, walk), object)
-    updates = record.updates
+    updates, decimals = record.updates, decimals_of(replay)
     columns = {
         "frame": replay.frames[side],
         "state": path[:-1],
         **{name: _drawable(updates[name].to_numpy(), replay) for name in ("old", "new", "target")},
         "source": None if isinstance(record.method, rl.LambdaReturn) else path[updates["time"]],
         "from_end": updates["time"] == len(updates),
-        "label": [f"target {short(target, 2)}" for target in updates["target"]],
+        "label": [f"target {short(target, decimals)}" for target in updates["target"]],
     }
     moves = pd.DataFrame(columns)[updates["step_size"].to_numpy() > 0]
     latest = moves.drop_duplicates("state", keep="last")

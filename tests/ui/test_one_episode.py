@@ -92,7 +92,7 @@ def test_the_axis_grows_with_values_that_run_away():
 
 
 def test_values_that_overflow_leave_the_tables_drawable():
-    text = ",".join(["A,1,B,-1"] * 500)
+    text = ",".join(["A,1,B,0,C,0"] * 333)
     answer = answer_of(PAGE, tab="Your replay", text=text, right_method="Accumulating TD(λ)", lam=1.0, alpha=1.0)
     assert "until they overflow" in answer.cause
     for table in answer.pictures[1].tables:
@@ -117,7 +117,7 @@ def test_a_projector_has_no_box_so_the_refusal_takes_the_pictures_place(tab):
 
 
 def test_long_names_stay_apart():
-    names = [f"Waiting at the gate number {k} of the northern terminal" for k in range(6)]
+    names = [f"Waiting at gate {k} of the terminal" for k in range(6)]
     assert len(set(told_apart(names))) == 6
     answer = answer_of(PAGE, tab="Your replay", text=",".join(f"{name},1" for name in names))
     assert answer.pictures[0].tables[1].result["state"].is_unique

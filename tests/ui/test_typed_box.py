@@ -29,8 +29,8 @@ def test_a_refusal_names_the_line_and_the_item_and_shows_a_right_line():
 
 
 def test_a_typo_keeps_the_episode():
-    app = visit(PAGE, tab=TAB, text="A,1; B,2; C,3", number=3, alpha=0.7)
-    for text in ("A,1; B,2x; C,3", "A,1; B,5; C,3"):
+    app = visit(PAGE, tab=TAB, text="A,1\nB,2\nC,3", number=3, alpha=0.7)
+    for text in ("A,1\nB,2x", "A,1\nB,5\nC,3"):
         app.text_area[0].set_value(text)
         ran(ran(app))
         assert {slider.label: slider.value for slider in app.slider}["Episode"] == 3

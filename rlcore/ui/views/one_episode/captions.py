@@ -3,7 +3,7 @@
 from typing import Any
 
 import rlcore as rl
-from rlcore.tables.replay import frame_count, state_labels
+from rlcore.tables.replay import decimals_of, frame_count, state_labels
 from rlcore.words import count, listed, operand, short
 
 _MOST_LISTED = 6
@@ -13,7 +13,7 @@ def stops(replay: rl.Replay) -> list[str]:
     episode, names = replay.scene.episode, state_labels(replay)
     path = [*(names[state] for state in episode.states), "end"]
     steps = [
-        f"{t + 1:,} of {len(episode):,}, {path[t]} → {path[t + 1]}, reward {short(reward, 3)}"
+        f"{t + 1:,} of {len(episode):,}, {path[t]} → {path[t + 1]}, reward {short(reward, max(3, decimals_of(replay)))}"
         for t, reward in enumerate(episode.rewards)
     ]
     late = frame_count(replay) - len(episode) - 2
@@ -21,7 +21,7 @@ def stops(replay: rl.Replay) -> list[str]:
     return [f"0 of {len(episode):,}, start in {path[0]}", *steps, *after, "all done. Press ▶ to watch"]
 
 
-def captions(replay: rl.Replay, side: int, decimals: int = 3) -> list[str]:
+def captions(replay: rl.Replay, side: int, decimals: int) -> list[str]:
     record, frames, names = replay.records[side], replay.frames[side].tolist(), state_labels(replay)
     states, frame_total = replay.scene.episode.states, frame_count(replay)
     ahead = [*(names[state] for state in states), None]
@@ -31,10 +31,15 @@ def captions(replay: rl.Replay, side: int, decimals: int = 3) -> list[str]:
         for update in record.updates.itertuples()
     ]
     done = ["Done: it has no update left to make."] * (frame_total - frames[-1] - 2)
-    return [f"No update yet: it waits for {waits}."] * frames[0] + written + done + [_net(record, names, decimals)]
+    return (
+        [f"No update yet: it waits for {waits}."] * frames[0]
+        + written
+        + done
+        + [_net(record, names, max(2, decimals_of(replay)))]
+    )
 
 
-def written_update(method: rl.Method, update: Any, state: str, ahead: str | None, decimals: int = 3) -> str:
+def written_update(method: rl.Method, update: Any, state: str, ahead: str | None, decimals: int) -> str:
     """`update` is a row of Record.updates. `ahead` is the state whose estimate ends the target, if there is one."""
     if update.step_size == 0:
         return f"V({state}) stays {short(update.old, decimals)}: first-visit skips a revisit."
@@ -61,7 +66,7 @@ def _target(method: rl.Method, update: Any, ahead: str | None, decimals: int) ->
 
 def _net(record: rl.Record, names: list[str], decimals: int) -> str:
     changes = [
-        f"{name}\xa0{'+' * (after > before)}{short(after - before, min(decimals, 2))}"
+        f"{name}\xa0{'+' * (after > before)}{short(after - before, decimals)}"
         for name, before, after in zip(names, record.initial.tolist(), record.values[-1].tolist(), strict=True)
         if not abs(after - before) <= 1e-12
     ]

@@ -16,6 +16,7 @@ PRESETS = (
         S.right_method.at("Accumulating TD(λ)"),
         S.n.at(3),
         S.steps.at(15),
+        S.states.at(9),
     ),
     Preset(
         "What does a long episode look like?",

@@ -59,7 +59,7 @@ def _replay(s: OneEpisode, scene: Call[rl.Scene], walk: rl.RandomWalk | None, on
     return Answer(
         f"{cause} {_upshot(methods, rows)}",
         [replay_pictures(replay, (s.left, s.right_method), walk)],
-        scrubber=replay_scrubber(replay),
+        scrubber=replay_scrubber(replay, max(3, tables.decimals_of(replay.result) + 1)),
         finding=" ".join(finding),
         folds=[Fold("Every update, as a table", table)],
         onward=onward,
@@ -101,7 +101,7 @@ def replay_pictures(
     return pictures
 
 
-def replay_scrubber(replay: Call[rl.Replay], decimals: int = 3) -> Scrubber:
+def replay_scrubber(replay: Call[rl.Replay], decimals: int) -> Scrubber:
     names = Call("stops", stops, replay.as_argument).result
     written = [
         Caption(Call("captions", captions, replay.as_argument, side, decimals).result, hue_of(record.method))
