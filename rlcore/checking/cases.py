@@ -51,7 +51,8 @@ def cases_for(method: object, alpha: float, n: int) -> list[Case]:
         paths = [(states, actions) for states in _patterns(3) for actions in _action_choices(len(states))]
     else:
         gammas = [1.0, discount]
-        long = [tuple(islice(cycle(range(N_STATES)), length)) for length in (n, n + 1, n + 2) if length > 5]
+        # State 0 comes only first, or later visits would wash out what its update shows.
+        long = [(0, *islice(cycle((1, 2)), length - 1)) for length in (n, n + 1, n + 2) if length > 5]
         paths = [(states, (0,) * len(states)) for states in _patterns(5) + (long if n <= LONGEST_N else [])]
     settings = list(product(alphas, gammas, map(np.array, _QS if isinstance(method, Agent) else [_V])))
     cases = [Case(table, _steps(*path), a, gamma) for a, gamma, table in settings for path in paths]

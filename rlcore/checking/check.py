@@ -13,7 +13,7 @@ from rlcore import checks
 from rlcore.arrays import Floats
 from rlcore.checking.cases import LONGEST_N, N_ACTIONS, N_STATES, Case, cases_for
 from rlcore.checking.mistakes import Checkable, Departure, allowances, mistakes, right_version
-from rlcore.checking.versions import Version, entry, number, run, shortened
+from rlcore.checking.versions import Version, entry, formula, number, run, shortened
 from rlcore.experiments.learning import learn
 from rlcore.methods.agent import Agent
 from rlcore.methods.n_step_td import NStepTD
@@ -192,4 +192,4 @@ def _difference(trial: _Trial, k: int, wanted: Floats) -> str:
     length = f"{len(case.steps)} {'step' if len(case.steps) == 1 else 'steps'}"
     lines = "".join(f"\n  {line}" for line in shortened(working, most=20))
     opening = f"The shortest episode on which they differ has {length}. {_setting(case)}"
-    return f"{opening}\n\nThe right arithmetic:{lines}\n\n{' '.join(wrong)}"
+    return f"{opening}\n\nThe right arithmetic, with {formula(trial.right, case)}:{lines}\n\n{' '.join(wrong)}"

@@ -133,6 +133,20 @@ def _with_traces(version: Version, case: Case, working: list[str] | None) -> Flo
     return V
 
 
+def formula(version: Version, case: Case) -> str:
+    """What the numbers in a right version's working stand for."""
+    if version.trace:
+        return "δ = R + γ V(S′) − V(S), and each state moves by α δ z"
+    if version.lam is not None:
+        return "target = (1 − λ) × the 1-step return + (1 − λ) λ × the 2-step return + … + the rest × the whole return"
+    if case.table.ndim == 2:
+        expected = "[(1 − ε) max Q(S′, ·) + ε mean Q(S′, ·)]"
+        return "target = R + γ " + {"taken": "Q(S′, A′)", "best": "max Q(S′, ·)"}.get(version.ahead, expected)
+    if version.n == 1:
+        return "target = R + γ V(S′)"
+    return "target = R₁ + γ R₂ + …" + ("" if math.isinf(version.n) else " + γⁿ V(the state n steps on)")
+
+
 def _total(terms: Terms) -> float:
     return sum(weight * value for weight, value in terms)
 

@@ -12,7 +12,7 @@ from rlcore.engine.jobs import MAX_EPISODES, in_blocks
 from rlcore.engine.training import new_log
 from rlcore.experiments.fates import judge
 from rlcore.experiments.trainer import Session, Trainer, require_room
-from rlcore.frames import tidy
+from rlcore.frames import finite, tidy
 from rlcore.methods.agent import Agent
 from rlcore.worlds.models import MDPLike, as_mdp
 
@@ -47,7 +47,7 @@ class Training:
         """A row for each episode of each run. A greedy policy that may never end has no `greedy_return`."""
         greedy, arrives = np.full((2, *self.returns.shape), np.nan)
         evaluated = np.searchsorted(self.episodes, self.checkpoints)
-        greedy[:, evaluated] = np.where(np.isfinite(self.greedy_returns), self.greedy_returns, np.nan)
+        greedy[:, evaluated] = finite(self.greedy_returns)
         arrives[:, evaluated] = self.arrives
         measures = {"return": self.returns, "length": self.lengths, "falls": self.falls, "cut": self.cut}
         extras = {"greedy_return": greedy, "arrives": arrives, "first_action": self.first_actions}

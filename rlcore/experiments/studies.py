@@ -13,7 +13,7 @@ from rlcore.engine.jobs import MAX_EPISODES, in_stages
 from rlcore.experiments.control import Training, control
 from rlcore.experiments.routes import Census, Snapshots, take_census, watch
 from rlcore.experiments.trainer import Trainer, require_room
-from rlcore.frames import tidy
+from rlcore.frames import finite, tidy
 from rlcore.methods.agent import Agent
 from rlcore.worlds.models import MDPLike
 
@@ -52,9 +52,8 @@ def _across_runs(training: Training) -> pd.DataFrame:
     frame[["lower_quartile", "median_return", "upper_quartile"]] = stats.quantiles(training.returns, stats.QUARTILES).T
     for name, measure in (("length", training.lengths), ("falls", training.falls), ("cut", training.cut)):
         frame[name] = measure.mean(axis=0)
-    median = stats.median(training.greedy_returns)
     evaluated = {
-        "median_greedy_return": np.where(np.isfinite(median), median, np.nan),
+        "median_greedy_return": finite(stats.median(training.greedy_returns)),
         "arrives": training.arrives.mean(axis=0),
     }
     return frame.join(pd.DataFrame(evaluated, index=training.checkpoints - 1))

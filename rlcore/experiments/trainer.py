@@ -21,6 +21,7 @@ from rlcore.worlds.models import MDPLike, as_mdp
 
 # How long episodes will be is not known beforehand, so size limits assume this share of the cap.
 _ASSUMED_SHARE_OF_CAP = 0.1
+_SHORT_EPISODE = 30
 
 
 class Trainer:
@@ -40,11 +41,13 @@ class Trainer:
         return _grid_setting(self.world, initial) if isinstance(self.world, Grid) else _setting(self.mdp, initial)
 
     def work(self, evaluations: int = 0) -> float:
-        steps = self.episodes * (1 + _ASSUMED_SHARE_OF_CAP * self.agent.max_steps)
-        # Where moves are uncertain a policy reaches most states, and solving for them fills in their links.
-        span = self.world.shape[1] if isinstance(self.world, Grid) else self.mdp.n_states
-        evaluation = self.mdp.n_states * (4 if self.mdp.dynamics.certain else span**2 / 8)
-        return self.runs * (steps * self.agent.work_per_step() + self.pairs + evaluations * evaluation)
+        length, evaluation = _ASSUMED_SHARE_OF_CAP * self.agent.max_steps, 4.0
+        if isinstance(self.world, MDP):
+            length = _at_most(length, self.world)
+        if evaluations and not self.mdp.dynamics.certain:  # a policy reaches most states, and solving fills in links
+            evaluation += _span(self.mdp) ** 2 / 8
+        steps = self.episodes * (1 + length) * self.agent.work_per_step()
+        return self.runs * (steps + self.pairs + evaluations * evaluation * self.mdp.n_states)
 
     def numbers(self, episodes: int | None = None, tables: int = 1) -> int:
         """How many a result holds if it keeps this many episodes, or all, and this many tables for each run."""
@@ -59,6 +62,25 @@ class Trainer:
         """A user's episode counts, in order."""
         listed = checks.some("checkpoints", checkpoints)
         return np.unique([checks.whole("each of checkpoints", count, first, self.episodes) for count in listed])
+
+
+def _at_most(length: float, mdp: MDP) -> float:
+    """A guess at an episode's length, cut down if the world has no loops and soon ends, as a card game does."""
+    lasts, firsts = np.arange(mdp.n_states + 1) < mdp.n_states, mdp.dynamics.first[: -1 : mdp.n_actions]
+    for steps in range(1, min(int(length), _SHORT_EPISODE)):
+        lasts_longer = np.logical_or.reduceat(lasts[mdp.dynamics.successors], firsts)
+        if not lasts_longer.any():
+            return steps
+        if np.array_equal(lasts_longer, lasts[:-1]):
+            break
+        lasts[:-1] = lasts_longer
+    return length
+
+
+def _span(mdp: MDP) -> int:
+    """The longest jump between states' numbers. Ending and going back to the start cost the solver nothing."""
+    to = mdp.dynamics.successors
+    return int(np.abs(to - mdp.sources // mdp.n_actions).max(where=(to != mdp.n_states) & (to != mdp.start), initial=0))
 
 
 class Setting(NamedTuple):

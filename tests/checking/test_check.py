@@ -103,7 +103,7 @@ def updates_the_next_state(V, steps, alpha, gamma):
         (TD, updates_the_next_state, "terminal state", "must stay 0", 1),
         (THREE, s.n_step(2), "n off by one", "2-step return", 3),
         (THREE, s.n_step(4), "n off by one", "4-step return", 4),
-        (rl.NStepTD(30), s.n_step(31), "n off by one", "31-step return", 31),
+        (rl.NStepTD(512), s.n_step(513), "n off by one", "513-step return", 513),
         (THREE, s.n_step(3, stop=0), "n off by one", "sums 2", 3),
         (THREE, s.n_step(3, reach=-1), "n off by one", "from 2 steps on", 3),
         (THREE, s.n_step(3, power=2), "γ one power off", "one power off", 4),

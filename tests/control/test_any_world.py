@@ -147,3 +147,10 @@ def test_control_imports_no_prediction():
 def test_the_kinds_are_the_exported_agents():
     exported = {each for each in vars(rl).values() if isinstance(each, type) and issubclass(each, rl.Agent)}
     assert set(rl.agent_kinds()) == exported - {rl.Agent}
+
+
+def test_a_world_that_soon_ends_is_not_sized_by_the_step_cap():
+    with rl.supervised(max_work=1e5):
+        assert rl.control(rl.Blackjack(), rl.QLearning(), runs=1, episodes=1000).lengths.max() > 3
+        with pytest.raises(rl.TooLargeError):
+            rl.control(rl.RandomWalk().mdp, rl.QLearning(), runs=1, episodes=1000)
