@@ -22,8 +22,9 @@ class SlowServer:
     def drop_connections(self):
         self._loop.call_soon_threadsafe(lambda: [writer.transport.abort() for writer in self._writers])
 
-    def restart(self):
+    def restart(self, meanwhile=lambda: None):
         self._running.close()
+        meanwhile()
         self.direct = self._running.enter_context(serve())
 
     def close(self):

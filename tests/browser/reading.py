@@ -54,7 +54,7 @@ def sentences(page):
 def pictures(page):
     """The shapes and the text in the charts."""
     return page.locator("[data-testid=stVegaLiteChart] svg :is(.role-mark path:not([opacity='0']), text)").evaluate_all(
-        "marks => marks.map(m => m.textContent + m.getAttribute('d') + m.getAttribute('transform'))"
+        "marks => marks.map(m => m.textContent + m.getAttribute('d') + m.getAttribute('transform')).sort()"
     )
 
 

@@ -5,7 +5,7 @@ import random
 from contextlib import suppress
 
 import pytest
-from playwright.sync_api import TimeoutError as Missed
+from playwright.sync_api import Error as Missed
 from playwright.sync_api import expect
 
 from tests.browser.reading import eventually, open_from_menu, pictures, rest, screen, slider
@@ -39,6 +39,15 @@ def test_a_slider_still_works_after_a_restart(open_link, slow_server, agrees_wit
     eventually(page, lambda: pictures(page) != before)
     assert "walk_states=7" in page.url
     agrees_with_its_link(page)
+
+
+def test_back_while_the_server_is_down_takes_effect_once_it_is_up(open_link, slow_server, agrees_with_its_link):
+    page = open_link(slow_server.url("random_walk?walk_states=7"))
+    slider(page, TD_ALPHA).press("ArrowRight")
+    eventually(page, lambda: "walk_td_alpha" in page.url)
+    slow_server.restart(meanwhile=page.go_back)
+    agrees_with_its_link(page)
+    assert page.url.endswith("?walk_states=7")
 
 
 def test_back_returns_to_a_page_as_it_was_left(open_link, slow_server):
