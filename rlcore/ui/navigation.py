@@ -22,7 +22,7 @@ SECTIONS = {
         "look_alike": "States that look alike",
         "endless": "Endless episodes",
     },
-    "Choosing actions": {"cliff": "Cliff"},
+    "Choosing actions": {"cliff": "Cliff", "off_policy": "Off-policy", "blackjack": "Blackjack"},
     "Your turn": {"your_chain": "Your chain", "your_map": "Your map", "practice": "Practice"},
 }
 TITLES = {name: title for pages in SECTIONS.values() for name, title in pages.items()}

@@ -6,7 +6,7 @@ from rlcore import checks
 from rlcore.worlds import tables
 from rlcore.worlds.chain import Chain
 from rlcore.worlds.mdp import MDP
-from rlcore.worlds.walk import MAX_WALK_STATES
+from rlcore.worlds.walk import MAX_WALK_STATES, RandomWalk
 
 
 def crossing_paths(dependence: float = 1.0, p_a: float = 0.25) -> Chain:
@@ -35,6 +35,11 @@ def jumping_walk(n_states: int = 1000, jump: int = 100) -> Chain:
     outcomes = tables.Outcomes(rows, chances, np.where(rewards == 0, landings, n), rewards)
     names = [str(state + 1) for state in range(n)]
     return Chain.from_dynamics(tables.tabulate(outcomes, np.empty(0), 1, (n - 1) // 2), 1.0, names)
+
+
+def steered_walk(n_states: int = 5) -> MDP:
+    """The random walk, with its steps left to a policy: action 0 goes right, and 1 left."""
+    return RandomWalk(n_states).mdp
 
 
 def one_state_loop(p_loop: float = 0.9) -> MDP:

@@ -1,0 +1,18 @@
+from rlcore.ui.page import Page, Tab
+from rlcore.ui.views.blackjack import policies, values
+from rlcore.ui.views.blackjack.presets import PRESETS
+from rlcore.ui.views.blackjack.settings import POLICIES
+from rlcore.ui.views.blackjack.settings import Game as S
+
+PAGE = Page(
+    __file__,
+    S,
+    [
+        Tab("Values", "What is a hand worth?", values.show, [S.stick, S.td_step, S.td, S.show], [S.seed]),
+        Tab(POLICIES, "When should you stick?", policies.show, [S.starts, S.epsilon, S.q_step], [S.seed]),
+    ],
+    PRESETS,
+)
+
+if __name__ == "__main__":
+    PAGE.show()

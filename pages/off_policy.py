@@ -1,0 +1,47 @@
+from rlcore.ui.page import Page, Tab
+from rlcore.ui.views.off_policy import episode, estimates, examples, maximum, variance
+from rlcore.ui.views.off_policy.presets import PRESETS
+from rlcore.ui.views.off_policy.settings import ESTIMATES, EXAMPLES, Q_LEARNING, VARIANCE
+from rlcore.ui.views.off_policy.settings import OffPolicy as S
+
+WALK = (S.policy, S.behaviour, S.states)
+
+PAGE = Page(
+    __file__,
+    S,
+    [
+        Tab(
+            "One episode",
+            "Can I learn about one policy from another's episodes?",
+            episode.show,
+            [*WALK, S.episode],
+            [S.seed],
+        ),
+        Tab(
+            ESTIMATES,
+            "What do the ratios buy, and what do they cost?",
+            estimates.show,
+            [*WALK, S.episodes],
+            [S.td_alpha, S.initial, S.runs, S.seed],
+        ),
+        Tab(VARIANCE, "When is the variance infinite?", variance.show, WALK, [S.td_alpha, S.initial, S.seed]),
+        Tab(
+            EXAMPLES,
+            "Why does ordinary sampling jump?",
+            examples.show,
+            [S.example, S.first_action, S.long_episodes],
+            [S.td_alpha, S.seed],
+        ),
+        Tab(
+            Q_LEARNING,
+            "Why does Q-learning need no ratio?",
+            maximum.show,
+            [S.actions, S.reward_noise, S.alpha, S.epsilon],
+            [S.agent_runs, S.seed],
+        ),
+    ],
+    PRESETS,
+)
+
+if __name__ == "__main__":
+    PAGE.show()

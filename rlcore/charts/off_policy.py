@@ -1,0 +1,202 @@
+"""Learning from another policy's episodes: the ratios, and what they do to the estimates."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+
+from rlcore.charts.palette import FAINT, MONTE_CARLO, TD, VIOLET
+from rlcore.charts.parts import (
+    DASHED,
+    NOW,
+    PLAIN,
+    TIGHT,
+    Hues,
+    Span,
+    Table,
+    by_hue,
+    hover_targets,
+    in_hue,
+    number_tip,
+    scrubbed,
+    steady,
+    titled,
+)
+
+_SO_FAR, _THIS_STEP = f"datum.step <= {NOW} + 1", f"datum.step == {NOW} + 1"
+_STEP = alt.X("step:Q", title="Step").scale(nice=False, padding=14).axis(format="d", tickMinStep=1, grid=False)
+_STEP_TIPS: list[Any] = [
+    "step:Q",
+    "state:N",
+    "action:N",
+    number_tip("ratio", "ratio", ".3~r"),
+    number_tip("product", "product so far", ".3~g"),
+]
+_WEIGHTS = {"Monte Carlo: all multiplied": MONTE_CARLO, "TD: one ratio": TD}
+
+
+def episode_path(table: Table, state_names: Sequence[str], steps: int) -> alt.LayerChart:
+    """Columns: those of `ratio_steps`. The steps' ratios stand in a row above them, where there is room."""
+    names = ["left: 0", *state_names, "right: +1"]
+    top = len(state_names) + len(names) / 9
+    place = alt.Y("place:Q", title="State", scale=alt.Scale(domain=[-1, top], nice=False, padding=10))
+    place = place.axis(
+        values=list(range(-1, len(names) - 1)), tickCount=len(names), labelExpr=f"{json.dumps(names)}[datum.value + 1]"
+    )
+    moves = alt.Chart(table).transform_calculate(
+        before="datum.step - 1", half="datum.step - 0.5", between="(datum.place + datum.reaches) / 2"
+    )
+    lines, now = (
+        moves.encode(x="before:Q", y="place:Q", x2="step:Q", y2="reaches:Q"),
+        moves.transform_filter(_THIS_STEP),
+    )
+    ratios = (
+        moves.transform_filter(f"(width - 28) / {steps} >= 22 ? {_SO_FAR} : {_THIS_STEP}")
+        .mark_text(fontSize=11, fontWeight=600)
+        .encode(x="half:Q", y=alt.datum(top), text=alt.Text("ratio:Q", format=".2~r"), color=in_hue(TD))
+    )
+    chart = titled(
+        now.mark_rect(opacity=0.1).encode(x="before:Q", x2="step:Q", color=in_hue(TD)),
+        lines.mark_rule(opacity=0.4).encode(y=place, color=in_hue(FAINT)),
+        lines.transform_filter(_SO_FAR).mark_rule(strokeWidth=2.5, strokeCap="round").encode(color=in_hue()),
+        now.mark_circle(size=170, opacity=1).encode(_STEP, y="reaches:Q", color=in_hue()),
+        ratios,
+        hover_targets(moves.encode(x="half:Q", y="between:Q"), *_STEP_TIPS),
+        title="The behaviour's episode, and each step's ratio",
+        note="ρ = the policy's chance of the step ÷ the behaviour's.",
+    )
+    return scrubbed(chart, steps, "Step")
+
+
+def ratio_products(table: Table, steps: int) -> alt.LayerChart:
+    """Columns: those of `ratio_steps`."""
+    monte_carlo, td = _WEIGHTS
+    every = alt.Chart(table).transform_calculate(before="datum.step - 1")
+    shown, colour = every.transform_filter(_SO_FAR), by_hue(_WEIGHTS)
+    products = shown.transform_calculate(method=repr(monte_carlo)).encode(color=colour)
+    ratios = shown.transform_calculate(method=repr(td)).encode(x="step:Q", y="ratio:Q", color=colour)
+    weight = alt.Y("product:Q", title="Weight").axis(format=PLAIN)
+    chart = titled(
+        alt.Chart(table)
+        .transform_aggregate(rows="count()")
+        .mark_rule(strokeDash=DASHED)
+        .encode(y=alt.datum(1), color=in_hue()),
+        products.mark_rule(strokeWidth=2.5).encode(x="before:Q", y="product_before:Q", x2="step:Q", y2="product:Q"),
+        products.transform_filter(_THIS_STEP).mark_circle(size=170, opacity=1).encode(x="step:Q", y="product:Q"),
+        ratios.mark_circle(size=min(60, 2400 / steps + 8), opacity=1),
+        # These span the whole episode, so the axes hold still while it plays.
+        hover_targets(every.encode(_STEP, weight), *_STEP_TIPS),
+        hover_targets(every.encode(x="step:Q", y="ratio:Q"), *_STEP_TIPS),
+        steady(table, x=(0, 1), y=(0, 2)),
+        title="How much it counts",
+        note="Dashed: 1, as if the policy had walked it.",
+    )
+    return scrubbed(chart, steps, "Step")
+
+
+def estimate_dots(table: Table, hues: Hues, span: Span, title: str) -> alt.LayerChart:
+    """Columns: method, estimate, scatter, truth. An estimate beyond the span is a triangle at its edge."""
+    value = alt.Y("estimate:Q", title="Value", scale=alt.Scale(domain=span, clamp=True, nice=False))
+    method = alt.X("method:N", sort=list(hues), title="Method").scale(paddingInner=0.4, paddingOuter=0.2)
+    beyond = f"datum.estimate > {span[1]} ? 'triangle-up' : datum.estimate < {span[0]} ? 'triangle-down' : 'circle'"
+    dots = (
+        alt.Chart(table)
+        .mark_point(filled=True, size=40, opacity=0.6, shape=alt.ExprRef(beyond))
+        .encode(method.axis(labelAngle=0), value, by_hue(hues, legend=False), xOffset="scatter:Q")
+        .encode(tooltip=["method:N", number_tip("estimate", "estimate"), number_tip("truth", "true value")])
+    )
+    truth = alt.Chart(table).mark_rule(strokeDash=DASHED, strokeWidth=1.5).encode(y="mean(truth):Q", color=in_hue())
+    note = ["A dot for each run. ▲ is off the scale.", "Dashed: the policy's true value."]
+    return titled(dots, truth, title=title, note=note, height=380)
+
+
+def variance_curve(table: Table, hues: Hues) -> alt.LayerChart:
+    """Columns: method, behaviour, variance, is_infinite, is_chosen."""
+    behaviour = alt.X("behaviour:Q", title="Behaviour's chance of right", scale=alt.Scale(domain=[0, 1]))
+    points = alt.Chart(table).encode(x="behaviour:Q", color=by_hue(hues))
+    infinite = points.transform_filter("datum.is_infinite")
+    walls = infinite.transform_calculate(left="datum.behaviour - 0.025", right="datum.behaviour + 0.025")
+    # A log scale has no place for a variance of 0.
+    finite = points.transform_filter("!datum.is_infinite").transform_calculate(
+        power="log(max(datum.variance, 1e-4)) / LN10"
+    )
+    tips = ["method:N", number_tip("behaviour", "behaviour"), number_tip("variance", "variance", ",.3~r")]
+    chosen = points.transform_filter("datum.is_chosen").mark_rule(strokeWidth=1.5)
+    return titled(
+        walls.mark_rect(opacity=0.14).encode(x="left:Q", x2="right:Q"),
+        infinite.mark_text(fontSize=15, fontWeight=700).encode(y=alt.value(10), text=alt.value("∞")),
+        chosen.encode(y=alt.value(20), y2=alt.value("height"), color=in_hue()),
+        finite.mark_line(point={"size": 40}).encode(behaviour.axis(grid=False), _powers("Variance"), tooltip=tips),
+        steady(table, y=(-2, 2.3)),
+        title="Exact variance of ρ × target",
+        note="TD's is at the true values. Upright line: your setting.",
+        height=380,
+    )
+
+
+def factors_by_length(table: Table, factors: Sequence[str]) -> alt.LayerChart:
+    """Columns: steps, factor, power. The last of the three `factors` is the product of the others."""
+    steps = alt.X("steps:Q", title="Steps in the episode", scale=TIGHT).axis(grid=False, format="d")
+    colour = by_hue(dict(zip(factors, (VIOLET, FAINT, MONTE_CARLO), strict=True)), "factor")
+    lines = (
+        alt.Chart(table).transform_calculate(size="pow(10, datum.power)").encode(x="steps:Q", y="power:Q", color=colour)
+    )
+    width = alt.ExprRef(f"datum.factor == {factors[-1]!r} ? 4 : 2")
+    return titled(
+        lines.mark_line(strokeWidth=width).encode(steps, _powers("Size")),
+        hover_targets(lines, "steps:Q", "factor:N", number_tip("size", "size", ".3~g")),
+        title="What each length of episode adds",
+        note="Those that pay 1. Finite only if orange ends up falling.",
+        height=380,
+    )
+
+
+def _powers(title: str) -> alt.Y:
+    """The `power` column, labelled as powers of ten. These span more than a log scale can label."""
+    digit = "slice('⁰¹²³⁴⁵⁶⁷⁸⁹', floor(abs(datum.value) / {0}) % 10, floor(abs(datum.value) / {0}) % 10 + 1)"
+    raised = " + ".join(f"(abs(datum.value) >= {place} ? {digit.format(place)} : '')" for place in (100, 10, 1))
+    label = (
+        f"abs(datum.value) <= 4 ? format(pow(10, datum.value), '{PLAIN}') : (datum.value < 0 ? '10⁻' : '10') + {raised}"
+    )
+    return alt.Y("power:Q", title=f"{title} (log scale)", scale=TIGHT).axis(labelExpr=label, tickMinStep=1, tickCount=6)
+
+
+def lines_by_episode(
+    table: Table,
+    hues: Hues,
+    span: Span,
+    title: str,
+    note: str,
+    measure: str,
+    log: bool = False,
+    clip: bool = False,
+    format: str = ".3~f",
+    height: int = 380,
+) -> alt.LayerChart:
+    """Columns: method, after, value, exact, and run if each has a line. With `clip`, lines may leave the span."""
+    after = alt.X("after:Q", title="Episodes (log scale)" if log else "Episodes")
+    decades = "test(/^1[0,]*$/, datum.label) ? datum.label : ''"
+    after = after.scale(type="log" if log else "linear", nice=False)
+    after = after.axis(format=",d", grid=False, labelExpr=decades if log else "datum.label")
+    value = (
+        alt.Y("value:Q", title=measure).axis(format=format).scale(nice=False, domain=span if clip else alt.Undefined)
+    )
+    curves = alt.Chart(table).encode(x="after:Q", y="value:Q", color=by_hue(hues))
+    exact = alt.Chart(table).encode(x="after:Q", y="mean(exact):Q", color=in_hue())
+    is_run = "isValid(datum.run)"
+    thin: dict[str, Any] = {
+        "strokeWidth": alt.ExprRef(f"{is_run} ? 1.2 : 2.5"),
+        "opacity": alt.ExprRef(f"{is_run} ? 0.7 : 1"),
+    }
+    tips = "method:N", number_tip("after", "episodes", ",d"), number_tip("value", measure.lower(), format)
+    in_view = curves.transform_filter(f"inrange(datum.value, {list(span)})") if clip else curves
+    return titled(
+        curves.mark_line(clip=clip, **thin).encode(after, value, detail="run:N"),
+        exact.mark_line(strokeDash=DASHED, strokeWidth=1.5, clip=clip),
+        hover_targets(in_view, *tips),
+        steady(table, y=span),
+        title=title,
+        note=note,
+        height=height,
+    )

@@ -1,0 +1,50 @@
+"""What the views of importance sampling share."""
+
+import math
+from collections.abc import Sequence
+
+import rlcore as rl
+from rlcore.charts.off_policy import lines_by_episode
+from rlcore.charts.palette import hue_of, hues_of
+from rlcore.charts.parts import Span
+from rlcore.tables.off_policy import runs_by_episode
+from rlcore.ui.calls import Call
+from rlcore.ui.pictures import Picture
+from rlcore.ui.text import coloured
+from rlcore.words import curve_name
+
+BEHAVIOUR = ("Behaviour", "the policy that makes the episodes.")
+TERMS = [
+    BEHAVIOUR,
+    ("Ordinary importance sampling", "the sum of ρ × return, divided by the number of returns."),
+    ("Weighted importance sampling", "the same sum, divided by the sum of ρ."),
+]
+TD_EQUATION = ("TD(0), from another's episodes", rl.NStepTD(1).off_policy_equation)
+_RUNS_DRAWN = 10
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def briefly(method: rl.Method) -> str:
+    """Its name as the charts give it, in its colour."""
+    return coloured(curve_name(method), hue_of(method))
+
+
+def amount(value: float) -> str:
+    """To three figures, since products of ratios come in all sizes."""
+    if math.isinf(value):
+        return "infinite"
+    if (rounded := float(f"{value:.3g}")) == 0 or 1e-4 <= rounded < 1e6:
+        return f"{rounded:,g}"
+    digits, power = f"{value:.1e}".split("e")
+    return f"{digits} × 10{str(int(power)).translate(_RAISED)}"
+
+
+def runs_picture(
+    chain: Call[rl.Chain], methods: Sequence[rl.Method], episodes: int, initial: float, seed: int, span: Span
+) -> Picture:
+    table = Call("runs", runs_by_episode, chain.as_argument, list(methods), _RUNS_DRAWN, episodes, initial, seed)
+    words = f"{_RUNS_DRAWN} runs of each method", "Dashed: the true value. A run may leave the chart.", "Estimate"
+    chart = Call(
+        "runs_chart", lines_by_episode, table.as_argument, hues_of(*methods), span, *words, log=True, clip=True
+    )
+    return Picture(chart, "Each run's estimate of the start state, by episode")
