@@ -8,6 +8,9 @@ from rlcore.exact.graphs import steps_from
 from rlcore.worlds.chain import Chain
 from rlcore.worlds.models import ChainLike, as_chain
 
+# Where the sums only just fail to settle, rounding would otherwise leave a huge number in place of infinity.
+_PAST_ROUNDING = 1 + 1e-14
+
 
 def return_variance(chain: ChainLike) -> Floats:
     """(n_states,): the variance of the return G from each state, or with a behaviour, of ρG. That may be infinite."""
@@ -21,7 +24,7 @@ def return_variance(chain: ChainLike) -> Floats:
             f"A whole episode's ratio needs an end, and the policy may never end from state "
             f"{chain.state_names[steps.argmax()]}"
         )
-    return np.maximum(_mean_square(chain, chain.probabilities * chain.ratios) - truth**2, 0)
+    return np.maximum(_mean_square(chain, chain.probabilities * chain.ratios * _PAST_ROUNDING) - truth**2, 0)
 
 
 def _mean_square(chain: Chain, weights: Floats) -> Floats:
