@@ -19,7 +19,7 @@ THEME_NAMES = {
 }
 MONTE_CARLO, TD = ORANGE, BLUE
 # These are at a lightness that shows in both themes.
-BROWN, FAINT = "#a06a4a", "#8a919e"
+SLATE, FAINT = "#6478a0", "#8a919e"
 _RAMP = ("#2180d0", "#4a7ad8", "#6c72d9", "#8a69d2", "#a560c4", "#bb57b0", "#cb5196", "#d55179", "#d95a55", "#d6681c")
 
 _BY_KIND: dict[type, str] = {
@@ -38,7 +38,7 @@ _BY_KIND: dict[type, str] = {
     rl.ExpectedSarsa: YELLOW,
     rl.QLearning: PINK,
     rl.QLambda: ACCENT,
-    rl.DoubleQLearning: BROWN,
+    rl.DoubleQLearning: SLATE,
 }
 
 
