@@ -1,31 +1,30 @@
-from dataclasses import replace
+from rlcore.ui.page import Page, Tab
+from rlcore.ui.views.sweep import best_alpha, heat, n_to_lambda, one_alpha
+from rlcore.ui.views.sweep.presets import PRESETS
+from rlcore.ui.views.sweep.settings import BEST, CURVES, HEAT, N_TO_LAMBDA
+from rlcore.ui.views.sweep.settings import Sweep as S
+from rlcore.ui.walk_settings import WORLD
 
-from rlcore.old_ui import walk_controls as c
-from rlcore.old_ui.controls import SEED, Menu
-from rlcore.old_ui.page import Page, Tab
-from rlcore.old_ui.views.sweep import best_alpha, one_alpha
-from rlcore.old_ui.views.sweep.presets import PRESETS
+FRONT = (S.states, S.episodes, S.method)
+MORE = (*WORLD, S.initial, S.runs, S.seed)
 
-METHOD = Menu("method", "λ method", "Accumulating TD(λ)", list(c.LAMBDA_METHODS))
-SWEEP = [replace(c.STATES, default=19), replace(c.EPISODES, default=10), METHOD]
-SWEEP_MORE = [*c.WORLD, replace(c.INITIAL, default=0.0), c.RUNS, SEED]
-CURVES = [
-    c.ALPHA,
-    replace(c.STATES, name="curve_states"),
-    replace(c.EPISODES, name="curve_episodes", default=50),
-    METHOD,
-]
-CURVES_MORE = [*c.WORLD, replace(c.INITIAL, name="curve_initial"), replace(c.RUNS, name="curve_runs", default=50), SEED]
-
-Page(
+PAGE = Page(
     __file__,
-    "sweep",
-    "How far ahead should an update look?",
+    S,
     [
-        Tab("Best step size", best_alpha.show_curves, SWEEP, SWEEP_MORE),
-        Tab("Heat map", best_alpha.show_heat, SWEEP, SWEEP_MORE),
-        Tab("Learning curves", one_alpha.show, CURVES, CURVES_MORE),
+        Tab(BEST, "Why does a middle n win?", best_alpha.show, [S.by, *FRONT], MORE),
+        Tab(N_TO_LAMBDA, "How does λ relate to n?", n_to_lambda.show, FRONT, MORE),
+        Tab(HEAT, "Which step size suits which look-ahead?", heat.show, FRONT, MORE),
+        Tab(
+            CURVES,
+            "Which look-ahead leads as learning goes on?",
+            one_alpha.show,
+            [S.alpha, S.curve_states, S.curve_episodes, S.method],
+            [*WORLD, S.curve_initial, S.curve_runs, S.seed],
+        ),
     ],
     PRESETS,
-    last_kernel="td_lambda",
-).show()
+)
+
+if __name__ == "__main__":
+    PAGE.show()

@@ -1,0 +1,148 @@
+"""Error against step size and look-ahead."""
+
+from collections.abc import Sequence
+
+import altair as alt
+
+from rlcore.charts.palette import MONTE_CARLO, ramp
+from rlcore.charts.parts import (
+    DOTTED,
+    IN_FRAME,
+    PLAIN,
+    Hues,
+    Span,
+    Table,
+    by_hue,
+    haloed,
+    hover_targets,
+    in_hue,
+    number_tip,
+    per_frame,
+    scrubbed,
+    state_axis,
+    steady,
+    titled,
+)
+
+_TIPS = [number_tip("alpha", "step size α"), number_tip("error", "RMS error")]
+_DIVERGED = number_tip("diverged", "runs that diverged", ".0%")
+
+
+def step_size_curves(
+    table: Table,
+    symbol: str,
+    labels: Sequence[str],
+    last_alpha: float,
+    span: Span,
+    level: float,
+    note: Sequence[str],
+    chosen: int | None = None,
+) -> alt.LayerChart:
+    """Columns: frame, label, alpha, error, diverged, is_best, starts_diverging.
+
+    The `chosen` curve is bold, or else the scrubber's. Curves leave by the top, where they are worse than not
+    learning. `level` is Monte Carlo's error.
+    """
+    key = alt.Legend(title=symbol, orient="right", symbolOpacity=1, offset=8, rowPadding=1, titlePadding=2)
+    colour = alt.Color("label:N", legend=key).scale(domain=list(labels), range=ramp(len(labels)))
+    rows = (
+        alt.Chart(table)
+        .transform_filter(f"datum.alpha <= {last_alpha}")
+        .encode(
+            alt.X("alpha:Q", title="Step size α").scale(domain=[0, last_alpha]).axis(grid=False, tickCount=5), colour
+        )
+    )
+    curves = rows.encode(alt.Y("error:Q", title="RMS error").scale(domain=list(span), nice=False).axis(tickCount=6))
+    name, in_view = alt.Tooltip("label:N", title=symbol), f"isValid(datum.error) && datum.error <= {span[1]}"
+    titles = [f"{symbol} = {label} at each step size" for label in labels]
+    picked = IN_FRAME if chosen is None else f"datum.frame == {chosen}"
+    chart = titled(
+        curves.mark_line(clip=True, strokeWidth=1.2, opacity=0.55),
+        _once(table).mark_rule(strokeDash=DOTTED, strokeWidth=2).encode(y=alt.datum(level), color=in_hue(MONTE_CARLO)),
+        curves.transform_filter(picked).mark_line(clip=True, strokeWidth=4),
+        curves.transform_filter("datum.is_best")
+        .mark_circle(opacity=1)
+        .encode(size=alt.when(picked).then(alt.value(200)).otherwise(alt.value(45))),
+        hover_targets(curves.transform_filter(in_view), name, *_TIPS),
+        rows.transform_filter("datum.starts_diverging")
+        .mark_text(text="✕", fontSize=14, dy=-7)
+        .encode(y=alt.datum(span[1]), tooltip=[name, _TIPS[0], _DIVERGED]),
+        title=per_frame(titles) if chosen is None else titles[chosen],
+        note=note,
+        height=370,
+    )
+    return scrubbed(chart, len(labels), symbol) if chosen is None else chart
+
+
+def error_heat(table: Table, symbol: str, span: Span, title: str) -> alt.LayerChart:
+    """The columns of `step_size_curves`. Errors beyond the span take the colour of its end."""
+    alpha = alt.X("alpha:O", title="Step size α (closer together near 0)").axis(
+        labelAngle=0, labelOverlap="greedy", labelSeparation=8
+    )
+    cells = alt.Chart(table).encode(alpha, alt.Y("label:N", title=symbol, sort=alt.SortField("frame", "descending")))
+    key = alt.Legend(title="RMS error", orient="top", titleOrient="left", gradientThickness=10, tickCount=4, offset=6)
+    shade = alt.Color("error:Q", legend=key).scale(scheme="viridis", reverse=True, domain=list(span), clamp=True)
+    name = alt.Tooltip("label:N", title=symbol)
+    return titled(
+        cells.transform_filter("isValid(datum.error)").mark_rect().encode(color=shade, tooltip=[name, *_TIPS]),
+        cells.transform_filter("datum.diverged > 0")
+        .mark_text(text="✕")
+        .encode(color=in_hue(), tooltip=[name, _TIPS[0], _DIVERGED]),
+        cells.transform_filter("datum.is_best").mark_circle(size=70, opacity=1, color="white", stroke="black"),
+        title=title,
+        note="Brighter is better. Dot: a row's best α. ✕ diverged.",
+        height=400,
+    )
+
+
+def mix_of_targets(table: Table, hue: str, titles: Sequence[str]) -> alt.LayerChart:
+    """Columns: frame, n, weight."""
+    ticks = alt.Axis(labelAngle=0, values=["1", "4", "8", "12", "16", "20", "more"])
+    weight = alt.Y("weight:Q", title="Weight").axis(format=".0%", tickCount=5)
+    bars = alt.Chart(table).transform_filter(IN_FRAME).mark_bar()
+    tips = [alt.Tooltip("n:N"), number_tip("weight", "weight", ".1%")]
+    chart = titled(
+        bars.encode(
+            alt.X("n:N", sort=None, title="The n-step target", axis=ticks), weight, color=in_hue(hue), tooltip=tips
+        ),
+        steady(table, y=(0, 1)),
+        title=per_frame(titles),
+        note="Each weighs λ times the one before.",
+        height=370,
+    )
+    return scrubbed(chart, len(titles), "λ")
+
+
+def error_by_reach(table: Table, hues: Hues, frames: int, note: str) -> alt.LayerChart:
+    """Columns: method, label, reach, alpha, error, frame."""
+    reach = alt.X("reach:Q", title="Steps ahead, on average: n, or 1 / (1 − λ)").scale(type="log", base=2, padding=30)
+    error = alt.Y("error:Q", title="RMS error").scale(zero=False, padding=24).axis(tickCount=6)
+    curves = alt.Chart(table).encode(reach.axis(format=PLAIN, grid=False), error, by_hue(hues))
+    now = curves.transform_filter(IN_FRAME)
+    chart = titled(
+        curves.mark_line(point={"size": 45}).encode(tooltip=[alt.Tooltip("label:N", title="setting"), *_TIPS]),
+        now.mark_circle(size=240, opacity=1),
+        *haloed(now.encode(text="label:N"), dy=20, fontWeight=600),
+        title="Both, each at its best step size",
+        note=note,
+        height=370,
+    )
+    return scrubbed(chart, frames, "λ")
+
+
+def reward_reach(table: Table, hues: Hues, titles: Sequence[str]) -> alt.LayerChart:
+    """Columns: frame, method, state, value."""
+    shown = alt.Chart(table).transform_filter(IN_FRAME).encode(state_axis("State, on the way to the reward →"))
+    value = alt.Y("value:Q", title="Value").axis(tickCount=5)
+    chart = titled(
+        shown.mark_bar().encode(value, by_hue(hues), tooltip=["state:N", number_tip("value", "value")]),
+        shown.mark_circle(size=60, opacity=1).encode(y=alt.datum(0), color=in_hue()),
+        steady(table, y=(0, 0.5)),
+        title=per_frame(titles),
+        note="After one walk, straight from the middle to +1.",
+    )
+    return scrubbed(chart, len(titles), "n")
+
+
+def _once(table: Table) -> alt.Chart:
+    return alt.Chart(table).transform_aggregate(rows="count()")

@@ -1,0 +1,109 @@
+"""Why a middle look-ahead wins: its bias and variance, beside its error at every step size."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+import rlcore as rl
+from rlcore.charts.error_parts import parts_bars
+from rlcore.charts.palette import MONTE_CARLO, TD, ramp
+from rlcore.charts.sweeps import step_size_curves
+from rlcore.tables.error_parts import learned_parts
+from rlcore.ui.answer import Answer, Fold, Onward
+from rlcore.ui.calls import Call
+from rlcore.ui.pictures import Picture
+from rlcore.ui.scrubber import Scrubber
+from rlcore.ui.text import coloured
+from rlcore.ui.views.sweep.families import Families, Family
+from rlcore.ui.views.sweep.settings import Sweep
+from rlcore.words import count, fixed, short
+
+_SMALLEST_ALPHA = 0.002
+_TALLEST_BAR = 2  # times the error of not learning
+
+
+def show(s: Sweep) -> Answer:
+    families = Families(s)
+    family, other = families.both if s.by == "n" else families.both[::-1]
+    parts = _parts(s, families, family)
+    return Answer(
+        f"Looking one step ahead, like {coloured('TD(0)', TD)}, spreads a reward slowly, so the first guess lingers: "
+        f"bias. Looking to the end, like {coloured('Monte Carlo', MONTE_CARLO)}, takes in every random step: "
+        f"variance. {_lowest_sum(family, parts.result)}",
+        [_pictures(s, families, family, is_scrubbed=True)],
+        scrubber=Scrubber(family.symbol, family.labels, family.winner, frame_ms=600),
+        finding=families.finding(),
+        folds=[Fold(f"The same, by {other.symbol}", partial(_other, s, families, other))],
+        onward=Onward("How does λ relate to n?", "sweep?sweep_tab=From+n+to+%CE%BB"),
+        methods=families.methods,
+        numbers=[parts, *families.numbers],
+    )
+
+
+def _other(s: Sweep, families: Families, family: Family) -> Answer:
+    parts = _parts(s, families, family)
+    return Answer(
+        _lowest_sum(family, parts.result), [_pictures(s, families, family, is_scrubbed=False)], numbers=[parts]
+    )
+
+
+def _alpha(family: Family) -> float:
+    """One step size for the whole family, so that only the look-ahead differs."""
+    return max(family.best_alpha, _SMALLEST_ALPHA)
+
+
+def _parts(s: Sweep, families: Families, family: Family) -> Call[pd.DataFrame]:
+    members: list[Any] = family.methods
+    methods = [replace(method, alpha=_alpha(family)) for method in members]
+    runs = Call(f"{family.key}_runs", rl.compare, families.walk, methods, s.runs, s.episodes, s.initial, seed=s.seed)
+    return Call(f"{family.key}_parts", learned_parts, runs.as_argument, family.labels)
+
+
+def _pictures(s: Sweep, families: Families, family: Family, is_scrubbed: bool) -> list[Picture]:
+    symbol, hues = family.symbol, dict(zip(family.labels, ramp(len(family.labels)), strict=True))
+    over, chosen = f"Mean over the first {count(s.episodes, 'episode')}", None if is_scrubbed else family.winner
+    bars = Call(
+        f"{family.key}_parts_chart",
+        parts_bars,
+        _parts(s, families, family).as_argument,
+        hues,
+        f"{symbol}, from TD(0) towards Monte Carlo",
+        f"{family.title} at α = {short(_alpha(family))}",
+        [f"{over} and {s.runs} runs.", f"{s.states} states. The ends pay −1 and +1."],
+        chosen,
+        is_scrubbed,
+        cap=max(_TALLEST_BAR * families.unlearned**2, 0.01),
+        height=370,
+    )
+    visits, error = families.best_monte_carlo
+    note = ["Dot: best α. ✕ runs diverge.", f"Dotted: {visits} Monte Carlo at its best, {fixed(error)}."]
+    scales = families.last_alpha, families.error_span
+    curves = Call(
+        f"{family.key}_curves",
+        step_size_curves,
+        family.errors.as_argument,
+        symbol,
+        family.labels,
+        *scales,
+        error,
+        note,
+        chosen,
+    )
+    return [
+        Picture(bars, f"The learned values' bias squared and variance for each {symbol}"),
+        Picture(curves, f"RMS error against step size for {family.title}"),
+    ]
+
+
+def _lowest_sum(family: Family, parts: pd.DataFrame) -> str:
+    totals = parts["mean_squared_error"]
+    if family.best_alpha == 0:
+        return "Here no step size does better than keeping the first guess."
+    if totals.max() - totals.min() < 1e-9:
+        return f"Here every {family.symbol} learns the same."
+    setting = f"{family.symbol} = {family.labels[lowest := int(totals.argmin())]}"
+    if lowest > 0 and totals.iloc[lowest] < totals.fillna(float("inf")).iloc[-1]:
+        return f"So a middle {family.symbol} wins: the sum is a U, lowest at **{setting}**."
+    return f"Here their sum is lowest at **{setting}**."

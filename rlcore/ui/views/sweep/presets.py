@@ -1,0 +1,42 @@
+from rlcore.ui.rail import BOOK, Preset
+from rlcore.ui.views.sweep.settings import CURVES, Sweep
+
+PRESETS = (
+    Preset(
+        "Does a longer walk want a longer look?",
+        "Yes: the best n goes from 4 to 16. A reward has further to travel, and an update carries it only n steps back.",
+        Sweep.states.at(51),
+    ),
+    Preset(
+        "What does noise do to the best step size?",
+        "It shrinks: every dot moves left, since a smaller step averages away more of the noise.",
+        Sweep.noise.at(0.25),
+    ),
+    Preset(
+        "When is one step enough?",
+        "On a short walk with many episodes. The reward soon reaches every state, and then the least noisy target wins.",
+        Sweep.tab.at(CURVES),
+        Sweep.curve_states.at(5),
+    ),
+    Preset(
+        "Book: Figure 7.2", "A middle n does best. The book's figure is the one with a curve for each n.", shelf=BOOK
+    ),
+    Preset(
+        "Book: Figure 12.3",
+        "A middle λ does best, as a middle n does: the λ-return is a blend of n-step targets.",
+        Sweep.method.at("λ-return"),
+        shelf=BOOK,
+    ),
+    Preset(
+        "Book: Figure 12.6",
+        "TD(λ) matches the λ-return at small step sizes. At large ones it can diverge, since its traces pile up.",
+        Sweep.by.at("λ"),
+        shelf=BOOK,
+    ),
+    Preset(
+        "Book: Figure 12.8",
+        "True online TD(λ) does not diverge here: its traces allow for what each update has already changed.",
+        Sweep.method.at("True online TD(λ)"),
+        shelf=BOOK,
+    ),
+)
