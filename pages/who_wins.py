@@ -1,20 +1,12 @@
-from dataclasses import replace
+from rlcore.ui.page import Page, Tab
+from rlcore.ui.views.who_wins import contest
+from rlcore.ui.views.who_wins.presets import PRESETS
+from rlcore.ui.views.who_wins.settings import Wins as S
 
-from rlcore.old_ui import walk_controls as c
-from rlcore.old_ui.controls import SEED, Menu, Several
-from rlcore.old_ui.page import Page, Tab
-from rlcore.old_ui.views.who_wins import contest
-from rlcore.old_ui.views.who_wins.presets import PRESETS
+FRONT = (S.episodes, S.initial, S.across, S.up)
+MORE = (S.extras, S.n, S.lam, S.states, S.gamma, S.noise, S.right, S.runs, S.seed)
 
-LABELS = [control.label for control in contest.SETTINGS.values()]
-EPISODES, INITIAL, *WORLD = contest.SETTINGS.values()
-FRONT = [
-    EPISODES,
-    INITIAL,
-    Menu("across", "Map across", "Episodes", LABELS),
-    Menu("up", "Map up", "Initial value", LABELS),
-    Several("extras", "Also competing", [], list(contest.EXTRAS)),
-]
-MORE = [*WORLD, c.DRIFT, replace(c.N, low=2, default=2), replace(c.LAM, default=0.5), c.RUNS, SEED]
+PAGE = Page(__file__, S, [Tab("Contest", "When does Monte Carlo win?", contest.show, FRONT, MORE)], PRESETS)
 
-Page(__file__, "wins", "When does each method win?", [Tab("Contest", contest.show, FRONT, MORE)], PRESETS).show()
+if __name__ == "__main__":
+    PAGE.show()

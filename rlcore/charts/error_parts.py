@@ -45,15 +45,15 @@ def parts_bars(
     The `chosen` bar, or the scrubber's, is outlined. A bar that would dwarf the rest is cut at `cap`, and says so.
     """
     x = alt.X("label:N", title=across).scale(domain=list(hues))
-    rows = alt.Chart(table).encode(x.axis(labelAngle=0, labelExpr="split(datum.label, '\\n')", labelOverlap="greedy"))
+    rows = alt.Chart(table).encode(x.axis(labelAngle=0, labelOverlap="greedy"))
     cut = rows.transform_calculate(top=_at_most("datum.mean_squared_error", cap))
-    y = alt.Y("top:Q", title=_ERROR).scale(rangeMax=16).axis(format=PLAIN, tickCount=5)
+    y = alt.Y("top:Q", title=_ERROR).scale(rangeMax=16).axis(format=PLAIN, tickCount=5, grid=False)
     bars = _stacked(cut, "bias_squared", cap).mark_bar().encode(y="low:Q", y2="high:Q", tooltip=["label:N", *_TIPS])
     picked = IN_FRAME if is_scrubbed else "true" if chosen is None else f"datum.frame == {chosen}"
     is_cut = "datum.top < datum.mean_squared_error"
     totals = (
         cut.transform_filter(f"isValid(datum.variance) && ({picked} || {is_cut})")
-        .transform_calculate(total=f"{picked} ? format(datum.mean_squared_error, '.3~r') : ''")
+        .transform_calculate(total=f"{picked} ? format(datum.mean_squared_error, '.2~r') : ''")
         .transform_calculate(total=f"datum.total + ({is_cut} ? '↑' : '')")
         .mark_text(dy=-9, fontWeight=600)
         .encode(y, text="total:N", color=in_hue())

@@ -105,7 +105,7 @@ def mix_of_targets(table: Table, hue: str, titles: Sequence[str]) -> alt.LayerCh
         bars.encode(
             alt.X("n:N", sort=None, title="The n-step target", axis=ticks), weight, color=in_hue(hue), tooltip=tips
         ),
-        steady(table, y=(0, 1)),
+        steady(table, y=(0, 0.25)),
         title=per_frame(titles),
         note="Each weighs λ times the one before.",
         height=370,
@@ -115,15 +115,19 @@ def mix_of_targets(table: Table, hue: str, titles: Sequence[str]) -> alt.LayerCh
 
 def error_by_reach(table: Table, hues: Hues, frames: int, note: str) -> alt.LayerChart:
     """Columns: method, label, reach, alpha, error, frame."""
-    reach = alt.X("reach:Q", title="Steps ahead, on average: n, or 1 / (1 − λ)").scale(type="log", base=2, padding=30)
+    reach = alt.X("reach:Q", title="Steps ahead, on average: n, or 1 / (1 − λ)").scale(
+        type="log", base=2, padding=30, nice=False
+    )
     error = alt.Y("error:Q", title="RMS error").scale(zero=False, padding=24).axis(tickCount=6)
-    curves = alt.Chart(table).encode(reach.axis(format=PLAIN, grid=False), error, by_hue(hues))
+    curves = alt.Chart(table).encode(
+        reach.axis(format=PLAIN, grid=False, values=[2**k for k in range(10)]), error, by_hue(hues)
+    )
     now = curves.transform_filter(IN_FRAME)
     chart = titled(
         curves.mark_line(point={"size": 45}).encode(tooltip=[alt.Tooltip("label:N", title="setting"), *_TIPS]),
         now.mark_circle(size=240, opacity=1),
         *haloed(now.encode(text="label:N"), dy=20, fontWeight=600),
-        title="Both, each at its best step size",
+        title="n and λ, each at its best step size",
         note=note,
         height=370,
     )
@@ -132,10 +136,10 @@ def error_by_reach(table: Table, hues: Hues, frames: int, note: str) -> alt.Laye
 
 def reward_reach(table: Table, hues: Hues, titles: Sequence[str]) -> alt.LayerChart:
     """Columns: frame, method, state, value."""
-    shown = alt.Chart(table).transform_filter(IN_FRAME).encode(state_axis("State, on the way to the reward →"))
+    shown = alt.Chart(table).transform_filter(IN_FRAME).encode(state_axis("State, on the way to the reward"))
     value = alt.Y("value:Q", title="Value").axis(tickCount=5)
     chart = titled(
-        shown.mark_bar().encode(value, by_hue(hues), tooltip=["state:N", number_tip("value", "value")]),
+        shown.mark_bar().encode(value, by_hue(hues, legend=False), tooltip=["state:N", number_tip("value", "value")]),
         shown.mark_circle(size=60, opacity=1).encode(y=alt.datum(0), color=in_hue()),
         steady(table, y=(0, 0.5)),
         title=per_frame(titles),

@@ -77,11 +77,11 @@ def reach_table(walk: rl.RandomWalk, methods: Sequence[rl.Method], names: Sequen
     return pd.concat(tables, ignore_index=True)
 
 
-def final_values(comparison: rl.Comparison, names: Sequence[str]) -> pd.DataFrame:
-    """Each method's last estimates, in a frame of its own, with low and high one standard deviation from their mean."""
+def values_after(comparison: rl.Comparison, episodes: int, names: Sequence[str]) -> pd.DataFrame:
+    """Each method's estimates, in a frame of its own, with low and high one standard deviation from their mean."""
     tables = []
     for frame, (summary, name) in enumerate(zip(comparison.summaries, names, strict=True)):
-        mean, spread = summary.final.mean(axis=0), summary.final.std(axis=0)
+        mean, spread = summary.moments.mean[episodes], np.sqrt(summary.moments.variance[episodes])
         columns = {"frame": frame, "method": name, "state": comparison.state_names, "truth": summary.moments.truth}
         tables.append(pd.DataFrame(columns | {"mean": mean, "low": mean - spread, "high": mean + spread}))
     return pd.concat(tables, ignore_index=True)

@@ -8,7 +8,7 @@ from rlcore.charts.learning import estimates
 from rlcore.charts.palette import GREEN, MONTE_CARLO, TD, hue_of
 from rlcore.charts.sweeps import reward_reach
 from rlcore.tables.error_parts import learned_parts
-from rlcore.tables.sweeps import final_values, reach_table
+from rlcore.tables.sweeps import reach_table, values_after
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
@@ -17,7 +17,7 @@ from rlcore.ui.text import coloured
 from rlcore.words import count, fixed
 
 _NS = (1, 2, 3, 4, 6, 8, 12, 16, 32)
-_ALPHA, _RUNS, _EPISODES = 0.4, 100, 10
+_ALPHA, _RUNS, _EPISODES, _SHOWN_AFTER = 0.4, 100, 10, 4
 _HUES = {"TD(0)": TD, "n-step TD": GREEN, "Monte Carlo": MONTE_CARLO}
 
 
@@ -29,15 +29,15 @@ def show() -> Answer:
     comparison = Call("comparison", rl.compare, walk, methods, _RUNS, _EPISODES, initial=0.0)
     reach, values = (
         Call("reach", reach_table, walk, methods, names),
-        Call("values", final_values, comparison.as_argument, names),
+        Call("values", values_after, comparison.as_argument, _SHOWN_AFTER, names),
     )
     parts = Call("parts", learned_parts, comparison.as_argument, labels)
 
     reached = reach.result.groupby("frame")["value"].agg(lambda values: (values > 0).sum())
     reach_titles = [f"One reward reaches {count(states, 'state')} back" for states in reached]
-    value_titles = [f"The values after {_EPISODES} random walks"] * len(methods)
+    value_titles = [f"The values after {_SHOWN_AFTER} random walks"] * len(methods)
     hues = dict(zip(labels, map(hue_of, methods), strict=True))
-    across, note = "n, from TD(0) to Monte Carlo", f"Mean over those walks and {_RUNS} runs, at α = {_ALPHA}."
+    across, note = "n, from TD(0) to Monte Carlo", f"Mean over {_EPISODES} walks and {_RUNS} runs, at α = {_ALPHA}."
     pictures = [
         Picture(
             Call("reach_chart", reward_reach, reach.as_argument, _HUES, reach_titles), "How far a reward reaches", 0.8
@@ -54,10 +54,10 @@ def show() -> Answer:
     ]
     stops = [f"{labels[0]}, which is TD(0)", *labels[1:-1], "all, which is Monte Carlo"]
     return Answer(
-        f"Why choose? Look **n** steps ahead, then guess. With n = 1, {coloured('TD', TD)}, a reward creeps back one "
-        "state a walk, so the values stay too flat: bias. With all the steps, "
-        f"{coloured('Monte Carlo', MONTE_CARLO)}, each lucky walk drags every value along: variance. The error adds "
-        f"the two, so {coloured('a middle n', GREEN)} wins.",
+        f"On a longer walk, take **n** real steps, then guess. {coloured('TD', TD)} takes one, so a reward creeps "
+        f"back slowly and the values stay too flat: bias. {coloured('Monte Carlo', MONTE_CARLO)} takes them all, so "
+        "one lucky walk drags every value with it: variance. As n grows, bias falls and variance rises, "
+        f"so {coloured('a middle n', GREEN)} wins.",
         [pictures],
         scrubber=Scrubber("Steps ahead n", stops, _NS.index(4), [Caption(_captions(parts.result))], frame_ms=700),
         onward=Onward("Why does a middle n win?", "sweep?sweep_tab=Best+step+size"),

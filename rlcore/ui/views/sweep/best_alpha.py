@@ -77,8 +77,8 @@ def _pictures(s: Sweep, families: Families, family: Family, is_scrubbed: bool) -
         cap=max(_TALLEST_BAR * families.unlearned**2, 0.01),
         height=370,
     )
-    visits, error = families.best_monte_carlo
-    note = ["Dot: best α. ✕ runs diverge.", f"Dotted: {visits} Monte Carlo at its best, {fixed(error)}."]
+    name, error = families.best_monte_carlo
+    note = ["Dot: best α. ✕ runs diverge.", f"Dotted: {name} at its best, {fixed(error)}."]
     scales = families.last_alpha, families.error_span
     curves = Call(
         f"{family.key}_curves",
@@ -98,12 +98,12 @@ def _pictures(s: Sweep, families: Families, family: Family, is_scrubbed: bool) -
 
 
 def _lowest_sum(family: Family, parts: pd.DataFrame) -> str:
-    totals = parts["mean_squared_error"]
+    lowest, last = int(parts["mean_squared_error"].argmin()), len(parts) - 1
+    setting = f"**{family.symbol} = {family.labels[lowest]}**"
     if family.best_alpha == 0:
         return "Here no step size does better than keeping the first guess."
-    if totals.max() - totals.min() < 1e-9:
-        return f"Here every {family.symbol} learns the same."
-    setting = f"{family.symbol} = {family.labels[lowest := int(totals.argmin())]}"
-    if lowest > 0 and totals.iloc[lowest] < totals.fillna(float("inf")).iloc[-1]:
-        return f"So a middle {family.symbol} wins: the sum is a U, lowest at **{setting}**."
-    return f"Here their sum is lowest at **{setting}**."
+    if 0 < lowest < last and family.beats(family.winner, 0) and family.beats(family.winner, last):
+        return f"So a middle {family.symbol} wins: the sum is a U, lowest at {setting}."
+    if family.beats(0, last) and family.winner == 0:
+        return "Here variance matters more, so the shortest look wins."
+    return f"Here no middle {family.symbol} is clearly better than both ends."

@@ -65,6 +65,10 @@ class Family:
         scores = self.sweep.result.scores[:, self.first + index]
         return scores[:, scores.mean(axis=0).argmin()]
 
+    def beats(self, index: int, other: int) -> bool:
+        """Clearly, with each at its best step size."""
+        return bool(stats.clear_sign(self.best_scores(other) - self.best_scores(index)) > 0)
+
 
 class Families:
     def __init__(self, s: Sweep) -> None:
@@ -97,9 +101,9 @@ class Families:
 
     @property
     def best_monte_carlo(self) -> tuple[str, float]:
-        """Which visits it counts, and its error."""
+        """Its name and its error."""
         best = self.monte_carlo.bests.result.iloc[self.monte_carlo.winner]
-        return best["label"].partition(",")[0], float(best["error"])
+        return f"{best['label'].partition(',')[0]} Monte Carlo", float(best["error"])
 
     @property
     def error_span(self) -> Span:
@@ -116,14 +120,16 @@ class Families:
         return next(end for end in (0.02, 0.05, 0.1, 0.2, 0.5, 1.0) if furthest <= end)
 
     def finding(self) -> str:
-        visits, error = self.best_monte_carlo
+        return " ".join([*map(self._verdict, self.both), self._which_monte_carlo()])
+
+    def _which_monte_carlo(self) -> str:
+        monte_carlo, (_, error) = coloured("Monte Carlo", MONTE_CARLO), self.best_monte_carlo
+        if self.monte_carlo.best_alpha == 0 and error == self.unlearned:
+            return f"{monte_carlo} does best by not learning at all."
         every_visit = fixed(self.monte_carlo.bests.result["error"].iloc[0])
-        contrast = f" Counting every visit, as n-step TD does however far it looks, it gets {every_visit}."
-        return (
-            f"{self._verdict(self.by_n)} {self._verdict(self.by_lambda)} "
-            f"{coloured('Monte Carlo', MONTE_CARLO)} at its best is {visits}, with {fixed(error)}."
-            + (contrast if visits == "first-visit" else "")
-        )
+        if self.monte_carlo.winner == 0:
+            return f"{monte_carlo} here is every-visit, which is what a very large n amounts to."
+        return f"{monte_carlo} here is first-visit. A very large n amounts to every-visit, whose best is {every_visit}."
 
     def _verdict(self, family: Family) -> str:
         best = family.best_scores(family.winner)

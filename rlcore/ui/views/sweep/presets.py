@@ -4,7 +4,7 @@ from rlcore.ui.views.sweep.settings import CURVES, Sweep
 PRESETS = (
     Preset(
         "Does a longer walk want a longer look?",
-        "Yes: the best n goes from 4 to 16. A reward has further to travel, and an update carries it only n steps back.",
+        "Yes: the best n goes from 4 to 16. A reward has further to go, and an update carries it only n steps back.",
         Sweep.states.at(51),
     ),
     Preset(
@@ -14,12 +14,14 @@ PRESETS = (
     ),
     Preset(
         "When is one step enough?",
-        "On a short walk with many episodes. The reward soon reaches every state, and then the least noisy target wins.",
+        "On a short walk with many episodes. The reward soon reaches every state, and then the steadiest target wins.",
         Sweep.tab.at(CURVES),
         Sweep.curve_states.at(5),
     ),
     Preset(
-        "Book: Figure 7.2", "A middle n does best. The book's figure is the one with a curve for each n.", shelf=BOOK
+        "Book: Figure 7.2",
+        "The book draws a curve for each n, against the step size. The bars beside it show why a middle n does best.",
+        shelf=BOOK,
     ),
     Preset(
         "Book: Figure 12.3",
