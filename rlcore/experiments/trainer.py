@@ -40,13 +40,16 @@ class Trainer:
         initial = self.agent.initial
         return _grid_setting(self.world, initial) if isinstance(self.world, Grid) else _setting(self.mdp, initial)
 
+    @cached_property
+    def _length(self) -> float:
+        length = _ASSUMED_SHARE_OF_CAP * self.agent.max_steps
+        return _at_most(length, self.world) if isinstance(self.world, MDP) else length
+
     def work(self, evaluations: int = 0) -> float:
-        length, evaluation = _ASSUMED_SHARE_OF_CAP * self.agent.max_steps, 4.0
-        if isinstance(self.world, MDP):
-            length = _at_most(length, self.world)
+        evaluation = 4.0
         if evaluations and not self.mdp.dynamics.certain:  # a policy reaches most states, and solving fills in links
             evaluation += _span(self.mdp) ** 2 / 8
-        steps = self.episodes * (1 + length) * self.agent.work_per_step()
+        steps = self.episodes * (1 + self._length) * self.agent.work_per_step()
         return self.runs * (steps + self.pairs + evaluations * evaluation * self.mdp.n_states)
 
     def numbers(self, episodes: int | None = None, tables: int = 1) -> int:
