@@ -42,7 +42,10 @@ def _put(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     address = _address(context, builder, signature.args[0], args[0])
     row = builder.load(address, align=8)
     builder.fence("seq_cst", "singlethread")  # no instruction, but it stops LLVM choosing a slow masked store
-    builder.store(builder.insert_element(row, args[2], args[1]), address, align=8)
+    width = row.type.count
+    lanes = ir.Constant(ir.VectorType(args[1].type, width), list(range(width)))
+    chosen = builder.icmp_signed("==", lanes, _spread(builder, args[1], width))
+    builder.store(builder.select(chosen, _spread(builder, args[2], width), row), address, align=8)
     return context.get_dummy_value()
 
 
