@@ -15,7 +15,7 @@ from rlcore.reading.names import MAX_TYPED_STATES, Names
 from rlcore.reading.report import ReadingError, Skipped, counted, shown, with_example
 from rlcore.reading.spacing import stem_of
 from rlcore.reading.tables import NEXT, PROBABILITY, REWARD, STATE, Header, Row, role_of
-from rlcore.reading.titles import is_title, recurring_words, remark
+from rlcore.reading.titles import Titles, remark
 
 Outcome = tuple[float, int, float, bool]  # probability, next state, reward, whether the episode ends
 
@@ -73,13 +73,13 @@ def read_chain(text: str) -> ChainReading:
 
 
 def _rows(lines: list[Line], skipped: list[Skipped]) -> list[Row]:
-    header, recurring = None, recurring_words(lines)
+    header, titles = None, Titles(lines)
     data: list[Line] = []
     for line in lines:
         if not data and not header and (named := Header(line)).names_all(STATE, NEXT):
             header = named
             skipped += header.skipped()
-        elif reason := remark(line) or ("a title" if not data and is_title(line, recurring) else ""):
+        elif reason := remark(line) or ("a title" if not data and titles.is_one(line) else ""):
             skipped.append(Skipped(line.number, line.text.strip(), reason))
         else:
             data.append(line)
@@ -95,9 +95,9 @@ def _rows(lines: list[Line], skipped: list[Skipped]) -> list[Row]:
         header.row(items) for items in listed or (header.cells(row) or _items(row, len(header.roles)) for row in data)
     ]
     for before, row in pairwise(rows):
-        row[STATE] = row[STATE]._replace(text=row[STATE].text or before[STATE].text)  # merged cells
+        row[STATE] = row[STATE].reworded(row[STATE].text or before[STATE].text)  # merged cells
     for row in rows if "%" in header.names[header.roles.index(PROBABILITY)] else []:
-        row[PROBABILITY] = row[PROBABILITY]._replace(text=row[PROBABILITY].text.removesuffix("%") + "%")
+        row[PROBABILITY] = row[PROBABILITY].reworded(row[PROBABILITY].text.removesuffix("%") + "%")
     return rows
 
 
@@ -133,7 +133,7 @@ def _items(line: Line, count: int) -> list[Item]:
         return names + words(last)
     to, numbers = words(last), count - len(items)  # the next state shares its cell with the numbers
     if numbers > 0 and len(to) > numbers:
-        return [*names, last._replace(text=" ".join(word.text for word in to[:-numbers])), *to[-numbers:]]
+        return [*names, last.reworded(" ".join(word.text for word in to[:-numbers])), *to[-numbers:]]
     return [*names, *to] if numbers > 0 else items
 
 
@@ -162,7 +162,7 @@ def _probabilities(rows: list[Row]) -> list[float]:
 
 
 def _probability(item: Item) -> float:
-    value = item._replace(text=item.text.removesuffix("%")).value
+    value = item.reworded(item.text.removesuffix("%")).value
     if value is None:
         raise item.refusal("the probability {} is not a number." if item.text else "the probability is missing.")
     probability = value / 100 if item.text.endswith("%") else value

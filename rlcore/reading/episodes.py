@@ -9,17 +9,19 @@
 `pieces` groups those, `layouts` says which is which, and `steps` gathers the episodes. Here they are numbered.
 """
 
+import math
 import re
 from dataclasses import replace
+from functools import cache
 
 from rlcore.reading.items import Item
-from rlcore.reading.labels import NEW_LINE, Entry
+from rlcore.reading.labels import HEADING, NEW_LINE, Entry
 from rlcore.reading.layouts import ASK_FOR_HEADER, RUNS, Layout, choose_layout, example_of
 from rlcore.reading.lines import MAX_CHARACTERS as MAX_CHARACTERS
 from rlcore.reading.lines import content_lines
 from rlcore.reading.log import EpisodeLog as EpisodeLog
 from rlcore.reading.names import MAX_TYPED_STATES, Names
-from rlcore.reading.outline import HEADING, outline
+from rlcore.reading.outline import outline
 from rlcore.reading.pieces import Piece, pieces_of
 from rlcore.reading.report import ReadingError, Skipped, shown, with_example
 from rlcore.reading.spacing import stem_of
@@ -46,6 +48,9 @@ def parse_episodes(text: str) -> EpisodeLog:
     layout, pieces = _under(header, entries, skipped) if header else _without_header(entries, skipped)
     with with_example(_EXAMPLE if layout == RUNS[0] else example_of(layout)):
         episodes = from_rows(pieces) if pieces[0].roles else from_runs(pieces, layout)
+        if _ends_in_total(episodes):
+            total = episodes.pop().steps[0][STATE]
+            skipped.append(Skipped(total.line, total.text, "a total"))
         log = _numbered(episodes, sorted(skipped))
     if layout == RUNS[1] and not header and not pieces[0].roles:
         _check_actions(episodes, log)
@@ -114,17 +119,27 @@ def _with_roles(pieces: list[Piece], layout: Layout) -> list[Piece]:
     return [replace(piece, roles=list(layout)) for piece in pieces]
 
 
+def _ends_in_total(episodes: list[Typed]) -> bool:
+    """`Total, 5` is an episode like any other, unless it comes last and 5 is the sum of the rewards above it."""
+    *above, (steps, end, _) = episodes
+    if not above or end or len(steps) > 1 or steps[0][STATE].key != "total":
+        return False
+    rewards = [step[REWARD].value or 0 for each in episodes for step in each.steps if REWARD in step]
+    return math.isclose(sum(rewards[:-1]), sum(rewards[-1:]))
+
+
 def _numbered(typed: list[Typed], skipped: list[Skipped]) -> EpisodeLog:
     states, actions, ends = Names("state", MAX_TYPED_STATES), Names("action", MAX_TYPED_STATES), Names("terminal state")
     episodes, endings, n_steps, with_actions = [], [], 0, has_actions(typed)
+    episode_of = cache(Episode)  # checking one costs more than reading it, and short ones recur
     for steps, end, times in typed:
         first = steps[0][STATE]
         if (n_steps := n_steps + times * len(steps)) > MAX_TYPED_STEPS:
             raise ReadingError(f"there are too many steps. The limit is {MAX_TYPED_STEPS:,}.", first.line)
         visited = tuple(states.index(step[STATE]) for step in steps)
-        rewards = tuple(step.get(REWARD, Item("", first.line)).as_reward(step[STATE]) for step in steps)
-        taken = tuple(actions.index(s.get(ACTION, Item("", s[STATE].line))) for s in steps) if with_actions else None
-        episodes += [Episode(visited, rewards, actions=taken)] * times
+        rewards = tuple((step.get(REWARD) or Item("", first.line)).as_reward(step[STATE]) for step in steps)
+        taken = tuple(actions.index(s.get(ACTION) or Item("", s[STATE].line)) for s in steps) if with_actions else None
+        episodes += [episode_of(visited, rewards, None, taken)] * times
         endings += [ends.spellings[ends.index(end)] if end else ""] * times
     _check_names(states, ends)
     return EpisodeLog(episodes, states.spellings, actions.spellings, endings, skipped)
@@ -142,7 +157,7 @@ def _check_names(states: Names, ends: Names) -> None:
         glued = re.fullmatch(r"(.*[^\W\d])[-+]*[\d.]+", key)
         if (stem_of(end) not in stems and stem_of(end)) or (glued and glued[1] in states.first):
             raise end.refusal("{} is ambiguous: a terminal name, or a state and its reward with no comma between them?")
-        if re.fullmatch(r"x\d+|twice|thrice", key) and not any(state.startswith("x") for state in states.first):
+        if re.fullmatch(r"x\d+|twice|.* times", key) and not any(state.startswith("x") for state in states.first):
             raise end.refusal(
                 "{} is ambiguous: a terminal name or a repeat count? Put a count in brackets.", "B, 1 (x6)"
             )
@@ -152,15 +167,25 @@ def _check_names(states: Names, ends: Names) -> None:
 
 
 def _check_actions(episodes: list[Typed], log: EpisodeLog) -> None:
-    """`A, B, 1` may be a state and an action, or two states with a reward left out."""
+    """`A, B, 1` may be two states with a reward left out, and `Bus stop 1` one state and its reward."""
 
     def kinds(names: list[str]) -> set[str]:
         return {re.sub(r"^[A-Z]$", "A", name.rstrip("0123456789 ")) for name in names}
 
+    steps = [step for episode in episodes for step in episode.steps]
+    pairs = {(step[STATE].key, step[ACTION].key) for step in steps}
+    # Without commas, only names that pair up in several ways, or symbols such as s1, show that there are actions.
+    if len(pairs) == max(len(log.state_names), len(log.action_names)):
+        for state, action in ((step[STATE], step[ACTION]) for step in steps):
+            if action.gap == " " and re.search(r"[^\W\d_]{2}", state.text):
+                raise state.reworded(f"{state.text} {action.text}").refusal(
+                    "{} is ambiguous: one name, or a state and an action? Put commas between the items.",
+                    "Front door, 5, Bus stop, 1",
+                )
     is_short = all(len(episode.steps) == 1 for episode in episodes)
     is_shared = set(log.state_names) & set(log.action_names)
     if "" not in kinds(log.action_names) <= kinds(log.state_names) and (is_short or is_shared):
-        state, action = (episodes[0].steps[0][role] for role in (STATE, ACTION))
+        state, action = steps[0][STATE], steps[0][ACTION]
         cause = f"the reward after {shown(state.text)} is {shown(action.text)}, which is not a number."
         raise ReadingError(
             f"{cause} Is it an action? {ASK_FOR_HEADER}", action.line, action.text, "state, action, reward"

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import lru_cache
-from typing import NamedTuple
 
 from rlcore import checks
 from rlcore.reading.lines import WIDE, Line
@@ -19,30 +18,25 @@ _COORDINATES = re.compile(rf"(?<![\w)])\( ?{_WHOLE}(?: ?, ?{_WHOLE})+ ?\)")
 _QUOTED = r""""(?:[^"]|"")*"|'[^']*'"""
 _ONE_ITEM = re.compile(rf"(?<![^\s,;|:→(\[{{])(?:{_QUOTED})(?![^\s,;|:→)\]}}])")
 _DECIMAL_COMMA = re.compile(r"(?<=[\s;|:→])(?<!\d:)[-+]?\d*,\d+(?![\d,./])")
+_DECIMAL_PART, _NOT_A_COMMA = re.compile(r",\d"), re.compile(r"[\s;|:→]")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _EMPTY_CELL = re.compile(r"[,;] ?[,;]|^\t\t+$")
 _LONGEST_NAME = 200
-_read_number = lru_cache(maxsize=4096)(read_number)
+_DEBIT = re.compile(r"(?<=[,;\t])\([1-9][\d.]*\)")
 
 
-class Item(NamedTuple):
-    text: str
-    line: int
-    gap: str = ""
+class Item:
+    """`value` is None unless the text is a number, and `key` is what two spellings of one name share."""
 
-    @property
-    def value(self) -> float | None:
-        return _read_number(self.text[:500])
+    __slots__ = ("gap", "is_number", "key", "line", "text", "value")
 
-    @property
-    def is_number(self) -> bool:
-        """NaN and Inf are words too, so they may be names."""
-        return self.value is not None and not self.text.isalpha()
+    def __init__(self, text: str, line: int, gap: str = "") -> None:
+        self.text, self.line, self.gap = text, line, gap
+        self.value, self.key = _value_and_key(text[:500])
+        self.is_number = self.value is not None and not text.isalpha()  # NaN and Inf are words, so may be names
 
-    @property
-    def key(self) -> str:
-        """What two spellings of one name share."""
-        return _key(self.text[: _LONGEST_NAME + 1])
+    def reworded(self, text: str) -> "Item":
+        return Item(text, self.line, self.gap)
 
     def refusal(self, cause: str, example: str = "") -> ReadingError:
         """`cause` has {} where the item belongs."""
@@ -62,7 +56,8 @@ class Item(NamedTuple):
             raise after.refusal("the reward after {} is missing. Write 0 if there is none.")
         if (value := self.value) is None:
             cause = f"the reward after {shown(after.text)} is {shown(self.text)}, which is not a number."
-            raise ReadingError(cause, self.line, self.text)
+            advice = " If they are one name, put commas between the items." if self.gap == " " else ""
+            raise ReadingError(cause + advice, self.line, self.text)
         if not abs(value) <= checks.MAX_MAGNITUDE:
             raise self.refusal(f"the reward {{}} is not finite, or is past ±{checks.MAX_MAGNITUDE:g}.")
         if _THOUSANDS.fullmatch(self.text) and self.gap != ";":
@@ -71,14 +66,16 @@ class Item(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _key(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+def _value_and_key(text: str) -> tuple[float | None, str]:
+    name = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     name = re.sub(r"^([*`]+)(.+?)\1$", r"\2", name.removesuffix("."))  # Markdown's emphasis
-    return re.sub(r"_\{(\w+)\}", r"_\1", name).replace(", ", ",")
+    return read_number(text), re.sub(r"_\{(\w+)\}", r"_\1", name).replace(", ", ",")
 
 
 def has_decimal_commas(text: str) -> bool:
     """Whether every comma is inside a number that something else parts from the item before it."""
+    if not _DECIMAL_PART.search(text) or not _NOT_A_COMMA.search(text):
+        return False
     text = _COORDINATES.sub("x", _ONE_ITEM.sub("x", text)).strip(" \t,;")
     text = re.sub(r"(?<=\w)(?=[-+]\d)", " ", text) if ARROW in text else text  # as in A+0,5 → B-1
     return "," in text and "," not in _DECIMAL_COMMA.sub("", text)
@@ -87,11 +84,11 @@ def has_decimal_commas(text: str) -> bool:
 def cells(line: Line, decimal_commas: bool) -> list[Item]:
     """The line cut at separators and brackets, but not at spaces. Quoted text and coordinates stay whole."""
     text = line.text.strip()
-    if debit := re.search(r"(?<=[,;\t])\([1-9][\d.]*\)", text):
+    if debit := _DEBIT.search(text):
         cause = f"{shown(debit[0])} is ambiguous, as a spreadsheet may show a negative number so. Write its sign."
         raise ReadingError(cause, line.number, debit[0])
     # With nothing beside them, (1, 0), (2, 1) are steps and not coordinates.
-    has_coordinates = ARROW in text or re.search(r"\w", _COORDINATES.sub("", text)) is not None
+    has_coordinates = "(" in text and (ARROW in text or re.search(r"\w", _COORDINATES.sub("", text)) is not None)
     found: list[Item] = []
     gap, depth = "", 0
     for token in _tokens(decimal_commas, has_coordinates).finditer(text):
@@ -124,16 +121,17 @@ def _tokens(decimal_commas: bool, has_coordinates: bool) -> re.Pattern[str]:
     word = rf"(?:[^ {signs}]|(?<=\d):(?=\d\d))(?:[^ {signs}]|(?<=\d):(?=\d\d\b)|\([^()]*\)|\[[^][]*\]|\{{[^{{}}]*\}})*"
     coordinates = _COORDINATES.pattern if has_coordinates else "(?!)"
     markup = r"(?<![^\s,;→])(?:\[[^][,]*\]\([^()]*\)|:\w+(?:\[[^][]*\]|:))"  # [a](b), :red[a] and :a: are only names
+    aside = r"(?<!\d) \([^\W\d][^(),;=→]*(?<!\d)\)"  # as in Home (late)
     lone_arrow = r"(?:(?<=[,\t])|(?<=, ))→(?=[,\t])"  # an action
     return re.compile(
-        rf"(?P<quoted>{_ONE_ITEM.pattern})|(?P<place>{coordinates})|{lone_arrow}|{markup}|{word}(?: {word})*"
+        rf"(?P<quoted>{_ONE_ITEM.pattern})|{coordinates}|{lone_arrow}|{markup}|{word}(?: {word}|{aside})*"
         rf"|(?P<gap>{WIDE}|, (?! )|.)"
     )
 
 
 def _unquoted(token: re.Match[str]) -> str:
     text = token[0][1:-1].replace('""', '"').strip() if token["quoted"] else token[0]
-    return text.replace(" ", "") if _COORDINATES.fullmatch(text) else text
+    return text.replace(" ", "") if text.startswith("(") and _COORDINATES.fullmatch(text) else text
 
 
 @lru_cache

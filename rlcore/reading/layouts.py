@@ -27,21 +27,9 @@ _SAMPLES = {STATE: "A", ACTION: "left", REWARD: "0", NEXT: "B", DONE: "False", C
 
 
 def choose_layout(pieces: list[Piece], skipped: list[Skipped]) -> tuple[Layout, list[Piece]]:
-    """Also drops a first column that only counts the lines, if the rest reads better without it."""
     misfits = _misfits(pieces)
-    labels = [piece.items[0] for piece in pieces if piece.joint == NEW_LINE]
-    if _count_lines(labels) and all(len(piece.items) > 2 for piece in pieces if piece.joint == NEW_LINE):
-        rest = [replace(piece, items=piece.items[piece.joint == NEW_LINE :]) for piece in pieces]
-        without = _misfits(rest)
-        gain = min(misfits.values()) - min(without.values())
-        could_be_label = labels[0].is_number or role_of(labels[0].text) == EPISODE or labels[0].key[0] in "eτ#"
-        if not rest[0].items[0].is_number and (could_be_label or len(labels) > 1):
-            if gain > 0:
-                skipped += [Skipped(label.line, label.text, "a label") for label in labels]
-                pieces, misfits = rest, without
-            elif gain == 0 and could_be_label and len(labels) > 1:
-                cause = "{} is ambiguous: it may be a state, or a label for the line. Put a colon after a label."
-                raise labels[0].refusal(f"{cause} For states and actions, add a header.", "state, action, reward")
+    if rest := _without_label_column(pieces, min(misfits.values()), skipped):
+        pieces, misfits = rest, _misfits(rest)
     best = min(misfits, key=misfits.__getitem__)
     if pieces[0].items[0].is_number and best != RUNS[0] and list(misfits.values()).count(0) > 1:
         orders = " or as ".join(", ".join(layout) for layout, count in misfits.items() if not count)
@@ -50,9 +38,9 @@ def choose_layout(pieces: list[Piece], skipped: list[Skipped]) -> tuple[Layout, 
         cause = f"{{}} is ambiguous: it may be a state, or the number of an episode. {ASK_FOR_HEADER}"
         raise pieces[0].items[0].refusal(cause, "episode, state, reward")
     allowed = _allowed(pieces, best)
-    for piece in pieces:
-        for item, role in zip(piece.items, cycle(best)):
-            if role == ACTION and _kind(item) not in allowed[ACTION]:
+    for piece in pieces if ACTION in best else []:
+        for item in piece.items[1 :: len(best)]:
+            if _kind(item) not in allowed[ACTION]:
                 raise item.refusal("{} stands where an action belongs. Is one missing?", example_of(best))
     return best, pieces
 
@@ -62,18 +50,41 @@ def example_of(layout: Layout) -> str:
     return ", ".join(_SAMPLES.get(role, "1") for role in layout)
 
 
-def _count_lines(labels: list[Item]) -> bool:
-    parts = [re.fullmatch(r"(\D*)(\d{1,9})", label.key) for label in labels]
-    counted = [(part[1], int(part[2]) - index) for index, part in enumerate(parts) if part]
-    return bool(labels) and len(counted) == len(labels) and len(set(counted)) == 1 and counted[0][1] in (0, 1)
+def _without_label_column(pieces: list[Piece], misfits: int, skipped: list[Skipped]) -> list[Piece] | None:
+    """A first column is dropped if it counts the lines, as `Day 1` and `Day 2` do, and the rest reads better alone."""
+    firsts = [piece for piece in pieces if piece.joint == NEW_LINE]
+    labels = [piece.items[0] for piece in firsts]
+    if len({label.key for label in labels}) < len(labels) or min((len(p.items) for p in firsts), default=0) < 3:
+        return None
+    rest = [replace(piece, items=piece.items[piece.joint == NEW_LINE :]) for piece in pieces]
+    if rest[0].items[0].is_number:
+        return None
+    left = min(_misfits(rest).values())
+    stems = {re.sub(r" ?\d+$", "", label.key) for label in labels}
+    counts = len(stems) == 1 and all(label.key[-1:].isdigit() for label in labels)
+    if counts and left < misfits and (len(labels) > 1 or stems == {""} or role_of(labels[0].key) == EPISODE):
+        skipped += [Skipped(label.line, label.text, "a label") for label in labels]
+        return rest
+    is_unused = stems.isdisjoint(
+        re.sub(r" ?\d+$", "", item.key) for p in rest for item in p.items if not item.is_number
+    )
+    could_be_either = counts and len(labels) > 1 and left == misfits and role_of(labels[0].key) != STATE
+    if is_unused and (could_be_either or (left == 0 < misfits and (counts or len(labels) > 1))):
+        raise labels[0].refusal(
+            "{} is ambiguous: it may be a state, or a label for the line. Put a colon after a label, and a reward "
+            "after a state. For states and actions, add a header.",
+            "Day 1: A, 0, B, 1",
+        )
+    return None
 
 
 def _is_a_log(pieces: list[Piece]) -> bool:
     """Whether the lines look like rows of a table that has lost its header, with the episode's number first."""
     firsts = [piece.items[0].value for piece in pieces]
-    counts_up = firsts[0] in (0, 1) and all(a is not None and b in (a, a + 1) for a, b in pairwise(firsts))
+    if firsts[0] not in (0, 1) or not all(a is not None and b in (a, a + 1) for a, b in pairwise(firsts)):
+        return False
     is_table = len({(len(p.items), p.joint) for p in pieces}) == 1 < len(pieces) and len(pieces[0].items) <= 5
-    return counts_up and is_table and any(not item.is_number for item in pieces[0].items[:-1])
+    return is_table and any(not item.is_number for item in pieces[0].items[:-1])
 
 
 def _misfits(pieces: list[Piece]) -> dict[Layout, int]:
@@ -84,10 +95,12 @@ def _misfits(pieces: list[Piece]) -> dict[Layout, int]:
         if (wrong := _run_misfits(pieces, layout) if layout in RUNS else _transition_misfits(pieces, layout)) is None:
             continue
         allowed = _allowed(pieces, layout)
+        if layout == RUNS[1] and allowed[ACTION].isdisjoint(kind for row in kinds for kind in row[1::3]):
+            continue  # nothing could be an action
         for row, count in kinds.items():
             wrong += count * sum(kind not in allowed[role] for kind, role in zip(row, cycle(layout)))
         misfits[layout] = wrong
-    if _are_bracketed(pieces) and usual > 2 and 0 in list(misfits.values())[1:]:
+    if usual > 2 and _are_bracketed(pieces) and 0 in list(misfits.values())[1:]:
         misfits[RUNS[0]] += 1  # (0, 1, 5), (1, 0, 2) are steps, rather than short episodes
     return misfits
 
@@ -109,7 +122,7 @@ def _kind(item: Item) -> str:
         return "number"
     if item.key in ("true", "false"):
         return "truth"
-    return "odd" if re.match(r"[-+.]*\d", item.text) else "name"  # such as 1O, which is no action
+    return "odd" if item.text.lstrip("-+.")[:1].isdigit() else "name"  # such as 1O, which is no action
 
 
 def _run_misfits(pieces: list[Piece], layout: Layout) -> int:

@@ -26,6 +26,7 @@ _REWRITES: dict[str, list[tuple[str, str | Callable[[re.Match[str]], str]]]] = {
         (r"<([^<>,]*,[^<>]*)(?<![-=])>", r"(\1)"),
         (r"^(?:>+ )+", ""),  # a quotation, or Python's prompt
         (r'^"([^"]*)"[,;\t]*$', r"\1"),  # a whole line in one cell of a spreadsheet
+        (r'^([^",;]*[,;])"(?=[^\W\d][^",;]*[,;][^"]*\d)([^"]*)"$', r"\1\2"),  # or beside its label
     ],
     "\\": [
         (r"\\begin\{(?:tabular|array)\}\{[^{}]*\}|\\(?:begin|end)\{[\w*]+\}(?:\[\w+\])?", ""),
@@ -51,6 +52,7 @@ _REWRITES: dict[str, list[tuple[str, str | Callable[[re.Match[str]], str]]]] = {
     " ": [(r" {2,}", lambda gap: WIDE if len(gap[0]) > 2 else " ")],
     "\t": [(r" *\t *", "\t")],
 }
+_LATEX_ROW = re.compile(r"[\d$] ?&|& ?[-\d$]|\\(?:\\|hline)$")
 _REWARD_IN_ARROW = re.compile(r"[^\s,;>→] ?(?:-[-+]?[\d.]{1,20}|-[- +]{1,3}[\d.]{1,20} ?)-{1,2}>")
 
 
@@ -79,13 +81,13 @@ def content_lines(text: str, skipped: list[Skipped], keep: re.Pattern[str] | Non
             line = line[: comment.start()]
         if (inside := _REWARD_IN_ARROW.search(line)) and not re.search(r"\w\+\d", line):
             cause = "a number inside an arrow is ambiguous, as its dash may be a minus."
-            raise ReadingError(cause, number, inside[0][1:].strip())
-        is_latex_row = line.endswith(("\\\\", "\\hline")) or re.search(r"[\d$] ?&|& ?[-\d$]", line)
-        line = without_bars(line.replace("&", "\t") if is_latex_row else line)
+            raise ReadingError(cause, number, inside[0][1:].strip(), "A → -1 → B")
+        line = without_bars(line.replace("&", "\t") if "&" in line and _LATEX_ROW.search(line) else line)
         present = set(line)
         for signs, rewrites in _REWRITES.items():
-            for pattern, plain in () if present.isdisjoint(signs) else rewrites:
-                line = re.sub(pattern, plain, line)
+            if not present.isdisjoint(signs):
+                for pattern, plain in rewrites:
+                    line = re.sub(pattern, plain, line)
         if line.strip(' \t,;"') and not _RULE.fullmatch(line):
             lines.append(Line(number, line.strip(" ")))
     return lines

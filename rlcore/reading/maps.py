@@ -146,31 +146,38 @@ def _from_cells(lines: list[Line]) -> list[Line] | None:
     if delimiter not in text or any(len(cell.strip()) > 1 for _, cells in table for cell in cells):
         return None
     rows = [Line(number, "".join(cell.strip() or " " for cell in cells)) for number, cells in table]
-    if _MARKED_FREE.search(text):  # then blanks round the edge are only padding
-        return _trimmed(rows)
-    return rows if len({len(row.text) for row in rows}) == 1 else _filled(rows)
+    is_marked, is_even = _MARKED_FREE.search(text), len({len(row.text) for row in rows}) == 1
+    if is_even and not is_marked:
+        return rows
+    drawn = _trimmed(rows)
+    if len({re.sub(r"\S", "x", row.text.strip()) for row in drawn}) == 1 and (
+        is_marked or " " not in drawn[0].text.strip()
+    ):
+        return _packed(drawn)  # blanks that leave every row the same shape are only padding
+    return drawn if is_marked else _filled(rows)
 
 
 def _from_characters(lines: list[Line]) -> list[Line]:
     """Spaces are padding in a map that marks its free cells. Otherwise they may be the free cells."""
     rows = _trimmed([Line(number, _AS_A_CELL.sub("", text)) for number, text in lines])
-    packed = [Line(number, "".join(text.split())) for number, text in rows]
-    texts = [row.text for row in rows]
+    packed, texts = _packed(rows), [row.text for row in rows]
     if _MARKED_FREE.search("".join(texts)) or not any(" " in text for text in texts):
         return packed
-    is_rectangle = len({len(row.text) for row in packed}) == 1
-    if not "".join(text[1::2] for text in texts).strip():  # a space after every cell
-        spaced = [Line(number, text[::2]) for number, text in rows]
-        if len(set(map(len, texts))) == 1 and any(" " not in row.text for row in spaced):
-            return spaced
-    elif not is_rectangle:
+    if len({len(row.text) for row in packed}) == 1:
+        if all(text.strip() in (row.text, " ".join(row.text)) for text, row in zip(texts, packed, strict=True)):
+            return packed
+    elif "".join(text[1::2] for text in texts).strip():
         return rows if all(text.startswith(WALL) for text in texts) else _filled(rows)
-    elif not any(" " in text.strip() for text in texts):
-        return packed
+    elif len(set(map(len, texts))) == 1 and set(texts[0][::2]) == {WALL}:  # a space after every cell
+        return [Line(number, text[::2]) for number, text in rows]
     number, text = next(row for row in rows if " " in row.text)
     raise ReadingError(
         "the spaces are ambiguous: they may be padding or free cells. Type . for a free cell.", number, text
     )
+
+
+def _packed(rows: list[Line]) -> list[Line]:
+    return [Line(number, "".join(text.split())) for number, text in rows]
 
 
 def _trimmed(lines: list[Line]) -> list[Line]:

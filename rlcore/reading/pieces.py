@@ -3,21 +3,22 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 
 from rlcore.reading.items import ARROW, BRACKETS, Item
 from rlcore.reading.labels import NEW_EPISODE, NEW_LINE, SAME_EPISODE, Entry, unlabelled
-from rlcore.reading.lines import WIDE
+from rlcore.reading.lines import WIDE, Line
 from rlcore.reading.literals import Literal, read_literals
 from rlcore.reading.report import ReadingError, Skipped, shown
 from rlcore.reading.spacing import items_of
 from rlcore.reading.tables import REWARD, STATE, role_of
 
 _KEYED = re.compile(r"(?<![^\s,;(])((?:next )?[^\s,;:=()]{1,20}) ?[=:] ?(\([^()]*\)|[^\s,;:=()→]+)", re.IGNORECASE)
+_REWARD_KEY = re.compile(r"(?<![^\s,;(→])(?:r|reward) ?= ?(?=[-+.\d])", re.IGNORECASE)
 _GAP_NAMES = {BRACKETS: "brackets", ",": "comma", ";": "semicolon", "|": "bar", "\t": "tab", WIDE: "gap", " ": "space"}
 
 
-@dataclass
+@dataclass(slots=True)
 class Piece:
     items: list[Item]
     joint: str  # how it follows the piece before
@@ -30,13 +31,14 @@ def pieces_of(entries: list[Entry], skipped: list[Skipped]) -> list[Piece]:
     if all(entry.joint == NEW_LINE for entry in entries) and (found := read_literals([e.line for e in entries])):
         return [piece for literal in found for piece in _from_python(literal, NEW_LINE)]
     entries = unlabelled(entries, skipped)
-    keyed = [_from_keys(entry) for entry in entries]
-    if all(keyed):
+    keyed = list(takewhile(bool, map(_from_keys, entries)))
+    if len(keyed) == len(entries):
         for pieces in keyed if len(keyed) < sum(map(len, keyed)) else []:  # then a line is an episode
             pieces[0].joint = NEW_EPISODE if pieces[0].joint == NEW_LINE else pieces[0].joint
         return [piece for pieces in keyed for piece in pieces]
     pieces = []
-    for entry, items in zip(entries, items_of([entry.line for entry in entries]), strict=True):
+    lines = [Line(entry.line.number, _REWARD_KEY.sub("", entry.line.text)) for entry in entries]
+    for entry, items in zip(entries, items_of(lines), strict=True):
         if not items:
             raise ReadingError("the episode is empty.", entry.line.number)
         cut = _cut(items, entry)
@@ -49,7 +51,8 @@ def pieces_of(entries: list[Entry], skipped: list[Skipped]) -> list[Piece]:
 def episodes_of(pieces: list[Piece], width: int) -> list[list[Piece]]:
     """Pieces in groups, an episode each. `width` is the number of items in a step."""
     groups = [[piece] for piece in pieces]
-    for joint in (*_GAP_NAMES, SAME_EPISODE):
+    joints = {piece.joint for piece in pieces}
+    for joint in filter(joints.__contains__, (*_GAP_NAMES, SAME_EPISODE)):
         pairs = [(before, after) for before, after in pairwise(groups) if after[0].joint == joint]
         joins_steps = joint == SAME_EPISODE or not pairs or not _parts_episodes(pairs, width)
         joined: list[list[Piece]] = []
@@ -75,9 +78,10 @@ def _parts_episodes(pairs: list[tuple[list[Piece], list[Piece]]], width: int) ->
             return True
     elif first.joint in (BRACKETS, ",") or 1 in sizes or all(group[0].is_labelled for group in groups):
         return False
+    also = ", or begin a unit or a note" if first.joint == " " else ""
     raise first.items[0].refusal(
-        f"the {_GAP_NAMES[first.joint]} before {{}} is ambiguous: it may part two steps or two episodes. "
-        "Put commas between steps, and each episode on its own line."
+        f"the {_GAP_NAMES[first.joint]} before {{}} is ambiguous: it may part two steps or two episodes{also}. "
+        "Put commas between steps, each episode on its own line, and # before a note."
     )
 
 
@@ -88,6 +92,8 @@ def _size(group: list[Piece]) -> int:
 def _cut(items: list[Item], entry: Entry) -> list[Piece]:
     """Cuts at each separator that the line never uses within a step."""
     within = {ARROW, ":", *(item.gap for item in items[1:2])}
+    if all(item.gap in within for item in items[2:]):
+        return [Piece(items, entry.joint, entry.is_labelled)]
     if not items[0].is_number:
         within |= {item.gap for item in items if item.is_number}
     if "," not in within:

@@ -4,13 +4,15 @@ That is settled for the whole text: a word that begins such a name on one line d
 """
 
 import re
+from itertools import pairwise
 
-from rlcore.reading.items import Item, cells, has_decimal_commas, words
+from rlcore.reading.items import ARROW, Item, cells, has_decimal_commas, words
 from rlcore.reading.lines import Line
 from rlcore.reading.report import ReadingError, shown
+from rlcore.reading.tables import STATE, role_of
 
 _SIGNED = re.compile(r"(.*[^\d\s.+(-]|.*[^\W\d]\d+) ?([-+] ?[\d.][\d.,/]*|\([-+]?[\d.][\d./]*\))")
-_COUNTER = re.compile(r"(.*?[^ +-]) ?(?:[ +-] ?[\d.,/]+|\([-+]?[\d./]+\))")
+_COUNTER = re.compile(r"(.*?[^ ]) ?(?:[ +-] ?[\d.,/]+|\([-+]?[\d./]+\))")
 _NAME_OR_DECIMAL = re.compile(r"([^\s,;|:→]+(?: [^\s\d,;|:→]+)*) +[-+]?\d+,\d+(?:e[-+]?\d+)?")
 
 
@@ -28,7 +30,7 @@ def items_of(lines: list[Line]) -> list[list[Item]]:
     for index, (line, doubt) in enumerate(zip(lines, doubtful, strict=True)):
         if doubt:
             stem = Item(doubt[1], line.number).key
-            if stem not in stems | known:
+            if stem not in stems and stem not in known:
                 cause = (
                     f"{shown(doubt[0])} is ambiguous: does the comma part a name from its reward, or is it in a number?"
                 )
@@ -48,14 +50,18 @@ def _cells(line: Line) -> list[Item]:
 def _stems(rows: list[list[Item]]) -> set[str]:
     """Where a reward has a cell to itself, the other cells are whole names."""
     clear = [row for row in rows if any(cell.is_number and cell.gap.strip(" ") for cell in row)]
-    stems = {stem_of(cell) for row in clear for cell in row if not _holds_a_reward(cell)} - {""}
     if clear:
-        return stems
-    # `State 3 → State 2` is a path with no rewards, rather than one state that pays 3 and 2.
-    counted = [[cell for cell in row if stem_of(cell)] for row in rows]
-    stems = {stem_of(cell) for row in counted for cell in row}
-    is_path = len(stems) == 1 and max(map(len, counted)) > 1 and not any("+" in c.text for row in counted for c in row)
-    return stems if is_path else set()
+        return {stem_of(cell) for row in clear for cell in row if not _holds_a_reward(cell)} - {""}
+    return {stem_of(cell) for row in rows for cell in row} - {""} if _is_a_path(rows) else set()
+
+
+def _is_a_path(rows: list[list[Item]]) -> bool:
+    """`State 3 → State 2` has no rewards, while `A 3 → A 2` and `Work 3, Work -2` are one state that pays."""
+    counted = [cell for row in rows for cell in row if stem_of(cell)]
+    if len(set(map(stem_of, counted))) != 1 or not all(re.fullmatch(r"\D{3,} \d+", cell.key) for cell in counted):
+        return False
+    moves = [b for row in rows for a, b in pairwise(row) if stem_of(b) and a.key != b.key]
+    return any(cell.gap == ARROW or role_of(cell.key) == STATE for cell in moves)
 
 
 def _holds_a_reward(cell: Item) -> bool:
@@ -65,11 +71,13 @@ def _holds_a_reward(cell: Item) -> bool:
 def _split(row: list[Item], stems: set[str]) -> list[Item]:
     only_spaces = not any(cell.gap.strip(" ") for cell in row)
     has_rewards = not only_spaces and any(cell.is_number for cell in row)
+    if has_rewards and not row[0].is_number and not any(map(_holds_a_reward, row)):
+        return row
     items: list[Item] = []
     for cell in row:
         if _holds_a_reward(cell):
             reward, *rest = parts = words(cell)
-            name = rest[0]._replace(text=" ".join(word.text for word in rest))
+            name = rest[0].reworded(" ".join(word.text for word in rest))
             items += [reward, name] if has_rewards and reward.is_number and not _holds_a_reward(name) else parts
         elif has_rewards or stem_of(cell) in stems:
             items.append(cell)
@@ -87,4 +95,4 @@ def _signed(cell: Item) -> list[Item]:
     match = not cell.is_number and _SIGNED.fullmatch(cell.text[:300])
     if not match or re.search(r"[-+]\d\S* ", match[1]):
         return []
-    return [cell._replace(text=match[1]), Item(match[2].strip("()"), cell.line, "+")]
+    return [cell.reworded(match[1]), Item(match[2].strip("()"), cell.line, "+")]
