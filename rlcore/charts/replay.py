@@ -21,7 +21,7 @@ from rlcore.charts.parts import (
 
 _BAR = alt.ExprRef("min(0.66 * bandwidth('x'), 64)")
 _ROOMY = "bandwidth('x') >= 23"
-_ROAD = alt.value(alt.ExprRef("height + 20"))
+_ROAD = alt.value(alt.ExprRef("height + 34"))
 VALUE_TICKS = f"format(datum.value, abs(datum.value) < 1e4 ? '{PLAIN}' : '~s')"
 
 
@@ -42,14 +42,15 @@ def replay_bars(
     """The tables are those of rlcore.tables.replay, and `order` lists the places. A walk's states are joined up."""
     axis = alt.Axis(
         labels=long_names,
-        labelPadding=30,
+        labelPadding=44,
         labelAngle=0 if on_walk else -35,
         labelLimit=150,
         labelOverlap="greedy",
         labelSeparation=4 if on_walk else -60,
         ticks=False,
         domain=False,
-        minExtent=32,
+        minExtent=44,
+        titlePadding=2,
         title="State",
     )
     x = alt.X("state:N", scale=alt.Scale(type="band", domain=order, paddingInner=0, paddingOuter=0), axis=axis)
@@ -60,7 +61,7 @@ def replay_bars(
     layers = [
         *_bars(spots, standing, moving, here, hue),
         *_targets(moving, hue),
-        *haloed(standing.encode(y=alt.datum(0), color=in_hue()), text=label, dy=-10, fontWeight=600),
+        standing.mark_text(text=label, fontWeight=600).encode(y=alt.value(alt.ExprRef("height + 9")), color=in_hue()),
         *_road(spots, standing, here, hue, on_walk, long_names),
     ]
     return scrubbed(titled(*layers, title=title, note=note, height=height), frames)
@@ -75,7 +76,12 @@ def _bars(spots: alt.Chart, standing: alt.Chart, moving: alt.Chart, here: alt.Ch
         standing.mark_bar(width=_BAR, opacity=0.3).encode(
             value.axis(labelExpr=VALUE_TICKS, tickCount=5, grid=False), y2=alt.datum(0), color=in_hue(hue), tooltip=tips
         ),
-        moving.mark_bar(width=_BAR, opacity=0.9).encode(y="old:Q", y2="new:Q", color=in_hue(hue)),
+        moving.transform_filter("datum.is_summary")
+        .mark_bar(width=_BAR, opacity=0.9)
+        .encode(y="old:Q", y2="new:Q", color=in_hue(hue)),
+        standing.transform_filter(f"datum.since == {NOW}")
+        .mark_bar(width=_BAR, opacity=0.9)
+        .encode(y="was:Q", y2="value:Q", color=in_hue(hue)),
         ghosts.mark_bar(width=_BAR, filled=False, strokeWidth=1.2),
         spots.transform_filter("isValid(datum.truth)")
         .mark_line(strokeDash=DASHED, strokeWidth=1.2, opacity=0.6)
@@ -94,7 +100,7 @@ def _targets(moving: alt.Chart, hue: str) -> list[alt.Chart]:
         sourced.mark_rule(**dots).encode(x2="source:N"),
         sourced.transform_filter("datum.from_end")
         .mark_rule(**dots)
-        .encode(x="source:N", y2=alt.value(alt.ExprRef("height + 8"))),
+        .encode(x="source:N", y2=alt.value(alt.ExprRef("height + 22"))),
         sourced.mark_circle(size=36, opacity=1).encode(x="source:N"),
         at.mark_point(shape="diamond", filled=True, size=size, opacity=1, **rim).encode(tooltip=tips),
         *haloed(at.encode(text="label:N"), dy=-15, fontWeight=600),

@@ -151,10 +151,15 @@ def _steps(title: str, steps: int) -> alt.X:
 def _moves(rows: alt.Chart, hues: Hues, title: str) -> list[alt.Chart]:
     """Bars from `start` to `end`, side by side for each state."""
     end = alt.Y("end:Q", title=title).scale(padding=18, nice=False).axis(labelExpr=VALUE_TICKS, tickCount=5)
-    bars = rows.encode(state_axis(), end, by_hue(hues), alt.XOffset("method:N").scale(domain=list(hues)))
+    bars = rows.encode(
+        state_axis(),
+        end,
+        by_hue(hues),
+        alt.XOffset("method:N").scale(domain=list(hues), paddingInner=0.06, paddingOuter=0),
+    )
     number = "format(datum.end, abs(datum.end) < 10 ? '.2f' : '.2~s')"
     is_wide, is_tall = (
-        f"bandwidth('x') / {len(hues)} >= 26",
+        "bandwidth('xOffset') >= 25",
         "abs(scale('y', datum.end) - scale('y', datum.start)) > 20",
     )
     outwards = "(datum.end < datum.start ? 1 : -1)"
@@ -163,11 +168,11 @@ def _moves(rows: alt.Chart, hues: Hues, title: str) -> list[alt.Chart]:
         "dy": alt.ExprRef(f"-10 * {outwards}"),
     }
     outside = {"text": alt.ExprRef(f"{is_wide} && !({is_tall}) ? {number} : ''"), "dy": alt.ExprRef(f"9 * {outwards}")}
+    centred = {"dx": alt.ExprRef("scale('xOffset', datum.method) + (bandwidth('xOffset') - bandwidth('x')) / 2")}
+    labels, inside, outside = rows.encode(state_axis(), end), inside | centred, outside | centred
     tips = ["state:N", "method:N", number_tip("end", title.lower(), ".4~f")]
     return [
         bars.mark_bar().encode(y2="start:Q", tooltip=tips),
-        bars.mark_text(fontSize=11, fontWeight=700, fill=alt.ExprRef("background"), **inside).encode(
-            color=alt.Undefined
-        ),
-        *haloed(bars.encode(color=in_hue()), fontSize=11, **outside),
+        labels.mark_text(fontSize=11, fontWeight=700, fill=alt.ExprRef("background"), **inside),
+        *haloed(labels.encode(color=in_hue()), fontSize=11, **outside),
     ]

@@ -18,7 +18,8 @@ from rlcore.words import short
 
 END = "(end)"
 _MOST_LINKS = 12
-_NAME = 18
+_NAME = 22
+_FELT, _OVERSHOOT = 0.01, 0.25
 # The axis follows values that run away only to this many times its usual span.
 _RUNAWAY = 1e6
 
@@ -37,9 +38,9 @@ def state_labels(replay: rl.Replay) -> list[str]:
 
 
 def decimals_of(replay: rl.Replay) -> int:
-    """Enough to tell apart a hundredth or so of the values' span."""
+    """Enough to tell apart a hundredth of the values' span."""
     low, high = _usual_span(replay)
-    return int(np.clip(2 - np.floor(np.log10(high - low) + 0.5), 0, 12))
+    return int(np.clip(2 - np.floor(np.log10(high - low)), 0, 12))
 
 
 def places_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None, truth: bool = True) -> pd.DataFrame:
@@ -68,6 +69,7 @@ def values_table(replay: rl.Replay, side: int) -> pd.DataFrame:
     columns = {
         "state": pd.Categorical.from_codes(state, pd.Index(state_labels(replay))),
         "value": drawn[row, state],
+        "was": drawn[(row - 1).clip(0), state],
         "label": _labels(values[row, state], decimals),
         "trace": traces[row, state],
         "since": since,
@@ -85,6 +87,7 @@ def moves_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None)
         "state": path[:-1],
         **{name: _drawable(updates[name].to_numpy(), replay) for name in ("old", "new", "target")},
         "source": None if isinstance(record.method, rl.LambdaReturn) else path[updates["time"]],
+        "is_summary": False,
         "from_end": updates["time"] == len(updates),
         "label": [f"target {short(target, decimals)}" for target in updates["target"]],
     }
@@ -92,7 +95,7 @@ def moves_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None)
     latest = moves.drop_duplicates("state", keep="last")
     final = pd.DataFrame(_drawable(np.array([record.initial, record.values[-1]]), replay), columns=state_labels(replay))
     old, new = final[latest["state"]].to_numpy()
-    summary = latest.assign(frame=frame_count(replay) - 1, old=old, new=new, label="")
+    summary = latest.assign(frame=frame_count(replay) - 1, old=old, new=new, label="", is_summary=True)
     return pd.concat(
         [moves, summary if len(summary) <= _MOST_LINKS else summary.assign(source=None)], ignore_index=True
     )
@@ -126,21 +129,17 @@ def updates_table(replay: rl.Replay) -> pd.DataFrame:
 
 
 def outcomes_table(replay: rl.Replay) -> pd.DataFrame:
-    """A row a method. `reached` counts the states whose new values depend on the episode's last reward."""
+    """A row a method. `reached` counts the states that feel the last reward over 1% as much as any state does."""
     scene, (low, high), rows = replay.scene, _usual_span(replay), []
     rewards = scene.episode.rewards
-    nudged = replace(scene.episode, rewards=[*rewards[:-1], 0.0 if rewards[-1] else 1.0])
+    # The updates are linear, so that reward's part is what it alone would teach from values of 0.
+    alone = replace(scene.episode, rewards=[0.0] * (len(rewards) - 1) + [1.0])
     for record in replay.records:
         made, after = record.updates[record.updates["step_size"] > 0], record.values[-1]
         values = np.vstack([record.initial, record.values]).ravel()
         excess = np.nan_to_num(np.maximum(values - high, low - values), nan=np.inf)
-        reached = np.nan
-        if excess.max() < _RUNAWAY * (high - low):
-            one, other = (
-                rl.learn(record.method, [episode], len(after), scene.gamma, record.initial.clip(-1e15, 1e15))
-                for episode in (scene.episode, nudged)
-            )
-            reached = (~np.isclose(one, other, rtol=1e-12, atol=0)).sum()
+        felt = np.abs(rl.learn(record.method, [alone], len(after), scene.gamma))
+        runs_away = record.traces.any() and excess.max() > _OVERSHOOT * (high - low)
         rows.append(
             {
                 "method": record.method.name,
@@ -148,10 +147,8 @@ def outcomes_table(replay: rl.Replay) -> pd.DataFrame:
                 "before_the_end": (made["time"] < len(rewards)).sum(),
                 "skipped": len(rewards) - len(made),
                 "moved": (~np.isclose(after, record.initial, rtol=1e-12, atol=0)).sum(),
-                "reached": reached,
-                "overshoot": values[excess.argmax()]
-                if excess.max() > 0.25 * (high - low) and record.traces.any()
-                else 0,
+                "reached": (felt > _FELT * felt.max()).sum(),
+                "overshoot": values[excess.argmax()] if runs_away else 0,
             }
         )
     return pd.DataFrame(rows)

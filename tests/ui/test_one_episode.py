@@ -32,7 +32,7 @@ def test_the_page_teaches_its_lesson(preset, lesson):
 
 
 def test_from_fresh_values_td_moves_only_the_last_state():
-    assert captions(preset="What does TD learn from fresh values?")[1][-1] == "In all: E\xa0+0.15."
+    assert captions(preset="What does TD learn from fresh values?")[1][-1].endswith("In all: E\xa0+0.15.")
 
 
 def test_a_trace_takes_the_last_reward_further_than_n_steps_do():
@@ -85,14 +85,14 @@ def test_the_table_marks_the_visits_that_first_visit_skips():
 
 def test_the_axis_grows_with_values_that_run_away():
     values, _, _, walker = (table.result for table in answer_of(PAGE, **WILD).pictures[1].tables)
-    assert "overshoots: its values run as far as" in said(PAGE, **WILD)
+    assert "past every return: its values run as far as" in said(PAGE, **WILD)
     assert "−33237" in set(values["label"])
     assert walker["low"].iloc[-1] <= values["value"].min() + 0.01 < -33_000
     assert walker["high"].iloc[0] < 1e3
 
 
 def test_values_that_overflow_leave_the_tables_drawable():
-    text = ",".join(["A,1,B,0,C,0"] * 333)
+    text = ",".join(f"{'ABC'[state]},1" for state in np.random.default_rng(0).integers(3, size=1000))
     answer = answer_of(PAGE, tab="Your replay", text=text, right_method="Accumulating TD(λ)", lam=1.0, alpha=1.0)
     assert "until they overflow" in answer.cause
     for table in answer.pictures[1].tables:
@@ -117,7 +117,7 @@ def test_a_projector_has_no_box_so_the_refusal_takes_the_pictures_place(tab):
 
 
 def test_long_names_stay_apart():
-    names = [f"Waiting at gate {k} of the terminal" for k in range(6)]
+    names = [f"Waiting at the gate G{k} of the northern terminal" for k in range(6)]
     assert len(set(told_apart(names))) == 6
     answer = answer_of(PAGE, tab="Your replay", text=",".join(f"{name},1" for name in names))
     assert answer.pictures[0].tables[1].result["state"].is_unique

@@ -6,7 +6,7 @@ import rlcore as rl
 from rlcore.tables.replay import decimals_of, frame_count, state_labels
 from rlcore.words import count, listed, operand, short
 
-_MOST_LISTED = 6
+_MOST_LISTED, _LONGEST_PATH = 6, 40
 
 
 def stops(replay: rl.Replay) -> list[str]:
@@ -31,12 +31,7 @@ def captions(replay: rl.Replay, side: int, decimals: int) -> list[str]:
         for update in record.updates.itertuples()
     ]
     done = ["Done: it has no update left to make."] * (frame_total - frames[-1] - 2)
-    return (
-        [f"No update yet: it waits for {waits}."] * frames[0]
-        + written
-        + done
-        + [_net(record, names, max(2, decimals_of(replay)))]
-    )
+    return [f"No update yet: it waits for {waits}."] * frames[0] + written + done + [summary]
 
 
 def written_update(method: rl.Method, update: Any, state: str, ahead: str | None, decimals: int) -> str:

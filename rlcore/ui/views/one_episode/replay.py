@@ -61,6 +61,7 @@ def _replay(s: OneEpisode, scene: Call[rl.Scene], walk: rl.RandomWalk | None, on
         [replay_pictures(replay, (s.left, s.right_method), walk)],
         scrubber=replay_scrubber(replay, max(3, tables.decimals_of(replay.result) + 1)),
         finding=" ".join(finding),
+        terms=[("Reaches", "moves a state by over 1% of the most that it moves any.")],
         folds=[Fold("Every update, as a table", table)],
         onward=onward,
         methods=methods,
@@ -78,7 +79,7 @@ def replay_pictures(
     for side, (name, title, record) in enumerate(zip(_SIDES, titles, played.records, strict=True)):
         key = [
             "Outline: the value before. Dark: the change." + " Dashed: truth." * bool(walk and truth),
-            "◆ The target, dotted to its source." + " Glow: traces." * isinstance(record.method, rl.TDLambda),
+            "◆ Target, dotted to its source. ● Walker." + " Glow: traces." * isinstance(record.method, rl.TDLambda),
         ]
         places = Call(f"{name}_places", tables.places_table, replay.as_argument, side, walk, truth)
         chart = Call(
@@ -127,12 +128,11 @@ def _upshot(methods: Sequence[rl.Method], rows: Sequence[Any]) -> str:
     for method, row in zip(methods, rows, strict=True):
         if row.overshoot:
             how_far = f"as far as {short(row.overshoot, 2)}" if np.isfinite(row.overshoot) else "until they overflow"
-            return f"Here revisits pile the traces up, so {named(method)} overshoots: its values run {how_far}."
+            return f"Here piled-up updates carry {named(method)} past every return: its values run {how_far}."
     if not any(row.moved for row in rows):
         return "Here each target equals the old value, so nothing moves. Try another episode."
-    if np.isnan([row.reached for row in rows]).any():
-        return ""
-    left, right = (int(row.reached) for row in rows)
+
+    left, right = (row.reached for row in rows)
     if left == right:
         return f"Here the last reward reaches {count(left, 'state')} under both."
     return (

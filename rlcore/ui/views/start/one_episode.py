@@ -15,11 +15,11 @@ def show() -> Answer:
     replay = Call("replay", replay_from_shared_values, scene.as_argument, methods)
     titles = ("Monte Carlo learns at the end, from the outcome", "TD learns on the way, from its next guess")
     return Answer(
-        "A walker steps at random until it reaches an end: that is one **episode**. The right end pays 1. "
-        "Each bar guesses what a state will bring, and moves halfway to a **target** ◆. "
+        "A walker steps at random to either end: one **episode**. The right end pays 1. "
+        "Each bar guesses what a state will bring, and an update moves it halfway to a **target** ◆. "
         f"{coloured('Monte Carlo', MONTE_CARLO)} waits, then aims every visited state at the outcome. "
         f"{coloured('TD', TD)} aims each state at the next one's guess, straight away.",
-        [replay_pictures(replay, titles, walk, truth=False, height=360)],
+        [replay_pictures(replay, titles, walk, truth=False, height=385)],
         scrubber=replay_scrubber(replay, decimals=2),
         onward=Onward("Replay any two methods, step by step", "one_episode?episode_tab=Replay"),
         methods=methods,
