@@ -12,8 +12,9 @@ _MOST_LISTED, _LONGEST_PATH = 6, 40
 def stops(replay: rl.Replay) -> list[str]:
     episode, names = replay.scene.episode, state_labels(replay)
     path = [*(names[state] for state in episode.states), "end"]
+    decimals = max(3, decimals_of(replay))
     steps = [
-        f"{t + 1:,} of {len(episode):,}, {path[t]} → {path[t + 1]}, reward {short(reward, max(3, decimals_of(replay)))}"
+        f"{t + 1:,} of {len(episode):,}, {path[t]} → {path[t + 1]}, reward {short(reward, decimals)}"
         for t, reward in enumerate(episode.rewards)
     ]
     late = frame_count(replay) - len(episode) - 2
@@ -31,6 +32,9 @@ def captions(replay: rl.Replay, side: int, decimals: int) -> list[str]:
         for update in record.updates.itertuples()
     ]
     done = ["Done: it has no update left to make."] * (frame_total - frames[-1] - 2)
+    path = " → ".join(names[state] for state in states)
+    walked = f"Walked {path} → end.\n" * (len(path) <= _LONGEST_PATH)
+    summary = walked + _net(record, names, max(2, decimals_of(replay)))
     return [f"No update yet: it waits for {waits}."] * frames[0] + written + done + [summary]
 
 
