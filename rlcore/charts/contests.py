@@ -5,6 +5,7 @@ import altair as alt
 from rlcore.charts.parts import DOTTED, PLAIN, Hues, Table, by_hue, hover_targets, in_hue, number_tip, titled
 
 CLICKED = "clicked"
+_CENTRED = alt.ExprRef("datum.lead ? -7 : 0")  # a winner takes two lines
 
 
 def winner_map(table: Table, hues: Hues, across: str, up: str) -> alt.LayerChart:
@@ -14,16 +15,18 @@ def winner_map(table: Table, hues: Hues, across: str, up: str) -> alt.LayerChart
         alt.Y("up:O", title=up).scale(reverse=True),
         tooltip=[alt.Tooltip("verdict:N", title="result"), alt.Tooltip("errors:N", title="RMS error")],
     )
-    strength = alt.Opacity("lead:Q", legend=None).scale(domain=[0, 0.5], range=[0.16, 0.6], clamp=True)
+    strength = alt.Opacity("lead:Q", legend=None).scale(domain=[0, 0.5], range=[0.16, 0.5], clamp=True)
     tiles = cells.mark_rect(cursor="pointer", stroke=alt.ExprRef("background"), strokeWidth=3)
     return titled(
-        tiles.encode(by_hue(hues, "winner"), strength).add_params(
+        tiles.encode(by_hue(hues, "winner", legend=False), strength).add_params(
             alt.selection_point(CLICKED, fields=["cell"], toggle=False)
         ),
         cells.transform_filter("datum.is_chosen").mark_rect(filled=False, strokeWidth=3).encode(color=in_hue()),
-        cells.mark_text(fontWeight=600, lineBreak="\n", cursor="pointer").encode(text="text:N", color=in_hue()),
+        cells.mark_text(fontWeight=600, lineBreak="\n", dy=_CENTRED, cursor="pointer").encode(
+            text="text:N", color=in_hue()
+        ),
         title="Who wins, and by how much",
-        note="Its RMS error against the runner-up's. Click a case.",
+        note=["How far its RMS error is below the runner-up's.", "MC: Monte Carlo. ≈ no clear winner. Click a case."],
     )
 
 

@@ -45,7 +45,7 @@ def parts_bars(
     The `chosen` bar, or the scrubber's, is outlined. A bar that would dwarf the rest is cut at `cap`, and says so.
     """
     x = alt.X("label:N", title=across).scale(domain=list(hues))
-    rows = alt.Chart(table).encode(x.axis(labelAngle=0, labelOverlap="greedy"))
+    rows = alt.Chart(table).encode(x.axis(labelAngle=0, labelFlush=False, labelOverlap="greedy"))
     cut = rows.transform_calculate(top=_at_most("datum.mean_squared_error", cap))
     y = alt.Y("top:Q", title=_ERROR).scale(rangeMax=16).axis(format=PLAIN, tickCount=5, grid=False)
     bars = _stacked(cut, "bias_squared", cap).mark_bar().encode(y="low:Q", y2="high:Q", tooltip=["label:N", *_TIPS])

@@ -37,8 +37,7 @@ def pile(
 
     `bars`: frame, method, value, share, width, label, align. `moments`: frame, method, truth, mean, bias, variance.
     """
-    is_own = alt.FieldEqualPredicate(field="method", equal=method)
-    shown = {"and": [is_own, IN_FRAME]} if frames > 1 else is_own
+    shown = f"datum.method == {method!r}" + (f" && {IN_FRAME}" if frames > 1 else "")
     own = alt.Chart(bars).transform_filter(shown).encode(x="value:Q", y="share:Q", color=in_hue(hue))
     columns = (
         own.transform_calculate(left="datum.value - 0.45 * datum.width", right="datum.value + 0.45 * datum.width")

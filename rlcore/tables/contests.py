@@ -26,7 +26,7 @@ def winners_table(
         else:
             winner, lead = names[first], max(1 - errors[first] / errors[second], _LEAST_LEAD)
             verdict = f"{winner} by {lead:.0%}"
-            text = f"{short_names[first]}\n−{lead:.0%}"
+            text = f"{short_names[first]}\nby {lead:.0%}"
         row = {"cell": cell, "across": case[across], "up": case[up], "winner": winner, "lead": lead, "text": text}
         scores = ", ".join(f"{names[index]} {fixed(errors[index])}" for index in contest.ranking)
         rows.append(row | {"verdict": verdict, "errors": scores, "is_chosen": cell == chosen})

@@ -42,7 +42,7 @@ def show(s: Bias) -> Answer:
         world=walk_picture(walk),
         finding=f"In these runs, the every-visit average is off by {fixed(early)} after one episode, "
         f"and by {fixed(late)} after {_EPISODES}.",
-        onward=Onward("When does Monte Carlo win?", "who_wins?wins_tab=Contest"),
+        onward=Onward("When does Monte Carlo win?", "who_wins?wins_initial=0"),
         methods=methods,
         numbers=[biases],
     )

@@ -47,7 +47,7 @@ def show(s: Sweep) -> Answer:
         [pictures],
         world=walk_picture(walk),
         finding=" ".join(findings),
-        onward=Onward("When does Monte Carlo win?", "who_wins?wins_tab=Contest"),
+        onward=Onward("When does Monte Carlo win?", "who_wins?wins_initial=0"),
         methods=[methods[NS.index(4)], mixed],
         numbers=[Call("final", final_errors, comparison.as_argument)],
     )

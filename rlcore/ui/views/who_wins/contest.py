@@ -51,8 +51,8 @@ def show(s: Wins) -> Answer:
     comparison = Call("comparison", rl.compare, walk, tuned, s.runs, s.episodes, s.initial, seed=s.seed)
     parts = Call("parts", learned_parts, comparison.as_argument, list(contenders))
     return Answer(
-        f"{coloured('Monte Carlo', MONTE_CARLO)} gains from a poor first guess: one return corrects every state that "
-        f"it passed, while {coloured('TD', TD)} hands the truth on a step at a time. "
+        f"{coloured('Monte Carlo', MONTE_CARLO)} gains where the initial value is a poor guess: one return corrects "
+        f"every state that it passed, while {coloured('TD', TD)} hands the truth on a step at a time. "
         f"{_why(contest.result, parts.result)}",
         [
             [

@@ -13,10 +13,10 @@ class Wins(WalkSettings):
     prefix = "wins"
 
     episodes = Steps("Episodes", 10, (2, 5, 10, 30, 100))
-    initial = Steps("Initial value", 0.5, (0.0, 0.25, 0.5, 0.75, 1.0))  # type: ignore[assignment]
-    noise = Steps("Reward noise", 0.0, (0.0, 0.05, 0.1, 0.3, 1.0))  # type: ignore[assignment]
-    gamma = Steps("Discount γ", 1.0, (0.5, 0.8, 0.9, 0.97, 1.0))  # type: ignore[assignment]
-    states = Steps("States", 5, (3, 5, 9, 13, 19))  # type: ignore[assignment]
+    initial = Steps("Initial value", 0.5, (0.0, 0.25, 0.5, 0.75, 1.0))
+    noise = Steps("Reward noise", 0.0, (0.0, 0.05, 0.1, 0.3, 1.0))
+    gamma = Steps("Discount γ", 1.0, (0.5, 0.8, 0.9, 0.97, 1.0))
+    states = Steps("States", 5, (3, 5, 9, 13, 19))
     across = Menu("Map across", "Episodes", _AXES)
     up = Menu("Map up", "Initial value", _AXES)
     extras = Several[str]("Also competing", [], list(EXTRAS))
