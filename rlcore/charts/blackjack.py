@@ -42,7 +42,7 @@ _MEASURES = {
     "met": ("Times", alt.Scale(scheme="greys", type="log", domain=[3, 500], clamp=True, nice=False)),
 }
 _FULL_INK = alt.ExprRef("luminance(background) > 0.5 ? 'black' : 'white'")
-_CHOICE_HUES = alt.Scale(domain=["stick", "hit", "undecided"], range=[ACCENT, YELLOW, FAINT])
+_CHOICE_HUES = alt.Scale(domain=["stick", "hit", "tied"], range=[ACCENT, YELLOW, FAINT])
 
 
 def value_map(table: Table, measure: Measure, titles: Sequence[str], note: str, key: bool = True) -> alt.LayerChart:
@@ -57,7 +57,7 @@ def value_map(table: Table, measure: Measure, titles: Sequence[str], note: str, 
 
 def policy_map(table: Table, best: Table, titles: Sequence[str], note: str, key: bool = True) -> alt.LayerChart:
     """Columns: choice, margin, cost. The dashed line is where the `best` policy starts to stick."""
-    legend = alt.Legend(title=None, offset=6, symbolType="square", symbolOpacity=0.6, values=["stick", "hit"])
+    legend = alt.Legend(title=None, offset=6, symbolType="square", symbolOpacity=0.6)
     cells = _cells(_in_view(table, titles)).encode(
         color=alt.Color("choice:N", scale=_CHOICE_HUES, legend=legend if key else None),
         opacity=alt.Opacity("margin:Q", scale=alt.Scale(domain=[0, 0.4], range=[0.16, 0.7], clamp=True), legend=None),

@@ -9,9 +9,9 @@ from rlcore.exact.policies import greedy_policy
 from rlcore.words import curve_name
 from rlcore.worlds.blackjack import ACE, SUMS
 
-UNDECIDED = "undecided"
+TIED = "tied"
 # By the set of greedy actions, a bit each.
-_CHOICES = np.array(["", *rl.Blackjack.action_names, UNDECIDED])
+_CHOICES = np.array(["", *rl.Blackjack.action_names, TIED])
 
 
 def hands(**columns: Floats) -> pd.DataFrame:
@@ -61,12 +61,12 @@ def learned_choices(game: rl.Blackjack, training: rl.Training) -> pd.DataFrame:
 
 
 def mistakes(game: rl.Blackjack, trainings: list[rl.Training]) -> pd.DataFrame:
-    """A row for each agent and checkpoint: its wrong and undecided hands, and what its policy is worth, exactly."""
+    """A row for each agent and checkpoint: its wrong and tied hands, and what its policy is worth, exactly."""
     rows = []
     for training in trainings:
         table = _choices(game, training.checkpoint_q[0])
-        costs, undecided = table.groupby("frame")["cost"], (table["choice"] == UNDECIDED).groupby(table["frame"])
-        counts = {"wrong": costs.count(), "undecided": undecided.sum(), "dearest": costs.max()}
+        costs, tied = table.groupby("frame")["cost"], (table["choice"] == TIED).groupby(table["frame"])
+        counts = {"wrong": costs.count(), "tied": tied.sum(), "dearest": costs.max()}
         worth = {"worth": training.greedy_returns[0], "best_worth": game.best_return()}
         rows.append(pd.DataFrame({"agent": training.agent.name, "games": training.checkpoints} | counts | worth))
     return pd.concat(rows, ignore_index=True)
@@ -76,5 +76,5 @@ def _choices(game: rl.Blackjack, q: Floats) -> pd.DataFrame:
     """The greedy choice, and its margin in Q. A wrong one has a cost: what it loses if all later play is the best."""
     exact, choice = game.optimal_q(), _CHOICES[greedy_policy(q)]
     loss = exact.max(axis=1) - exact[np.arange(len(exact)), q.argmax(axis=-1)]
-    cost = np.where((loss > 0) & (choice != UNDECIDED), loss, np.nan)
+    cost = np.where((loss > 0) & (choice != TIED), loss, np.nan)
     return hands(choice=choice, margin=np.ptp(q, axis=-1), cost=cost)

@@ -64,7 +64,7 @@ def test_just_the_wrong_hands_have_a_cost_which_is_the_exact_margin():
     monte_carlo, best, q_learning = maps_of(**POLICIES)
     for learned in (monte_carlo, q_learning):
         both = learned.merge(best, on=["usable_ace", "player", "dealer"], suffixes=("", "_best"))
-        wrong = (both["choice"] != both["choice_best"]) & (both["choice"] != "undecided")
+        wrong = (both["choice"] != both["choice_best"]) & (both["choice"] != "tied")
         assert (both["cost"].notna() == wrong).all()
         assert both["cost"][wrong].to_numpy() == pytest.approx(both["margin_best"][wrong].to_numpy())
 

@@ -44,11 +44,11 @@ def show(s: Game) -> Answer:
         return Picture(chart, f"{agents[index].name}: its choice with each hand", WITH_KEY if has_key else 1)
 
     exact = Call(
-        "best_chart", policy_map, best, best, ["The best policy, exact"], "The paler, the closer the call.", False
+        "best_chart", policy_map, best, best, ["The best policy, exact"], "The fainter, the closer the call.", False
     )
     by_agent = [rows for _, rows in scores.result.groupby("agent", sort=False)]
     monte_carlo, q_learning = (_caption(rows, agent) for rows, agent in zip(by_agent, agents, strict=True))
-    best_worth = Caption([f"A game is worth {fixed(scores.result['best_worth'].iloc[0])}"] * len(CHECKPOINTS))
+    best_worth = Caption([f"The best policy: {fixed(scores.result['best_worth'].iloc[0])} a game"] * len(CHECKPOINTS))
     return Answer(
         _cause(s, *agents),
         [[learned(0), Picture(exact, "The best choice with each hand"), learned(1)]],
@@ -83,10 +83,10 @@ def _cause(s: Game, monte_carlo_agent: rl.Agent, q_agent: rl.Agent) -> str:
 
 
 def _caption(scores: pd.DataFrame, agent: rl.Agent) -> Caption:
-    rows = zip(scores["wrong"], scores["undecided"], scores["worth"], strict=True)
+    rows = zip(scores["wrong"], scores["tied"], scores["worth"], strict=True)
     texts = [
-        f"{wrong} wrong{f', {undecided} undecided' if undecided else ''}: a game is worth {fixed(worth)}"
-        for wrong, undecided, worth in rows
+        f"{agent.name}: {wrong} wrong{f', {tied} tied' if tied else ''}; {fixed(worth)} a game"
+        for wrong, tied, worth in rows
     ]
     return Caption(texts, hue_of(agent))
 

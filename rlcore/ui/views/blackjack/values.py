@@ -39,14 +39,16 @@ def show(s: Game) -> Answer:
     by_method = [rows for _, rows in errors.result.groupby("method", sort=False)]
     monte_carlo, td = (_caption(rows, method) for rows, method in zip(by_method, methods, strict=True))
     worth, rarer = whole.result.iloc[0]
-    exact = Caption([f"Sticking on {s.stick}, a game is worth {fixed(worth)}."] * len(CHECKPOINTS))
+    exact = Caption([f"Sticking on {s.stick}, a game is worth {fixed(worth)}"] * len(CHECKPOINTS))
     last = [f"{fixed(rows['error'].iloc[-1])} for {named(m)}" for rows, m in zip(by_method, methods, strict=True)]
+    ace, no_ace = map(fixed, by_method[0][["usable_ace", "no_usable_ace"]].iloc[-1])
     return Answer(
         _cause(s, *methods),
         [[learned("monte_carlo", 0), _exact_picture(s, chain), learned("td", 1)]],
         scrubber=scrubber(10_000, monte_carlo, exact, td),
         finding=f"In one run of {CHECKPOINTS[-1]:,} games, the same for both, the RMS error ends at "
-        f"{last[0]} and {last[1]}. Hands with a usable ace are {rarer:.0f} times rarer than the others.",
+        f"{last[0]} and {last[1]}. Hands with a usable ace are {rarer:.0f} times rarer than the others, and Monte Carlo's RMS "
+        f"error on them is {ace}, against {no_ace}.",
         terms=RULES,
         onward=Onward("When should you stick?", "blackjack?blackjack_tab=Policies"),
         methods=methods,
@@ -64,8 +66,7 @@ def _exact_picture(s: Game, chain: Call[rl.Chain]) -> Picture:
 
 
 def _caption(errors: pd.DataFrame, method: rl.Method) -> Caption:
-    pairs = zip(errors["error"], errors["usable_ace"], strict=True)
-    return Caption([f"RMS error {fixed(every)}; with an ace {fixed(ace)}" for every, ace in pairs], hue_of(method))
+    return Caption([f"{method.name}: RMS error {fixed(error)}" for error in errors["error"]], hue_of(method))
 
 
 def _cause(s: Game, monte_carlo: rl.Method, td: rl.Method) -> str:

@@ -3,8 +3,8 @@
 import pandas as pd
 
 import rlcore as rl
-from rlcore.charts.off_policy import episode_path, ratio_products
 from rlcore.charts.palette import MONTE_CARLO, TD
+from rlcore.charts.ratios import episode_path, ratio_products
 from rlcore.tables.off_policy import ratio_steps
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call

@@ -36,10 +36,10 @@ def show(s: OffPolicy) -> Answer:
         )
     else:
         cause = (
-            f"{uncorrected} learns the behaviour's value, {fixed(answers['behaviours_value'], 2)}, not the "
-            f"policy's {fixed(answers['value'], 2)}. {ordinary} is right on average, but rare heavy episodes throw it. "
-            f"{weighted} divides by the total weight: steadier, but biased at first. {td} multiplies no ratios, but "
-            "leans on its guesses."
+            f"{uncorrected} Monte Carlo learns the behaviour's value, {fixed(answers['behaviours_value'], 2)}, not the "
+            f"policy's {fixed(answers['value'], 2)}. {ordinary} sampling scales each return by ρ: right on average, "
+            f"but scattered. {weighted} divides by the total ρ: steadier, but biased at first. {td} takes one ratio, "
+            "but leans on its guesses."
         )
     return Answer(
         cause,

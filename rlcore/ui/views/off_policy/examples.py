@@ -13,6 +13,7 @@ from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.views.off_policy.sampling import TD_EQUATION, TERMS, amount, briefly, runs_picture
 from rlcore.ui.views.off_policy.settings import HAND, OffPolicy, both_chances
+from rlcore.ui.views.verdicts import divergences
 from rlcore.words import count, fixed, listed
 
 _RUNS = 100
@@ -44,7 +45,8 @@ def show(s: OffPolicy) -> Answer:
     return Answer(
         _cause(s, value, variance, *names),
         [[runs, Picture(chart, "Each method's mean squared error at the start state")]],
-        finding=f"After {count(s.long_episodes, 'episode')}, the mean squared error of these runs is {finals}.",
+        finding=f"After {count(s.long_episodes, 'episode')}, the mean squared error of these runs is {finals}."
+        + divergences(names, comparison.result.summaries),
         terms=TERMS,
         onward=Onward("Why does Q-learning need no ratio?", "off_policy?off_tab=The+max"),
         methods=methods,
@@ -72,7 +74,7 @@ def _cause(s: OffPolicy, value: float, variance: float, ordinary: str, weighted:
         others = f"{weighted} stays within ±1, and {td} takes one ratio at a time."
     else:
         world = "The policy always goes left, which loops back or, one time in ten, pays 1. Right pays 0."
-        others = f"Every return that counts is 1, so {weighted} is exact from the first."
+        others = f"Every return that counts is 1, so {weighted} is exact once it has one."
     return (
         f"{world} Episodes that stray from the policy count for 0, and the others for more, so {ordinary} jumps: its "
         f"variance is {amount(variance)}. {others}"

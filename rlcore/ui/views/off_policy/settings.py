@@ -9,14 +9,14 @@ HAND, LOOP = "Blackjack hand", "One-state loop"
 CHANCES = [round(0.05 * k, 2) for k in range(1, 20)]
 SAMPLED = 100
 RANKS = {"heaviest": 0, "middle": SAMPLED // 2}
-_COVERAGE = "The policy that makes the episodes. It must sometimes take every action that the other one does."
+_COVERAGE = "b, the policy that makes the episodes. It must sometimes take every action that the other one does."
 
 
 class OffPolicy(WalkSettings):
     prefix = "off"
 
-    policy = Slider("Policy π: chance of right", 0.5, CHANCES[0], CHANCES[-1], 0.05, help="The policy to learn about.")
-    behaviour = policy.but(label="Behaviour b: chance of right", default=0.3, help=_COVERAGE)
+    policy = Slider("Policy: chance of right", 0.5, CHANCES[0], CHANCES[-1], 0.05, help="π, the policy to learn about.")
+    behaviour = policy.but(label="Behaviour: chance of right", default=0.3, help=_COVERAGE)
     states = WalkSettings.states.but(high=19)
     episode = Switch(f"Of {SAMPLED} episodes, the", "heaviest", tuple(RANKS), help="By the product of its ratios.")
     td_alpha = Steps("TD step size α", 0.05, [alpha for alpha in ALPHAS if alpha <= 0.3])
@@ -24,7 +24,7 @@ class OffPolicy(WalkSettings):
     runs = WalkSettings.runs.but(options=(10, 20, 50, 100, 200))
 
     example = Switch("Example", HAND, (HAND, LOOP))
-    first_action = behaviour.but(label="Behaviour b: chance of sticking, or of left", default=0.5)
+    first_action = behaviour.but(label="Behaviour: chance of sticking, or of left", default=0.5)
     long_episodes = Steps("Episodes", 10_000, (100, 1000, 10_000, 100_000))
 
     actions = Slider("Actions in B", 10, 1, 16, 1)
