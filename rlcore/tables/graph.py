@@ -48,14 +48,12 @@ def routed_arrows(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
 def _routed(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
     places = placed[["x", "y"]].to_numpy(float) * _SIZE
     links = arrows[["source", "target"]].to_numpy(int)
-    repeats = arrows.groupby(["source", "target"]).cumcount().to_numpy()
-    pairs = set(map(tuple, links.tolist()))
-    curves = np.array(
-        [
-            _curve(places, source, target, repeat + ((target, source) in pairs and source != target))
-            for (source, target), repeat in zip(links.tolist(), repeats, strict=True)
-        ]
-    ).reshape(-1, 4, 2)
+    alike, pairs = arrows.groupby(["source", "target"])["weight"], set(map(tuple, links.tolist()))
+    # Arrows between the same states fan out: to both sides, or to their own if others come back.
+    place, fan = alike.cumcount().to_numpy(), alike.transform("size").to_numpy()
+    comes_back = np.array([(target, source) in pairs for source, target in links.tolist()], bool)
+    bends = np.where(comes_back, place + 1, 2.5 * (place - (fan - 1) / 2))
+    curves = np.array([_curve(places, link, bend) for link, bend in zip(links, bends, strict=True)]).reshape(-1, 4, 2)
     anchors, sides = np.full((2, len(arrows), 2), np.nan)
     if len(arrows) <= _MOST_LABELS:
         anchors, sides = _label_places(curves, arrows["label"].tolist(), *_occupied(placed))
@@ -127,10 +125,10 @@ def _free_side(places: Floats, links: Ints, state: int) -> Ints:
     return _SIDES[np.argmin(np.maximum(nearest, 0.5) + at_the_edge)]
 
 
-def _curve(places: Floats, source: int, target: int, bend: int) -> Floats:
-    start, end = places[source], places[target]
-    if source == target:  # a loop, below the state
-        reach = 1 + bend / 3
+def _curve(places: Floats, link: Ints, bend: float) -> Floats:
+    start, end = places[link]
+    if link[0] == link[1]:  # a loop, below the state
+        reach = (2 + bend) / 3
         return np.array([start, start + reach * np.array([-48, -58]), start + reach * np.array([48, -58]), end])
     step = end - start
     aside = 20 * bend * np.array([-step[1], step[0]]) / max(float(np.hypot(*step)), 1.0)
