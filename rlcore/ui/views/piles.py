@@ -26,7 +26,7 @@ class Piles(NamedTuple):
         name = f"{'monte_carlo' if isinstance(method, rl.MonteCarlo) else 'td'}_{self.of.lower()}s"
         tables, hue = (self.bars.as_argument, self.moments.as_argument), hue or hue_of(method)
         chart = Call(name, pile, *tables, method.name, hue, self.span, title, self.of, **options)
-        return Picture(chart, f"{title}: how they pile up, with their bias and variance")
+        return Picture(chart, f"How the {self.of.lower()}s of {method.name} pile up, with their bias and variance")
 
 
 def piles_of_targets(

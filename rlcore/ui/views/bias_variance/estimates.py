@@ -20,12 +20,11 @@ from rlcore.ui.text import named
 from rlcore.ui.views.bias_variance.settings import ERROR_PARTS, Bias
 from rlcore.ui.views.piles import piles_of_estimates, piles_of_targets
 from rlcore.ui.views.verdicts import lowest
-from rlcore.ui.views.walks import walk_picture
 from rlcore.ui.walk_settings import AVERAGE
 from rlcore.words import count, fixed
 
 _VISIBLE_BIAS = 0.0005
-_HEIGHT = 195
+_TARGETS_HEIGHT, _ESTIMATES_HEIGHT = 250, 210
 
 
 def show(s: Bias) -> Answer:
@@ -36,12 +35,18 @@ def show(s: Bias) -> Answer:
     exact = known if len(known) == len(names) else []
     aiming: list[TargetMethod] = [rl.MonteCarlo(s.visits), rl.NStepTD(1)]  # a target does not depend on α
     targets = piles_of_targets(walk, aiming, state, s.initial, [float(s.from_truth)], s.runs, s.seed)
-    estimates = piles_of_estimates(comparison, state, targets.span, exact)._replace(
-        span=reach(targets.moments.result, targets.span)
+    shared_axis = reach(targets.moments.result, targets.span)
+    estimates = piles_of_estimates(comparison, state, targets.span, exact)._replace(span=shared_axis)
+    notes = (
+        f"Walk at random from {s.state} to an end. The right one pays 1.",
+        f"Take one step from {s.state}, then guess.",
     )
-    aims = [targets.picture(m, f"{m.name}'s first targets for {s.state}", height=_HEIGHT) for m in aiming]
-    after = f"estimate after {count(s.episodes, 'episode')}"
-    landings = [estimates.picture(m, f"{m.name}'s {after}", height=_HEIGHT) for m in aiming]
+    aims = [
+        targets.picture(method, f"What {method.name} first aims at", note=note, height=_TARGETS_HEIGHT)
+        for method, note in zip(aiming, notes, strict=True)
+    ]
+    after = f"Its estimate of {s.state} after {count(s.episodes, 'episode')}"
+    landings = [estimates.picture(method, after, height=_ESTIMATES_HEIGHT) for method in aiming]
 
     errors, variances, squares = _scores(estimates.moments.result) if exact else _samples(comparison.result, state)
     return Answer(
@@ -49,7 +54,6 @@ def show(s: Bias) -> Answer:
         f"{names[1]} aims at one reward plus its own guess for the next state: steadier, but biased while that "
         "guess is wrong.",
         [aims, landings],
-        world=walk_picture(walk),
         finding=f"For the estimate of {s.state} ({'exact' if exact else 'simulated'}), {_biases(names, errors)}. "
         f"As for noise, {lowest(names, variances, 'variance', 4)}. "
         f"In all, {lowest(names, squares, 'mean squared error', 4)}. {_step_sizes(s)}",

@@ -21,7 +21,8 @@ def show(s: Bias) -> Answer:
     returns = Call("returns", telling_returns, walk, episodes.as_argument)
     comparison = Call("comparison", rl.compare, walk, methods, s.runs, _EPISODES, seed=s.seed)
     biases = Call("biases", visit_biases, comparison.as_argument, walk.start)
-    early, *_, late = biases.result.query(f"method == '{EVERY}'")["bias"]
+    rows = biases.result.query(f"method == '{EVERY}'").iloc[[0, -1]]
+    early, late = (f"{fixed(bias)} ± {fixed(high - bias)}" for bias, high in rows[["bias", "high"]].to_numpy())
     later_visits = (
         "which are nearer the reward, so it starts too high. As episodes add up, the long ones bring many low "
         "returns, and the bias fades."
@@ -40,8 +41,8 @@ def show(s: Bias) -> Answer:
             ]
         ],
         world=walk_picture(walk),
-        finding=f"In these runs, the every-visit average is off by {fixed(early)} after one episode, "
-        f"and by {fixed(late)} after {_EPISODES}.",
+        finding=f"In these runs, the every-visit average is off by {early} after one episode, "
+        f"and by {late} after {_EPISODES}.",
         onward=Onward("When does Monte Carlo win?", "who_wins?wins_initial=0"),
         methods=methods,
         numbers=[biases],
