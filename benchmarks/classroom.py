@@ -1,16 +1,20 @@
-"""Thirty visitors at once, one of them always at the largest settings that the lab accepts.
+"""Sixty visitors on one server: arriving at a cold start, asking for ten largest jobs at once, and through a lesson.
 
-Then each of the others does the very same things alone on a new server, which gives the wait of
-a lone user and shows whether anyone was sent another's results.
+In the last two, the small visitors then do the very same things alone on a new server, which gives the wait of
+a lone visitor and shows whether anyone was sent another's results.
 
-python -m benchmarks.classroom [SECONDS]
+python -m benchmarks.classroom [SECONDS OF THE LESSON]
 """
 
 import asyncio
 import random
 import sys
+import tempfile
 import time
-from itertools import count
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count, cycle
+from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
@@ -18,14 +22,37 @@ import psutil
 from benchmarks.client import Answer, Client
 from benchmarks.harness import Server, serve
 from benchmarks.report import print_table
-from benchmarks.site_map import all_tabs, choices, largest_settings
-from rlcore.ui.controls import Settings
+from benchmarks.site_map import all_tabs, choices, largest_settings, page_named
 from rlcore.warm_up import warm_up
 
-VISITORS, PAUSE, CHANGES_PER_TAB = 30, 5.0, 6
+VISITORS, LARGE_JOBS, PAUSE, CHANGES_PER_TAB = 60, 10, 5.0, 6
+HEADINGS = ["Class", "Views", "Longest, s", "Peak memory, MB", "Median wait, ms", "95th percentile, ms", "Faults"]
+
+
+class Link(NamedTuple):
+    page: str
+    settings: dict[str, Any]
+
+    async def open(self, server: Server, seed: int = 0) -> Answer:
+        async with Client.connection(server) as socket:
+            return await Client(socket).open(self.page, **self.settings, seed=seed)
+
+
+async def largest_links(server: Server) -> list[Link]:
+    """The slowest first. Every size is at its top, with only as many runs given up as it takes to be accepted."""
+    timed = []
+    for name, tab in all_tabs():
+        for runs in [control for control in tab.controls if "runs" in control.name][:1]:
+            for option in reversed(choices(runs, page_named(name).defaults)):
+                link = Link(name, largest_settings(name, tab) | {runs.name: option})
+                if not (answer := await link.open(server)).refused:
+                    timed.append((answer.seconds, link))
+                    break
+    return [link for _, link in sorted(timed, key=lambda pair: -pair[0])]
 
 
 async def student(server: Server, seed: int, actions: int, pause: float) -> list[Answer]:
+    """It has a seed of its own, so it shares few results."""
     rng, timing, answers, name = random.Random(seed), random.Random(-seed), [], ""
     async with Client.connection(server) as socket:
         client = Client(socket)
@@ -40,69 +67,97 @@ async def student(server: Server, seed: int, actions: int, pause: float) -> list
     return answers
 
 
-async def glutton(server: Server, answers: list[Answer]) -> None:
-    """Every size at its top, with only as many runs given up as it takes to be accepted."""
-    tabs = [(name, tab) for name, tab in all_tabs() if any("runs" in control.name for control in tab.controls)]
-    for seed in count(VISITORS):
-        name, tab = tabs[seed % len(tabs)]
-        runs = next(control for control in tab.controls if "runs" in control.name)
-        for option in reversed(choices(runs, Settings())):
-            async with Client.connection(server) as socket:
-                settings = largest_settings(tab) | {runs.name: option, "seed": seed}
-                answers.append(await Client(socket).open(name, **settings))
-            if not answers[-1].refused:
-                await asyncio.sleep(max(0, PAUSE - answers[-1].seconds))
-                break
+async def glutton(server: Server, links: Sequence[Link], seconds: float) -> list[Answer]:
+    answers, end = [], time.monotonic() + seconds
+    for seed, link in zip(count(VISITORS), cycle(links)):
+        if time.monotonic() > end:
+            break
+        answers.append((await asyncio.gather(link.open(server, seed), asyncio.sleep(PAUSE)))[0])
+    return answers
 
 
-async def watch_memory(server: Server, samples: list[float]) -> None:
-    process = psutil.Process(server.pid)
-    while True:
-        samples.append(process.memory_info().rss / 1e6)
-        await asyncio.sleep(0.2)
+@contextmanager
+def watching_memory(server: Server) -> Iterator[list[float]]:
+    """The resident memory of the server and its compiler together, which counts the libraries that they share twice."""
+    process, samples = psutil.Process(server.pid), []
+
+    async def watch() -> None:
+        while True:
+            with suppress(psutil.NoSuchProcess):
+                samples.append(sum(each.memory_info().rss for each in (process, *process.children())) / 1e6)
+            await asyncio.sleep(0.05)
+
+    watcher = asyncio.create_task(watch())
+    yield samples
+    watcher.cancel()
+
+
+async def until_compiled(server: Server) -> None:
+    while psutil.Process(server.pid).children():
+        await asyncio.sleep(0.5)
 
 
 async def first_visits(server: Server) -> None:
     """Building each chart's spec and loading the kernels happen once in a process's life."""
-    async with Client.connection(server) as socket:
-        for name, tab in all_tabs():
-            await Client(socket).open(name, tab=tab.label)
+    for name, tab in all_tabs():
+        await Link(name, {"tab": tab.label}).open(server)
+    await until_compiled(server)
 
 
-async def main(seconds: float) -> None:
-    actions, seeds = round(seconds / PAUSE), range(1, VISITORS)
-    heavy: list[Answer] = []
-    memory: list[float] = []
-    with serve() as server:
+def row(name: str, answers: Sequence[Answer], memory: list[float], waits: Sequence[str], differ: int) -> list[object]:
+    faults = differ + sum(len(answer.errors) for answer in answers)
+    return [name, f"{len(answers):,}", f"{max(a.seconds for a in answers):.1f}", f"{max(memory):.0f}", *waits, faults]
+
+
+async def cold_start(name: str, link: Link) -> list[object]:
+    """With no kernel compiled. Memory is watched until they all are."""
+    with (
+        tempfile.TemporaryDirectory() as cache,
+        serve(env={"NUMBA_CACHE_DIR": cache}) as server,
+        watching_memory(server) as memory,
+    ):
+        answers = await asyncio.gather(*(link.open(server) for _ in range(VISITORS)))
+        await asyncio.sleep(PAUSE)
+        await until_compiled(server)
+    waits = 1000 * np.percentile([answer.seconds for answer in answers], (50, 95))
+    differ = sum(answer.content != answers[0].content for answer in answers)
+    return row(name, answers, memory, [f"{wait:,.0f}" for wait in waits], differ)
+
+
+async def beside(
+    name: str, large: Callable[[Server], Awaitable[list[Answer]]], students: int, seconds: float
+) -> list[object]:
+    actions, seeds = round(seconds / PAUSE), range(1, students + 1)
+    with serve() as server, watching_memory(server) as memory:
         await first_visits(server)
-        started = time.perf_counter()
-        background = [asyncio.create_task(glutton(server, heavy)), asyncio.create_task(watch_memory(server, memory))]
-        together = await asyncio.gather(*(student(server, seed, actions, PAUSE) for seed in seeds))
-        elapsed = time.perf_counter() - started
-        for task in background:
-            if not task.cancel():
-                task.result()  # it can only have ended by failing
+        heavy, *together = await asyncio.gather(large(server), *(student(server, s, actions, PAUSE) for s in seeds))
     with serve() as server:
         await first_visits(server)
         alone = [await student(server, seed, actions, 0) for seed in seeds]
-
     pairs = [pair for ours, theirs in zip(together, alone, strict=True) for pair in zip(ours, theirs, strict=True)]
-    waits = 1000 * np.percentile([(a.seconds, b.seconds) for a, b in pairs], (50, 95), axis=0)
-    accepted = [answer.seconds for answer in heavy if not answer.refused]
-    figures = {
-        "Changes made": f"{len(pairs):,} in {elapsed:.0f} s",
-        "Largest jobs": f"{len(accepted)}, the longest {max(accepted):.1f} s",
-        "Errors": sum(len(answer.errors) for answer in (*heavy, *(a for a, _ in pairs))),
-        "Results that differ from the lone visit's": sum(a.content != b.content for a, b in pairs),
-        "Peak resident memory in each fifth, MB": ", ".join(f"{max(part):.0f}" for part in np.array_split(memory, 5)),
-        **{
-            f"{name} wait, ms": f"{crowd:.0f} against {lone:.0f} alone: {crowd / lone:.1f}×"
-            for name, (crowd, lone) in zip(("Median", "95th-percentile"), waits, strict=True)
-        },
-    }
-    print_table(["Measure", "Result"], figures.items())
+    percentiles = 1000 * np.percentile([(a.seconds, b.seconds) for a, b in pairs], (50, 95), axis=0)
+    waits = [f"{crowd:,.0f}: {crowd / lone:.1f}× alone" for crowd, lone in percentiles]
+    return row(name, [*heavy, *(a for a, _ in pairs)], memory, waits, sum(a.content != b.content for a, b in pairs))
+
+
+async def main(seconds: float) -> None:
+    with serve() as server:
+        await first_visits(server)
+        links = await largest_links(server)
+
+    async def all_at_once(server: Server) -> list[Answer]:
+        return await asyncio.gather(*(link.open(server, VISITORS) for link in links[:LARGE_JOBS]))
+
+    tour = Link("start", {"tab": page_named("start").tabs[0].label})
+    rows = [
+        await cold_start("Cold start, all on the tour", tour),
+        await cold_start("Cold start, all on the largest link", links[0]),
+        await beside("Ten largest jobs at once", all_at_once, VISITORS - LARGE_JOBS, 4 * PAUSE),
+        await beside("A lesson, with one glutton", lambda s: glutton(s, links, seconds), VISITORS - 1, seconds),
+    ]
+    print_table(HEADINGS, rows)
 
 
 if __name__ == "__main__":
     warm_up()
-    asyncio.run(main(float(sys.argv[1]) if sys.argv[1:] else 300))
+    asyncio.run(main(float(sys.argv[1]) if sys.argv[1:] else 120))

@@ -21,8 +21,8 @@ def one_method_a_rule() -> list[rl.Method]:
 def warm_up() -> None:
     """What the tour needs comes first, in its order."""
     walk, cliff = rl.RandomWalk(), rl.Grid.cliff()
-    tour = rl.MonteCarlo(), rl.NStepTD(), rl.Sarsa(), rl.QLearning()
-    for learner in (*tour, *one_method_a_rule(), *(kind() for kind in rl.agent_kinds())):
+    tour: list[rl.Method | rl.Agent] = [rl.MonteCarlo(), rl.NStepTD(), rl.Sarsa(), rl.QLearning()]
+    for learner in [*tour, *one_method_a_rule(), *(kind() for kind in rl.agent_kinds())]:
         if isinstance(learner, rl.Agent):
             rl.control(cliff, learner, runs=1, episodes=1, evaluations=1)
         else:

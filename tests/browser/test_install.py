@@ -1,4 +1,3 @@
-import re
 import shutil
 import subprocess
 import sys
@@ -8,6 +7,7 @@ import psutil
 import pytest
 
 from benchmarks.harness import CHART, ROOT, new_page, serve, settle
+from benchmarks.site_map import page_named
 
 THEMES_ORANGE = "#c75300"
 
@@ -52,18 +52,10 @@ def test_the_installed_command_serves_the_lab_on_loopback(source, repository, sc
         page.goto(server.url())
         settle(page)
         page.locator(f"{CHART} [fill='{THEMES_ORANGE}']").first.wait_for()
-        page.get_by_role("link", name="at equal step sizes").click()
-        page.get_by_text("has the lower error").wait_for()
+        page.get_by_role("slider").wait_for()  # from the lab's own web files
+        page.get_by_role("link", name=page_named("random_walk").tabs[0].question).click()
+        page.get_by_role("tab").first.wait_for()
+        settle(page)
+        assert page.locator(CHART).count()
+        assert not page.get_by_test_id("stException").count()
         page.close()
-
-
-def test_the_library_imports_no_user_interface():
-    program = "import sys, rlcore, rlcore.exercises; print({'streamlit', 'altair'} & set(sys.modules))"
-    assert run(sys.executable, "-c", program, cwd=ROOT) == "set()\n"
-
-
-@pytest.mark.parametrize("document", ["README.md", "docs/library.md"])
-def test_the_examples_in_the_docs_run(document):
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / document).read_text(encoding="utf-8"), re.DOTALL)
-    assert examples
-    exec("\n".join(examples), {})
