@@ -44,7 +44,7 @@ def test_the_page_teaches_its_lesson(preset, settings, lesson):
 def test_the_episode_shown_is_the_heaviest_or_the_middle_one():
     episodes = rl.sample_episodes(rl.RandomWalk(p_right=0.3), 100)
     products = sorted((5 / 3) ** e.actions.count(0) * (5 / 7) ** e.actions.count(1) for e in episodes)
-    for choice, product in (("heaviest", products[-1]), ("middle", products[49])):
+    for choice, product in (("Counts most", products[-1]), ("Typical", products[49])):
         steps = tables_of(episode=choice)["steps"]
         assert steps[["product", "share"]].iloc[-1].tolist() == pytest.approx([product, product / sum(products)])
         assert steps["reaches"].tolist()[:-1] == steps["place"].tolist()[1:]
@@ -114,3 +114,10 @@ def test_the_most_unlike_policies_give_numbers(tab, policy, behaviour):
 )
 def test_an_amount_of_any_size_is_written_plainly(value, shown):
     assert amount(value) == shown
+
+
+@pytest.mark.parametrize("behaviour", [0.25, 0.75])
+def test_a_sum_whose_terms_level_off_is_infinite(behaviour):
+    added = wins_by_length(5, 0.5, behaviour).query(f"factor == '{FACTORS[-1]}'")["power"]
+    assert added.iloc[-1] == pytest.approx(added.iloc[0])
+    assert "sampling is infinite" in said("off_policy", tab="Variance", behaviour=behaviour)

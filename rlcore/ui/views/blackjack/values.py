@@ -47,8 +47,8 @@ def show(s: Game) -> Answer:
         [[learned("monte_carlo", 0), _exact_picture(s, chain), learned("td", 1)]],
         scrubber=scrubber(10_000, monte_carlo, exact, td),
         finding=f"In one run of {CHECKPOINTS[-1]:,} games, the same for both, the RMS error ends at "
-        f"{last[0]} and {last[1]}. Hands with a usable ace are {rarer:.0f} times rarer than the others, and Monte Carlo's RMS "
-        f"error on them is {ace}, against {no_ace}.",
+        f"{last[0]} and {last[1]}. Hands with a usable ace are {rarer:.0f} times rarer than the others, and "
+        f"Monte Carlo's RMS error on them is {ace}, against {no_ace}.",
         terms=RULES,
         onward=Onward("When should you stick?", "blackjack?blackjack_tab=Policies"),
         methods=methods,

@@ -8,7 +8,8 @@ ESTIMATES, VARIANCE, EXAMPLES, Q_LEARNING = "Learning", "Variance", "Two example
 HAND, LOOP = "Blackjack hand", "One-state loop"
 CHANCES = [round(0.05 * k, 2) for k in range(1, 20)]
 SAMPLED = 100
-RANKS = {"heaviest": 0, "middle": SAMPLED // 2}
+RANKS = {"Counts most": 0, "Typical": SAMPLED // 2}
+_RANKED = f"Of {SAMPLED} episodes, the one whose ratios have the largest product, or the middle one."
 _COVERAGE = "b, the policy that makes the episodes. It must sometimes take every action that the other one does."
 
 
@@ -18,7 +19,7 @@ class OffPolicy(WalkSettings):
     policy = Slider("Policy: chance of right", 0.5, CHANCES[0], CHANCES[-1], 0.05, help="π, the policy to learn about.")
     behaviour = policy.but(label="Behaviour: chance of right", default=0.3, help=_COVERAGE)
     states = WalkSettings.states.but(high=19)
-    episode = Switch(f"Of {SAMPLED} episodes, the", "heaviest", tuple(RANKS), help="By the product of its ratios.")
+    episode = Switch("Episode to show", "Counts most", tuple(RANKS), help=_RANKED)
     td_alpha = Steps("TD step size α", 0.05, [alpha for alpha in ALPHAS if alpha <= 0.3])
     episodes = WalkSettings.episodes.but(options=(10, 20, 50, 100, 200, 500, 1000))
     runs = WalkSettings.runs.but(options=(10, 20, 50, 100, 200))
