@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import pandas as pd
 
-from rlcore.reading.items import ARROW, Item, cells, has_decimal_commas, words
+from rlcore.reading.items import ARROW, Item, cells, words
 from rlcore.reading.lines import Line, content_lines
 from rlcore.reading.literals import read_literals
 from rlcore.reading.names import MAX_TYPED_STATES, Names
@@ -123,7 +123,7 @@ def _items(line: Line, count: int) -> list[Item]:
     """Spaces part items only where the row is short without them, so a name may be `Class 1`."""
     text = re.sub(r" %", "%", _KEY.sub("", _LIST_MARK.sub("", line.text)))
     text = re.sub(r"(?<=[^,;→]) \(([^()]*)\)$", r", \1", text)  # the two numbers in brackets are no coordinates
-    items = cells(Line(line.number, text), has_decimal_commas(text))
+    items = cells(Line(line.number, text))
     if not items:
         raise ReadingError(f"{shown(line.text)} is no transition.", line.number, line.text)
     if len(items) == 1:

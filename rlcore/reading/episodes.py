@@ -25,7 +25,7 @@ from rlcore.reading.outline import outline
 from rlcore.reading.pieces import Piece, pieces_of
 from rlcore.reading.report import ReadingError, Skipped, shown, with_example
 from rlcore.reading.spacing import stem_of
-from rlcore.reading.steps import Typed, from_rows, from_runs, has_actions
+from rlcore.reading.steps import Typed, from_rows, from_runs
 from rlcore.reading.tables import ACTION, EPISODE, REWARD, STATE, Header
 from rlcore.worlds.episode import Episode
 
@@ -48,7 +48,7 @@ def parse_episodes(text: str) -> EpisodeLog:
     layout, pieces = _under(header, entries, skipped) if header else _without_header(entries, skipped)
     with with_example(_EXAMPLE if layout == RUNS[0] else example_of(layout)):
         episodes = from_rows(pieces) if pieces[0].roles else from_runs(pieces, layout)
-        if _ends_in_total(episodes):
+        if not pieces[0].roles and _ends_in_total(episodes):
             total = episodes.pop().steps[0][STATE]
             skipped.append(Skipped(total.line, total.text, "a total"))
         log = _numbered(episodes, sorted(skipped))
@@ -124,13 +124,14 @@ def _ends_in_total(episodes: list[Typed]) -> bool:
     *above, (steps, end, _) = episodes
     if not above or end or len(steps) > 1 or steps[0][STATE].key != "total":
         return False
-    rewards = [step[REWARD].value or 0 for each in episodes for step in each.steps if REWARD in step]
-    return math.isclose(sum(rewards[:-1]), sum(rewards[-1:]))
+    *rewards, total = ((step[REWARD].value or 0) * each.times for each in episodes for step in each.steps)
+    return math.isclose(sum(rewards), total)
 
 
 def _numbered(typed: list[Typed], skipped: list[Skipped]) -> EpisodeLog:
     states, actions, ends = Names("state", MAX_TYPED_STATES), Names("action", MAX_TYPED_STATES), Names("terminal state")
-    episodes, endings, n_steps, with_actions = [], [], 0, has_actions(typed)
+    with_actions = any(ACTION in step and step[ACTION].text for episode in typed for step in episode.steps)
+    episodes, endings, n_steps = [], [], 0
     episode_of = cache(Episode)  # checking one costs more than reading it, and short ones recur
     for steps, end, times in typed:
         first = steps[0][STATE]
@@ -157,7 +158,7 @@ def _check_names(states: Names, ends: Names) -> None:
         glued = re.fullmatch(r"(.*[^\W\d])[-+]*[\d.]+", key)
         if (stem_of(end) not in stems and stem_of(end)) or (glued and glued[1] in states.first):
             raise end.refusal("{} is ambiguous: a terminal name, or a state and its reward with no comma between them?")
-        if re.fullmatch(r"x\d+|twice|.* times", key) and not any(state.startswith("x") for state in states.first):
+        if re.fullmatch(r"x\d+|twice|.* times\)?", key) and not any(state.startswith("x") for state in states.first):
             raise end.refusal(
                 "{} is ambiguous: a terminal name or a repeat count? Put a count in brackets.", "B, 1 (x6)"
             )

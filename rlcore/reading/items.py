@@ -55,6 +55,7 @@ class Item:
         if not self.text:
             raise after.refusal("the reward after {} is missing. Write 0 if there is none.")
         if (value := self.value) is None:
+            after.check_name()
             cause = f"the reward after {shown(after.text)} is {shown(self.text)}, which is not a number."
             advice = " If they are one name, put commas between the items." if self.gap == " " else ""
             raise ReadingError(cause + advice, self.line, self.text)
@@ -81,12 +82,13 @@ def has_decimal_commas(text: str) -> bool:
     return "," in text and "," not in _DECIMAL_COMMA.sub("", text)
 
 
-def cells(line: Line, decimal_commas: bool) -> list[Item]:
+def cells(line: Line, decimal_commas: bool | None = None) -> list[Item]:
     """The line cut at separators and brackets, but not at spaces. Quoted text and coordinates stay whole."""
     text = line.text.strip()
     if debit := _DEBIT.search(text):
         cause = f"{shown(debit[0])} is ambiguous, as a spreadsheet may show a negative number so. Write its sign."
         raise ReadingError(cause, line.number, debit[0])
+    decimal_commas = has_decimal_commas(text) if decimal_commas is None else decimal_commas
     # With nothing beside them, (1, 0), (2, 1) are steps and not coordinates.
     has_coordinates = "(" in text and (ARROW in text or re.search(r"\w", _COORDINATES.sub("", text)) is not None)
     found: list[Item] = []
@@ -121,7 +123,7 @@ def _tokens(decimal_commas: bool, has_coordinates: bool) -> re.Pattern[str]:
     word = rf"(?:[^ {signs}]|(?<=\d):(?=\d\d))(?:[^ {signs}]|(?<=\d):(?=\d\d\b)|\([^()]*\)|\[[^][]*\]|\{{[^{{}}]*\}})*"
     coordinates = _COORDINATES.pattern if has_coordinates else "(?!)"
     markup = r"(?<![^\s,;→])(?:\[[^][,]*\]\([^()]*\)|:\w+(?:\[[^][]*\]|:))"  # [a](b), :red[a] and :a: are only names
-    aside = r"(?<!\d) \([^\W\d][^(),;=→]*(?<!\d)\)"  # as in Home (late)
+    aside = r"(?<!\d) \([^\W\d][^(),;=→]*(?<!\d)\)(?! [-+.\d])"  # as in Home (late)
     lone_arrow = r"(?:(?<=[,\t])|(?<=, ))→(?=[,\t])"  # an action
     return re.compile(
         rf"(?P<quoted>{_ONE_ITEM.pattern})|{coordinates}|{lone_arrow}|{markup}|{word}(?: {word}|{aside})*"

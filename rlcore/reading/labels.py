@@ -39,9 +39,10 @@ _TIMES_BEFORE = re.compile(
 )
 TIMES_AFTER = re.compile(
     rf"[(\[](?:repeated )?(?:[x×*] ?\d{{1,9}}|{_TIMES}|{_HOW_MANY}episodes)[)\]]|(?:×|(?<=[)\]]) ?\*) ?\d{{1,9}}\b"
-    rf"|(?<=[\d)\]]) (?:[x*] ?\d{{1,9}}|{_TIMES})(?=$|;|\.$)"
+    rf"|(?<=[\w)\]]) (?:[x*] ?\d{{1,9}}|{_TIMES})(?=$|;|\.$)",
+    re.IGNORECASE,
 )
-_ASIDE = re.compile(r"(?<=\d )\((?=[^()]* [^\W\d])\w[^(),;→]*\)$")  # words in brackets, after the last reward
+_ASIDE = re.compile(r"(?:(?<=\d )\((?=\w)|(?<=\w )\((?=\d))(?=[^()]* [^\W\d])[^(),;→]*\)$")
 
 
 class Entry(NamedTuple):
@@ -114,7 +115,7 @@ def _repeated(number: int, text: str, joint: str, is_labelled: bool, before: int
         text, before = text[count.end() :], before * count_in(count[0])
     entries, start = [], 0
     for count in TIMES_AFTER.finditer(text):
-        if count[0].startswith(" x") and not re.search(r"[;\t→)]|(?<!\d),|,(?!\d)", text[:200]):
+        if count[0].startswith((" x", " X")) and not re.search(r"[;\t→)]|(?<!\d),|,(?!\d)", text[:200]):
             continue  # where only spaces part the items, x3 may be a name
         line = Line(number, text[start : count.start()].strip())
         entries.append(Entry(line, joint, is_labelled, (before, count_in(count[0]))))

@@ -1,6 +1,5 @@
 """Which item is which. One layout serves the whole text: the one that the fewest items contradict."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from itertools import cycle, pairwise
@@ -8,7 +7,7 @@ from itertools import cycle, pairwise
 from rlcore.reading.items import BRACKETS, Item
 from rlcore.reading.labels import NEW_LINE
 from rlcore.reading.pieces import Piece
-from rlcore.reading.report import Skipped
+from rlcore.reading.report import Skipped, shown
 from rlcore.reading.tables import ACTION, CUT, DONE, EPISODE, NEXT, REWARD, STATE, role_of
 
 Layout = tuple[str, ...]
@@ -38,10 +37,16 @@ def choose_layout(pieces: list[Piece], skipped: list[Skipped]) -> tuple[Layout, 
         cause = f"{{}} is ambiguous: it may be a state, or the number of an episode. {ASK_FOR_HEADER}"
         raise pieces[0].items[0].refusal(cause, "episode, state, reward")
     allowed = _allowed(pieces, best)
-    for piece in pieces if ACTION in best else []:
-        for item in piece.items[1 :: len(best)]:
-            if _kind(item) not in allowed[ACTION]:
-                raise item.refusal("{} stands where an action belongs. Is one missing?", example_of(best))
+    steps = (
+        [pair for piece in pieces for pair in zip(piece.items[:: len(best)], piece.items[1 :: len(best)], strict=False)]
+        if ACTION in best
+        else []
+    )
+    for _, item in steps:
+        if _kind(item) not in allowed[ACTION]:
+            state, action = next((pair for pair in steps if _kind(pair[1]) in allowed[ACTION]), steps[0])
+            otherwise = f"If {shown(action.text)} is no action, then {shown(state.text)} has no reward after it."
+            raise item.refusal(f"{{}} stands where an action belongs. Is one missing? {otherwise}", example_of(best))
     return best, pieces
 
 
@@ -60,14 +65,12 @@ def _without_label_column(pieces: list[Piece], misfits: int, skipped: list[Skipp
     if rest[0].items[0].is_number:
         return None
     left = min(_misfits(rest).values())
-    stems = {re.sub(r" ?\d+$", "", label.key) for label in labels}
-    counts = len(stems) == 1 and all(label.key[-1:].isdigit() for label in labels)
+    stems = {_counter(label)[0] for label in labels}
+    counts = len(stems) == 1 and all(_counter(label)[1] >= 0 for label in labels)
     if counts and left < misfits and (len(labels) > 1 or stems == {""} or role_of(labels[0].key) == EPISODE):
         skipped += [Skipped(label.line, label.text, "a label") for label in labels]
         return rest
-    is_unused = stems.isdisjoint(
-        re.sub(r" ?\d+$", "", item.key) for p in rest for item in p.items if not item.is_number
-    )
+    is_unused = stems.isdisjoint(_counter(item)[0] for piece in rest for item in piece.items if not item.is_number)
     could_be_either = counts and len(labels) > 1 and left == misfits and role_of(labels[0].key) != STATE
     if is_unused and (could_be_either or (left == 0 < misfits and (counts or len(labels) > 1))):
         raise labels[0].refusal(
@@ -80,11 +83,20 @@ def _without_label_column(pieces: list[Piece], misfits: int, skipped: list[Skipp
 
 def _is_a_log(pieces: list[Piece]) -> bool:
     """Whether the lines look like rows of a table that has lost its header, with the episode's number first."""
-    firsts = [piece.items[0].value for piece in pieces]
-    if firsts[0] not in (0, 1) or not all(a is not None and b in (a, a + 1) for a, b in pairwise(firsts)):
+    first = pieces[0].items
+    if len({(len(piece.items), piece.joint) for piece in pieces}) > 1 or len(pieces) < 2 or len(first) > 5:
         return False
-    is_table = len({(len(p.items), p.joint) for p in pieces}) == 1 < len(pieces) and len(pieces[0].items) <= 5
-    return is_table and any(not item.is_number for item in pieces[0].items[:-1])
+    stems, numbers = zip(*(_counter(piece.items[0]) for piece in pieces), strict=True)
+    if stems[0] and (len(first) < 3 or first[1].is_number or role_of(stems[0]) == STATE or numbers[-1] == numbers[0]):
+        return False
+    counts_up = len(set(stems)) == 1 and numbers[0] in (0, 1) and all(b - a in (0, 1) for a, b in pairwise(numbers))
+    return counts_up and any(not item.is_number for item in first[1:-1])
+
+
+def _counter(item: Item) -> tuple[str, int]:
+    """`Day 2` as ("day", 2). A name that does not end in a number has -1."""
+    stem = item.key.rstrip("0123456789")
+    return stem.strip(), int(item.key[len(stem) :] or -1)
 
 
 def _misfits(pieces: list[Piece]) -> dict[Layout, int]:

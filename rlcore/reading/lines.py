@@ -47,6 +47,7 @@ _REWRITES: dict[str, list[tuple[str, str | Callable[[re.Match[str]], str]]]] = {
     "$`": [(r"(?<![^\s,;:&|(])(?:\$\$?|`)|(?:\$\$?|`)(?![^\s,;:.&|)])", "")],  # round a formula or code
     ">→⟶⇒➔➜➝↦": [
         (r"(?<!-)-{1,3}[(\[]([^][()]*)[)\]]-{0,3}[>→]", r"→\1→"),  # an arrow that carries a reward
+        (r"(?<= )-{1,2}([^\W\d]\w*)-{1,2}>", r"→\1→"),  # or an action
         (r"(?:-{1,3}|={1,2})>|[⟶⇒➔➜➝↦]", "→"),
     ],
     " ": [(r" {2,}", lambda gap: WIDE if len(gap[0]) > 2 else " ")],

@@ -1,7 +1,6 @@
 """Which lines of a text of episodes hold data, and which are its header, headings and titles."""
 
 import re
-from itertools import pairwise
 
 from rlcore.reading.labels import (
     EPISODE_LABEL,
@@ -10,7 +9,6 @@ from rlcore.reading.labels import (
     LABEL,
     NEW_EPISODE,
     NEW_LINE,
-    OTHER_WORDS,
     SAME_EPISODE,
     TIMES_AFTER,
     Entry,
@@ -30,15 +28,15 @@ _TOTAL = re.compile(
 _TOTAL_ROW = re.compile(r"total[-+.\d,;\t ]*", re.IGNORECASE)
 _SIDE_BY_SIDE = re.compile(rf"{EPISODE_WORDS} ?\d+:?(?:\s+|$)(?={EPISODE_WORDS}|$)", re.IGNORECASE)
 _TRAILS_OFF = re.compile(r"(?:\.\.\.|\betc\.?)[])]?[ \t,;]*$")
-_PERHAPS_HEADING = re.compile(rf"{OTHER_WORDS} (\d{{1,9}})", re.IGNORECASE)
+_COUNTER = re.compile(r"([^\W\d]{3,20}) (\d{1,9})(?=[\t,;]*$| [^\W\d]\w*[,;\t])")
 
 
 def outline(lines: list[Line], skipped: list[Skipped]) -> tuple[Header | None, list[Entry]]:
     """The header, if there is one, and the data. The lines under a heading such as `Episode 1` are one episode."""
     header, joint, times = None, NEW_LINE, 1
     entries: list[Entry] = []
-    titles = Titles(lines)
-    for line in _with_headings_marked(lines, titles):
+    titles = Titles(lines := _with_counters_marked(lines))
+    for line in lines:
         if total := _TOTAL.search(line.text) or (header and _TOTAL_ROW.fullmatch(line.text)):
             skipped.append(Skipped(line.number, total[0], "a total"))
             if not (line := Line(line.number, line.text[: total.start()].rstrip(" \t,;→"))).text:
@@ -73,11 +71,18 @@ def outline(lines: list[Line], skipped: list[Skipped]) -> tuple[Header | None, l
     return header, entries
 
 
-def _with_headings_marked(lines: list[Line], titles: Titles) -> list[Line]:
-    """`Run 1` alone may be a state and its reward. It is a heading where such lines count 1, 2, 3 between others."""
-    counts = [_PERHAPS_HEADING.fullmatch(line.text.strip(" \t,;")) for line in lines]
-    numbers = [int(count[1]) for count in counts if count]
-    is_spread = not any(count and following for count, following in pairwise([*counts, True]))
-    if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)) or not is_spread or titles.data_look_like_titles:
+def _with_counters_marked(lines: list[Line]) -> list[Line]:
+    """`Day 1` may be a state and its reward. It gains a colon if it counts 1, 2, 3 and is unlike the data."""
+    counters = {at: counter for at, line in enumerate(lines) if (counter := _COUNTER.match(line.text))}
+    word = next(reversed(counters.values()))[1] if counters else ""  # the first may be a title's
+    counters = {at: counter for at, counter in counters.items() if counter[1] == word}
+    if len(counters) < 2 or [int(counter[2]) for counter in counters.values()] != list(range(1, len(counters) + 1)):
         return lines
-    return [Line(line.number, f"{count[0]}:") if count else line for line, count in zip(lines, counts, strict=True)]
+    alone = {at for at, counter in counters.items() if not lines[at].text[counter.end() :].strip("\t,;")}
+    data = [line for at, line in enumerate(lines) if at not in alone]
+    if any(at + 1 in alone or at + 1 == len(lines) for at in alone) or Titles(data).data_look_like_titles:
+        return lines
+    return [
+        Line(number, text.replace(counters[at][0], f"{counters[at][0]}:", 1)) if at in counters else Line(number, text)
+        for at, (number, text) in enumerate(lines)
+    ]

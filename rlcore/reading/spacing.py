@@ -13,6 +13,7 @@ from rlcore.reading.tables import STATE, role_of
 
 _SIGNED = re.compile(r"(.*[^\d\s.+(-]|.*[^\W\d]\d+) ?([-+] ?[\d.][\d.,/]*|\([-+]?[\d.][\d./]*\))")
 _COUNTER = re.compile(r"(.*?[^ ]) ?(?:[ +-] ?[\d.,/]+|\([-+]?[\d./]+\))")
+_NUMBER_OR_DECIMAL = re.compile(r"\d+ [-+]?\d+,\d+")
 _NAME_OR_DECIMAL = re.compile(r"([^\s,;|:→]+(?: [^\s\d,;|:→]+)*) +[-+]?\d+,\d+(?:e[-+]?\d+)?")
 
 
@@ -40,11 +41,10 @@ def items_of(lines: list[Line]) -> list[list[Item]]:
 
 
 def _cells(line: Line) -> list[Item]:
-    decimal_commas = has_decimal_commas(line.text)
-    if decimal_commas and (both := re.match(r"\d+ [-+]?\d+,\d+", line.text)):
+    if (both := _NUMBER_OR_DECIMAL.match(line.text)) and has_decimal_commas(line.text):
         cause = f"{shown(both[0])} is ambiguous: is the comma in a number, or between items? Use a decimal point."
         raise ReadingError(cause, line.number, both[0])
-    return cells(line, decimal_commas)
+    return cells(line)
 
 
 def _stems(rows: list[list[Item]]) -> set[str]:
@@ -68,10 +68,16 @@ def _holds_a_reward(cell: Item) -> bool:
     return " " in cell.text and any(word.is_number for word in words(cell)[:-1])
 
 
+def _has_units(row: list[Item]) -> bool:
+    """`Home, 5 min, Bus, 10 min` is left whole, so that the refusal blames `5 min`."""
+    rewards = [cell.key.split() for cell in row[1::2] if _holds_a_reward(cell) and words(cell)[0].is_number]
+    return len(rewards) == len(row) // 2 > 1 and len({reward[-1] for reward in rewards}) == 1 and not row[-1].is_number
+
+
 def _split(row: list[Item], stems: set[str]) -> list[Item]:
     only_spaces = not any(cell.gap.strip(" ") for cell in row)
     has_rewards = not only_spaces and any(cell.is_number for cell in row)
-    if has_rewards and not row[0].is_number and not any(map(_holds_a_reward, row)):
+    if _has_units(row) or (has_rewards and not row[0].is_number and not any(map(_holds_a_reward, row))):
         return row
     items: list[Item] = []
     for cell in row:
@@ -93,6 +99,6 @@ def _split(row: list[Item], stems: set[str]) -> list[Item]:
 def _signed(cell: Item) -> list[Item]:
     """`A+3` or `A(3)` as a state and its reward."""
     match = not cell.is_number and _SIGNED.fullmatch(cell.text[:300])
-    if not match or re.search(r"[-+]\d\S* ", match[1]):
+    if not match or re.search(r"[-+]\d\S*[-+ ]", match[1]):
         return []
     return [cell.reworded(match[1]), Item(match[2].strip("()"), cell.line, "+")]

@@ -144,7 +144,3 @@ def _step(row: Row) -> float:
     if (value := read_number(row[STEP].text.replace(":", "."))) is None:  # a time of day sorts as a decimal
         raise row[STEP].refusal("the step {} is not a number.")
     return value
-
-
-def has_actions(episodes: list[Typed]) -> bool:
-    return any(ACTION in step and step[ACTION].text for episode in episodes for step in episode.steps)

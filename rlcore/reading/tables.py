@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from rlcore.reading.items import Item, cells, has_decimal_commas, words
+from rlcore.reading.items import Item, cells, words
 from rlcore.reading.lines import WIDE, Line
 from rlcore.reading.numbers import read_number
 from rlcore.reading.report import ReadingError, Skipped, counted, shown
@@ -77,7 +77,7 @@ class Header:
 
     def words(self, line: Line) -> list[Item]:
         """A row's cells where it is written otherwise than the header, or with spaces alone."""
-        if not (found := cells(line, has_decimal_commas(line.text))):
+        if not (found := cells(line)):
             raise ReadingError("the row is empty.", line.number, line.text)
         return found if len(found) >= len(self.names) else [word for cell in found for word in words(cell)]
 

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from functools import cached_property
 
-from rlcore.reading.labels import HEADING
 from rlcore.reading.lines import Line
 from rlcore.reading.literals import OPENING
 from rlcore.reading.numbers import read_number
@@ -32,7 +31,7 @@ class Titles:
     def data_look_like_titles(self) -> bool:
         """Whether some line is an episode written as `Pub 1` is."""
         texts = (line.text for line in self.lines if _WORDS_AND_REWARDS.fullmatch(line.text))
-        return any(not _NUMBERED_TITLE.search(text) and not HEADING.fullmatch(f"{text}:") for text in texts)
+        return any(not _NUMBERED_TITLE.search(text) and role_of(text) != EPISODE for text in texts)
 
     def is_one(self, line: Line) -> bool:
         """For a line above the data: words, with no number among them that could be a reward.
