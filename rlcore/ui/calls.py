@@ -2,7 +2,6 @@
 
 import dataclasses
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import rlcore as rl
@@ -24,14 +23,17 @@ class Call(Generic[T]):
     def __init__(self, name: str, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> None:
         self.name, self.args, self.kwargs = name, args, kwargs
         self.function: Callable[..., T] = function
+        self._result: T | None = None
 
     @property
     def as_argument(self) -> T:
         return cast(T, self)
 
-    @cached_property
+    @property
     def result(self) -> T:
-        return computed_once("\n".join(dict.fromkeys(self.lines())), self._prepared)
+        if self._result is None:  # on Python 3.11, cached_property would hold one lock against all visitors
+            self._result = computed_once("\n".join(dict.fromkeys(self.lines())), self._prepared)
+        return self._result
 
     def lines(self) -> Iterator[str]:
         """The imports and statements that make this result, some perhaps more than once."""

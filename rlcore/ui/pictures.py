@@ -66,11 +66,14 @@ class Picture:
         height = self.spec().get("height")
         return height if isinstance(height, int | float) else _USUAL_HEIGHT
 
-    def draw(self, projector: bool = False) -> None:
+    def draw(self, projector: bool = False, **options: Any) -> None:
+        """`options` go to Streamlit, such as `key` and `on_select`."""
         spec = self.spec(projector) | {
             "datasets": {_table_name(i): table.result for i, table in enumerate(self.tables)}
         }
-        st.vega_lite_chart(spec=spec, width="stretch", height="stretch" if projector else "content", alt=self.alt)
+        st.vega_lite_chart(
+            spec=spec, width="stretch", height="stretch" if projector else "content", alt=self.alt, **options
+        )
 
 
 def _table_name(index: int) -> str:

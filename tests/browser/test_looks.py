@@ -20,10 +20,9 @@ CHARTS = ".st-key-pictures svg.marks"
 CLIPPED = """() => [...document.querySelectorAll('svg.marks')].flatMap(svg => {
     const edge = svg.getBoundingClientRect();
     return [...svg.querySelectorAll('text')].filter(text => {
-        const box = text.getBoundingClientRect();
-        return box.width && text.getAttribute('opacity') !== '0' &&
-            (box.left < edge.left - 2 || box.right > edge.right + 2 ||
-             box.top < edge.top - 4 || box.bottom > edge.bottom + 4);
+        const box = text.getBoundingClientRect(), leading = parseFloat(getComputedStyle(text).fontSize) / 3;
+        return box.width && text.getAttribute('opacity') !== '0' && leading <
+            Math.max(edge.left - box.left, box.right - edge.right, edge.top - box.top, box.bottom - edge.bottom);
     }).map(text => text.textContent);
 })"""
 SMALLER_THAN = """least => [...document.querySelectorAll('.stMain *:not(.katex *, sub, sup)')].filter(each =>
@@ -99,7 +98,7 @@ def strays_in_fullscreen(page, frame):
 @pytest.mark.parametrize(("name", "tab"), TABS)
 def test_on_a_laptop(name, tab, show):
     page = show(LAPTOP, name, tab)
-    assert blemishes(page, 11) | barriers(page) == {}
+    assert not (found := blemishes(page, 11) | barriers(page)), str(found)
     frames = page.locator(".st-key-pictures").get_by_test_id("stFullScreenFrame")
     for frame in frames.filter(has=page.locator(".mark-text.role-mark text")).all()[-1:]:
         assert strays_in_fullscreen(page, frame) == []
@@ -108,13 +107,13 @@ def test_on_a_laptop(name, tab, show):
 @pytest.mark.parametrize(("name", "tab"), TABS)
 def test_on_a_phone_in_the_dark(name, tab, show):
     page = show(PHONE, name, tab, color_scheme="dark")
-    assert blemishes(page, 11) | barriers(page, runOnly=["color-contrast"]) == {}
+    assert not (found := blemishes(page, 11) | barriers(page, runOnly=["color-contrast"])), str(found)
 
 
 @pytest.mark.parametrize(("name", "tab"), TABS)
 def test_on_a_projector(name, tab, show):
     page = show(PROJECTOR, name, tab, Settings.projector.at(True))
-    assert blemishes(page, 16) == {}
+    assert not (found := blemishes(page, 16)), str(found)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight - main.clientHeight") <= 1
     if boxes := [chart.bounding_box() for chart in page.locator(CHARTS).all()]:
         top, bottom = min(box["y"] for box in boxes), max(box["y"] + box["height"] for box in boxes)

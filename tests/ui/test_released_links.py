@@ -15,13 +15,13 @@ import pandas as pd
 import pytest
 
 from benchmarks.site_map import NAMES, page_named
-from rlcore.ui import calls
+from rlcore.ui.calls import Call
 from rlcore.ui.text import BadInputError
 
 LINES = Path(__file__).with_name("released_links.jsonl").read_text(encoding="utf-8").splitlines()
 RECORDS = [record for record in map(json.loads, LINES) if record["link"].partition("?")[0] in NAMES]
 # The changelog lists these, with the old settings. A link that is silent about one gets today's default.
-CHANGED_DEFAULTS = set()
+CHANGED_DEFAULTS = {"bias_learned", "sweep_curve_states"}
 
 
 def totals(result):
@@ -37,15 +37,20 @@ def totals(result):
 
 
 @pytest.fixture
-def results(monkeypatch):
-    """All that the views work out."""
-    seen, compute = [], calls.computed_once
-    monkeypatch.setattr(calls, "computed_once", lambda *job: seen.append(compute(*job)) or seen[-1])
-    return seen
+def calls(monkeypatch):
+    """The calls that a view makes."""
+    made, make = [], Call.__init__
+
+    def noted(call, /, *args, **kwargs):
+        made.append(call)
+        make(call, *args, **kwargs)
+
+    monkeypatch.setattr(Call, "__init__", noted)
+    return made
 
 
 @pytest.mark.parametrize("record", RECORDS, ids=[record["link"][:70] for record in RECORDS])
-def test_a_released_link_opens_whole_with_the_same_numbers(record, results):
+def test_a_released_link_opens_whole_with_the_same_numbers(record, calls):
     name, _, query = record["link"].partition("?")
     page, link = page_named(name), parse_qs(query, keep_blank_values=True)
     s, dropped = page.kind.from_link(page.defaults.tabs, link)
@@ -58,9 +63,8 @@ def test_a_released_link_opens_whole_with_the_same_numbers(record, results):
         with pytest.raises(BadInputError):
             page.open_tab(s).view(s)
     elif record["totals"]:
-        answer = page.open_tab(s).view(s)
-        for each in (answer, *(fold.answer() for fold in answer.folds)):
-            for table in (*each.numbers, *each.data, *(t for picture in each.pictures for t in picture.tables)):
-                results.append(table.result)
+        for fold in page.open_tab(s).view(s).folds:
+            fold.answer()
+        results = [call.result for call in calls if not call.function.__module__.startswith("rlcore.charts")]
         found = np.array(list(totals(results)))
         assert [array for array, total in record["totals"].items() if not np.isclose(found, total, 1e-8, 0).any()] == []
