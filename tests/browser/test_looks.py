@@ -30,8 +30,8 @@ SMALLER_THAN = """least => [...document.querySelectorAll('.stMain *:not(.katex *
     each.checkVisibility({opacityProperty: true}) && parseFloat(getComputedStyle(each).fontSize) < least
 ).map(each => `${each.textContent}: ${getComputedStyle(each).fontSize}`).slice(0, 5)"""
 # Where Vega put each label, and each point of the other marks.
-ANCHORS = """svg => ['text', 'other'].map(kind => [...svg.querySelectorAll('g.role-mark')]
-    .map(group => group.__data__).filter(mark => (mark.marktype === 'text') === (kind === 'text'))
+ANCHORS = """svg => ['text', 'other'].map(kind => [...svg.querySelectorAll('g.role-mark > :first-child')]
+    .map(first => first.__data__.mark).filter(mark => (mark.marktype === 'text') === (kind === 'text'))
     .flatMap(mark => mark.items).map(item => [item.x ?? 0, item.y ?? 0, item.text]))"""
 
 
