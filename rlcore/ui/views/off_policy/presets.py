@@ -27,6 +27,7 @@ PRESETS = (
         "Both kinds of sampling find the hand's value from random play. Weighted errs far less at first, since it "
         "stays among the returns.",
         OffPolicy.tab.at(EXAMPLES),
+        OffPolicy.long_episodes.at(10_000),
         shelf=BOOK,
     ),
     Preset(
@@ -34,6 +35,7 @@ PRESETS = (
         "Ordinary sampling keeps jumping. Each loop doubles ρ, and so quadruples its square, but makes the episode "
         "only about half as likely.",
         OffPolicy.tab.at(EXAMPLES),
+        OffPolicy.long_episodes.at(10_000),
         OffPolicy.example.at(LOOP),
         shelf=BOOK,
     ),

@@ -26,7 +26,7 @@ class OffPolicy(WalkSettings):
 
     example = Switch("Example", HAND, (HAND, LOOP))
     first_action = behaviour.but(label="Behaviour: chance of sticking, or of left", default=0.5)
-    long_episodes = Steps("Episodes", 10_000, (100, 1000, 10_000, 100_000))
+    long_episodes = Steps("Episodes", 1000, (100, 1000, 10_000, 100_000))
 
     actions = Slider("Actions in B", 10, 1, 16, 1)
     reward_noise = Slider("Reward noise in B", 1.0, 0.0, 2.0, 0.25, help="Its standard deviation.")
