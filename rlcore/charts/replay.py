@@ -50,7 +50,7 @@ def replay_bars(
         ticks=False,
         domain=False,
         minExtent=44,
-        titlePadding=2,
+        titlePadding=8,
         title="State",
     )
     x = alt.X("state:N", scale=alt.Scale(type="band", domain=order, paddingInner=0, paddingOuter=0), axis=axis)
@@ -92,7 +92,8 @@ def _bars(spots: alt.Chart, standing: alt.Chart, moving: alt.Chart, here: alt.Ch
 
 def _targets(moving: alt.Chart, hue: str) -> list[alt.Chart]:
     at = moving.encode(y="target:Q", color=in_hue(hue))
-    sourced, dots = at.transform_filter("isValid(datum.source)"), {"strokeDash": DOTTED, "strokeWidth": 1.8}
+    sourced = at.transform_filter("isValid(datum.source)")
+    dots: dict[str, Any] = {"strokeDash": DOTTED, "strokeWidth": 1.8}
     tips = ["state:N", number_tip("old", "from"), number_tip("target", "target"), number_tip("new", "to")]
     rim: dict[str, Any] = {"stroke": alt.ExprRef("background"), "strokeWidth": 1.5}
     size = alt.ExprRef(f"{_ROOMY} ? 190 : 70")

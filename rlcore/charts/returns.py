@@ -1,5 +1,7 @@
 """The returns of given episodes: what each is made of, and what methods make of them."""
 
+from typing import Any
+
 import altair as alt
 
 from rlcore.charts.palette import MONTE_CARLO, NEUTRAL
@@ -45,7 +47,7 @@ def return_sums(table: Table, title: str, note: str, height: int) -> alt.LayerCh
         alt.Y("visit:N", sort=None, title="Visit").axis(labelLimit=170, ticks=False, domain=False),
         tooltip=["visit:N", "step:N", alt.Tooltip("label:N", title="reward or return")],
     )
-    box = {
+    box: dict[str, Any] = {
         "height": alt.ExprRef("min(bandwidth('y') - 4, 34)"),
         "width": alt.ExprRef("bandwidth('x') - 3"),
         "cornerRadius": 4,

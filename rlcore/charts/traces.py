@@ -92,17 +92,18 @@ def pieces(table: Table, visits: Sequence[str]) -> alt.LayerChart:
     return scrubbed(chart, frames)
 
 
-def changes_so_far(table: Table, hues: Hues, span: Span, frames: int) -> alt.LayerChart:
-    """Columns: frame, state, method, start, end."""
+def changes_so_far(table: Table, hues: Hues, span: Span, frames: int, title: str) -> alt.LayerChart:
+    """Columns: frame, state, method, start, end. It draws the methods in `hues`."""
     # An unseen layer over all the frames holds the axis still.
-    reach = alt.Chart(table).transform_aggregate(low="min(end)", high="max(end)").mark_rule(opacity=0)
-    layers = _moves(alt.Chart(table).transform_filter(IN_FRAME), hues, "Change in value")
-    note = "Forward and Backward freeze the values. Online does not."
+    rows = alt.Chart(table).transform_filter(alt.FieldOneOfPredicate(field="method", oneOf=list(hues)))
+    reach = rows.transform_aggregate(low="min(end)", high="max(end)").mark_rule(opacity=0)
+    layers = _moves(rows.transform_filter(IN_FRAME), hues, "Change in value")
+    note = "Only online do values move in the episode."
     chart = titled(
         *layers,
         reach.encode(y="low:Q", y2="high:Q"),
         steady(table, y=span),
-        title="Each state's change so far",
+        title=title,
         note=note,
         height=_HEIGHT,
     )
@@ -168,11 +169,11 @@ def _moves(rows: alt.Chart, hues: Hues, title: str) -> list[alt.Chart]:
         "dy": alt.ExprRef(f"-10 * {outwards}"),
     }
     outside = {"text": alt.ExprRef(f"{is_wide} && !({is_tall}) ? {number} : ''"), "dy": alt.ExprRef(f"9 * {outwards}")}
-    centred = {"dx": alt.ExprRef("scale('xOffset', datum.method) + (bandwidth('xOffset') - bandwidth('x')) / 2")}
-    labels, inside, outside = rows.encode(state_axis(), end), inside | centred, outside | centred
     tips = ["state:N", "method:N", number_tip("end", title.lower(), ".4~f")]
     return [
-        bars.mark_bar().encode(y2="start:Q", tooltip=tips),
-        labels.mark_text(fontSize=11, fontWeight=700, fill=alt.ExprRef("background"), **inside),
-        *haloed(labels.encode(color=in_hue()), fontSize=11, **outside),
+        bars.mark_rect().encode(y2="start:Q", tooltip=tips),
+        bars.mark_text(fontSize=11, fontWeight=600, fill=alt.ExprRef("background"), **inside).encode(
+            color=alt.Undefined
+        ),
+        *haloed(bars.encode(color=in_hue()), fontSize=11, **outside),
     ]

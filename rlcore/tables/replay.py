@@ -20,8 +20,7 @@ END = "(end)"
 _MOST_LINKS = 12
 _NAME = 22
 _FELT, _OVERSHOOT = 0.01, 0.25
-# The axis follows values that run away only to this many times its usual span.
-_RUNAWAY = 1e6
+_LARGEST = 1e24  # a value past this has no bar, and is written as off the scale
 
 
 def replay_from_shared_values(scene: rl.Scene, methods: Sequence[rl.Method]) -> rl.Replay:
@@ -50,7 +49,7 @@ def places_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None
     true_values = walk.true_values() if walk and truth else np.nan
     columns = {
         "is_end": ~places.isin(names),
-        "before": pd.Series(_drawable(replay.records[side].initial, replay), names),
+        "before": pd.Series(_drawable(replay.records[side].initial), names),
         "truth": pd.Series(true_values, names, dtype=float),
         "first_visit": pd.Series(visits.index, visits.to_numpy(), dtype=float),
     }
@@ -62,15 +61,15 @@ def values_table(replay: rl.Replay, side: int) -> pd.DataFrame:
     record, frames, last = replay.records[side], replay.frames[side], frame_count(replay) - 1
     decimals = decimals_of(replay)
     values = np.vstack([record.initial, record.values, record.values[-1]])
-    drawn, no_trace = _drawable(values, replay).round(decimals), np.zeros_like(record.initial)
+    drawn, no_trace = _drawable(values).round(decimals), np.zeros_like(record.initial)
     traces = np.nan_to_num(np.vstack([no_trace, record.traces, no_trace]) * 20).round() / 20
-    state, row = np.nonzero((_changes(np.nan_to_num(drawn)) | _changes(traces) | _changes(_far(values, drawn))).T)
+    state, row = np.nonzero((_changes(np.nan_to_num(drawn, nan=_LARGEST)) | _changes(traces)).T)
     since = np.array([0, *frames, last])[row]
     columns = {
         "state": pd.Categorical.from_codes(state, pd.Index(state_labels(replay))),
         "value": drawn[row, state],
         "was": drawn[(row - 1).clip(0), state],
-        "label": _labels(values[row, state], decimals),
+        "label": _labels(drawn[row, state], decimals),
         "trace": traces[row, state],
         "since": since,
         "until": np.where(np.diff(state, append=-1) == 0, np.roll(since, -1), last + 1),
@@ -85,7 +84,7 @@ def moves_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None)
     columns = {
         "frame": replay.frames[side],
         "state": path[:-1],
-        **{name: _drawable(updates[name].to_numpy(), replay) for name in ("old", "new", "target")},
+        **{name: _drawable(updates[name].to_numpy()) for name in ("old", "new", "target")},
         "source": None if isinstance(record.method, rl.LambdaReturn) else path[updates["time"]],
         "is_summary": False,
         "from_end": updates["time"] == len(updates),
@@ -93,7 +92,7 @@ def moves_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None)
     }
     moves = pd.DataFrame(columns)[updates["step_size"].to_numpy() > 0]
     latest = moves.drop_duplicates("state", keep="last")
-    final = pd.DataFrame(_drawable(np.array([record.initial, record.values[-1]]), replay), columns=state_labels(replay))
+    final = pd.DataFrame(_drawable(np.array([record.initial, record.values[-1]])), columns=state_labels(replay))
     old, new = final[latest["state"]].to_numpy()
     summary = latest.assign(frame=frame_count(replay) - 1, old=old, new=new, label="", is_summary=True)
     return pd.concat(
@@ -102,23 +101,19 @@ def moves_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None)
 
 
 def walker_table(replay: rl.Replay, walk: rl.RandomWalk | None = None) -> pd.DataFrame:
-    """A row a frame: where the walker is and was, and a span that has held every method's values so far."""
+    """A row a frame: where the walker is and was, and the span that the methods' axes share.
+
+    A method that runs away is left out of that span, so that it does not flatten the other's bars.
+    """
     path, frames = np.array(_path(replay, walk), object), np.arange(frame_count(replay))
-    spans = np.tile(_usual_span(replay), (len(frames), 1))
-    if walk:
-        spans = np.column_stack([spans, np.tile([walk.left_reward, walk.right_reward], (len(frames), 1))])
-    for record, played in zip(replay.records, replay.frames, strict=True):
-        seen = np.zeros((len(frames), len(record.initial) + 1))
-        seen[0, 1:], seen[played] = record.initial, np.column_stack([record.updates["target"], record.values])
-        spans = np.column_stack([spans, np.nan_to_num(_drawable(seen, replay))])
-    columns = {
-        "frame": frames,
-        "state": path[frames.clip(0, len(path) - 1)],
-        "previous": path[(frames - 1).clip(0, len(path) - 1)],
-        "low": np.minimum.accumulate(spans.min(axis=1)),
-        "high": np.maximum.accumulate(spans.max(axis=1)),
-    }
-    return pd.DataFrame(columns)
+    low, high = _usual_span(replay)
+    seen = [low, high, *((walk.left_reward, walk.right_reward) if walk else ())]
+    for record in replay.records:
+        values = np.append([record.initial, *record.values], record.updates["target"])
+        if 2 * low - high <= values.min() and values.max() <= 2 * high - low:
+            seen += [values.min(), values.max()]
+    at, before = (path[step.clip(0, len(path) - 1)] for step in (frames, frames - 1))
+    return pd.DataFrame({"frame": frames, "state": at, "previous": before, "low": min(seen), "high": max(seen)})
 
 
 def updates_table(replay: rl.Replay) -> pd.DataFrame:
@@ -173,14 +168,8 @@ def _usual_span(replay: rl.Replay) -> tuple[float, float]:
     return (min(returns), max(returns)) if any(returns) else (0.0, 1.0)
 
 
-def _drawable(values: Floats, replay: rl.Replay) -> Floats:
-    low, high = _usual_span(replay)
-    return values.clip(-_RUNAWAY * (high - low), _RUNAWAY * (high - low))
-
-
-def _far(values: Floats, drawn: Floats) -> Floats:
-    """Values that are beyond the axis, whose labels still change."""
-    return np.nan_to_num(np.where(np.abs(values) > np.abs(drawn) + 1, values, 0)).clip(-1e300, 1e300)
+def _drawable(values: Floats) -> Floats:
+    return np.where(np.abs(values) < _LARGEST, values, np.nan)
 
 
 def _changes(levels: Floats) -> Ints:
@@ -188,7 +177,6 @@ def _changes(levels: Floats) -> Ints:
 
 
 def _labels(values: Floats, decimals: int) -> "pd.Categorical[str]":
-    with np.errstate(over="ignore"):
-        distinct, index = np.unique(values.round(decimals), return_inverse=True)
+    distinct, index = np.unique(values, return_inverse=True)
     texts = np.array([short(value, decimals if abs(value) < 100 else 0) for value in distinct.tolist()])
     return pd.Categorical(texts[index])

@@ -27,9 +27,10 @@ def path_table(scene: rl.Scene, step: int) -> pd.DataFrame:
 
 
 def whole_percents(shares: Floats) -> Ints:
-    """They add up to 100: those that rounding down cuts most are rounded up."""
+    """They keep their sum: those that rounding down cuts most are rounded up. Any under half a percent count as 0."""
+    shares = np.where(shares < 0.005, 0, shares)
     percents = np.floor(100 * shares + 1e-9).astype(int)
-    percents[np.argsort(percents - 100 * shares, kind="stable")[: 100 - percents.sum()]] += 1
+    percents[np.argsort(percents - 100 * shares, kind="stable")[: round(100 * shares.sum()) - percents.sum()]] += 1
     return percents
 
 
@@ -133,7 +134,7 @@ def td_one_table(scene: rl.Scene, alpha: float) -> pd.DataFrame:
         table[["start", "min"]].min(axis=1),
         table[["start", "max"]].max(axis=1),
     )
-    beyond = np.maximum(end - high, low - end).clip(lower=0)
+    beyond = (end - end.clip(low, high)).abs()
     return table.rename(columns={"size": "visits", "min": "lowest_return", "max": "highest_return"}).assign(
         end=end, beyond=beyond
     )

@@ -83,12 +83,12 @@ def test_the_table_marks_the_visits_that_first_visit_skips():
     assert (rows["note"] != "").tolist() == [False, False, True, False, False, False]
 
 
-def test_the_axis_grows_with_values_that_run_away():
+def test_values_that_run_away_keep_their_bars_and_leave_the_other_axis_alone():
     values, _, _, walker = (table.result for table in answer_of(PAGE, **WILD).pictures[1].tables)
     assert "past every return: its values run as far as" in said(PAGE, **WILD)
     assert "−33237" in set(values["label"])
-    assert walker["low"].iloc[-1] <= values["value"].min() + 0.01 < -33_000
-    assert walker["high"].iloc[0] < 1e3
+    assert values["value"].min() < -4e11
+    assert walker[["low", "high"]].iloc[-1].tolist() == [0, 1]
 
 
 def test_values_that_overflow_leave_the_tables_drawable():

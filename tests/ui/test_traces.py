@@ -23,12 +23,13 @@ def test_the_page_teaches_its_lesson(preset, lesson):
     assert lesson in said(PAGE, preset)
 
 
-def test_the_weights_that_are_written_add_up_to_100():
+def test_the_weights_that_are_written_add_up_to_100_but_for_the_tiny_ones():
     for lam in np.linspace(0, 1, 21):
         for steps in range(1, 40):
             weights = np.append((1 - lam) * lam ** np.arange(steps - 1), lam ** (steps - 1))
             percents = whole_percents(weights)
-            assert percents.sum() == 100
+            assert percents.sum() == pytest.approx(100 * (1 - weights[weights < 0.005].sum()), abs=0.5001)
+            assert not percents[weights < 0.005].any()
             assert np.abs(percents - 100 * weights).max() < 1
 
 
@@ -47,6 +48,11 @@ def test_a_larger_step_and_more_revisits_part_the_views_further():
         for preset in (None, "When do the two views part?")
     )
     assert parted > 2 * usual
+
+
+def test_online_changes_that_run_away_get_a_chart_of_their_own():
+    assert len(answer_of(PAGE, tab=TWO_VIEWS).pictures) == 2
+    assert len(answer_of(PAGE, tab=TWO_VIEWS, lam=1.0, alpha=1.0, steps=60).pictures) == 3
 
 
 def test_td_one_overshoots_where_monte_carlo_cannot():

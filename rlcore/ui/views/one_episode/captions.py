@@ -27,10 +27,8 @@ def captions(replay: rl.Replay, side: int, decimals: int) -> list[str]:
     states, frame_total = replay.scene.episode.states, frame_count(replay)
     ahead = [*(names[state] for state in states), None]
     waits = "the episode's end" if record.method.wait > len(states) else count(record.method.wait, "step")
-    written = [
-        written_update(record.method, update, ahead[update.step], ahead[update.time], decimals)  # type: ignore[index]
-        for update in record.updates.itertuples()
-    ]
+    updates: list[Any] = list(record.updates.itertuples())
+    written = [written_update(record.method, each, names[each.state], ahead[each.time], decimals) for each in updates]
     done = ["Done: it has no update left to make."] * (frame_total - frames[-1] - 2)
     path = " → ".join(names[state] for state in states)
     walked = f"Walked {path} → end.\n" * (len(path) <= _LONGEST_PATH)

@@ -61,7 +61,7 @@ def _replay(s: OneEpisode, scene: Call[rl.Scene], walk: rl.RandomWalk | None, on
         [replay_pictures(replay, (s.left, s.right_method), walk)],
         scrubber=replay_scrubber(replay, max(3, tables.decimals_of(replay.result) + 1)),
         finding=" ".join(finding),
-        terms=[("Reaches", "moves a state by over 1% of the most that it moves any.")],
+        terms=[("Reach", "the states that feel a reward over 1% as much as the one that feels it most.")],
         folds=[Fold("Every update, as a table", table)],
         onward=onward,
         methods=methods,

@@ -16,7 +16,7 @@ def show() -> Answer:
     titles = ("Monte Carlo learns at the end, from the outcome", "TD learns on the way, from its next guess")
     return Answer(
         "A walker steps at random to either end: one **episode**. The right end pays 1. "
-        "Each bar guesses what a state will bring, and an update moves it halfway to a **target** ◆. "
+        "Each bar guesses what a state will bring. For each visit, it moves halfway to a **target** ◆. "
         f"{coloured('Monte Carlo', MONTE_CARLO)} waits, then aims every visited state at the outcome. "
         f"{coloured('TD', TD)} aims each state at the next one's guess, straight away.",
         [replay_pictures(replay, titles, walk, truth=False, height=385)],

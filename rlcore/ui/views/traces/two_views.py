@@ -1,5 +1,7 @@
 """The forward view beside the backward view."""
 
+import pandas as pd
+
 import rlcore as rl
 from rlcore.charts.palette import FAINT, VIOLET, YELLOW
 from rlcore.charts.traces import changes_so_far, pieces
@@ -12,55 +14,27 @@ from rlcore.ui.text import coloured
 from rlcore.ui.views.traces.settings import Traces
 from rlcore.words import short
 
-_USUAL = 0.8, 0.5
-_HUES = {FORWARD: YELLOW, BACKWARD: VIOLET, ONLINE: FAINT}
+_FROZEN, _ONLINE = {FORWARD: YELLOW, BACKWARD: VIOLET}, {ONLINE: FAINT}
+_USUAL_LAM, _USUAL_ALPHA = 0.8, 0.5
+_DWARFS = 5
 
 
 def agreement(gap: float) -> str:
-    return "**agree to rounding**" if gap < 1e-9 else f"**differ by up to {short(gap, 3)}**"
+    return "**agree to rounding**" if gap < 1e-9 else f"**differ by up to {short(gap, 3 if gap < 100 else 0)}**"
 
 
 def show(s: Traces) -> Answer:
     scene = s.scene().as_argument
-    views, sums = (
-        Call("views", rl.forward_backward, scene, s.lam, s.alpha),
-        Call("sums", sums_table, scene, s.lam, s.alpha),
-    )
-    steps = list(sums.result.itertuples())
-    visits = sums.result["state"].tolist()
-    grid = Call("pieces_chart", pieces, Call("grid", pieces_table, scene, s.lam, s.alpha).as_argument, visits)
-    totals = Call("changes", running_changes, scene, s.lam, s.alpha)
-    # The span at the default settings, so that the axis holds still as λ and α fall.
-    usual = Call("usual", running_changes, scene, *_USUAL).result["end"]
-    span = round(float(usual.min()), 3), round(float(usual.max()), 3)
-    bars = Call("changes_chart", changes_so_far, totals.as_argument, _HUES, span, len(steps))
-    frozen, online = (
-        float((views.result[name] - views.result["forward"]).abs().max()) for name in ("backward", "online")
-    )
-    forward = [
-        f"Forward, a row: this visit to {step.state} collects {_signed(step.collected)} from the TD errors ahead."
-        for step in steps
-    ]
-    backward = [
-        f"Backward, a column: the TD error {_signed(step.td_error)} goes to every visit behind." for step in steps
-    ]
+    views = Call("views", rl.forward_backward, scene, s.lam, s.alpha)
+    sums, grid = Call("sums", sums_table, scene, s.lam, s.alpha), Call("grid", pieces_table, scene, s.lam, s.alpha)
+    chart = Call("grid_chart", pieces, grid.as_argument, sums.result["state"].tolist())
+    frozen, online = views.result[["backward", "online"]].sub(views.result["forward"], axis=0).abs().max()
     return Answer(
-        f"Yes, while the values are frozen. The {coloured('forward view', YELLOW)} "
-        "gives each visit the TD errors ahead: a row. "
-        f"The {coloured('backward view', VIOLET)} hands each TD error to the visits behind: a column. "
+        f"Yes, while the values are frozen. The {coloured('forward view', YELLOW)} gives each visit the TD errors "
+        f"ahead: a row. The {coloured('backward view', VIOLET)} hands each TD error to the visits behind: a column. "
         f"Both add the same pieces. Online, each update alters the later errors, and here they {agreement(online)}.",
-        [
-            [
-                Picture(grid, "What each TD error gives to each visit"),
-                Picture(bars, "Each state's change under each view", 1.35),
-            ]
-        ],
-        scrubber=Scrubber(
-            "Step",
-            [f"{t}, in {state}" + (", the last" if t == len(visits) - 1 else "") for t, state in enumerate(visits)],
-            captions=[Caption(forward, YELLOW), Caption(backward, VIOLET)],
-            frame_ms=max(120, min(1100, 9000 // len(steps))),
-        ),
+        [[Picture(chart, "What each TD error gives to each visit"), *_changes(s, len(sums.result))]],
+        scrubber=_scrubber(sums.result),
         finding=f"With accumulating traces and frozen values, the two views {agreement(frozen)} at the episode's end.",
         terms=[
             ("Frozen", "the changes are saved up, and made only after the episode."),
@@ -69,6 +43,45 @@ def show(s: Traces) -> Answer:
         onward=Onward("So is TD(1) Monte Carlo?", "traces?traces_tab=TD(1)"),
         methods=[rl.LambdaReturn(s.lam), rl.TDLambda(s.lam)],
         numbers=[views, sums],
+    )
+
+
+def _changes(s: Traces, frames: int) -> list[Picture]:
+    """Online changes get their own chart once they would dwarf the others."""
+    changes = Call("changes", running_changes, s.scene().as_argument, s.lam, s.alpha)
+    # The span at fixed settings, so that the axis holds still as λ and α fall.
+    usual = Call("usual", running_changes, s.scene().as_argument, _USUAL_LAM, _USUAL_ALPHA).result
+    ends = usual[usual["method"] != ONLINE]["end"].round(3)
+    span, reach = (
+        (float(ends.min()), float(ends.max())),
+        changes.result["end"].abs().groupby(changes.result["method"]).max(),
+    )
+    panels = {"changes": ("Each state's change so far", _FROZEN | _ONLINE)}
+    if reach[ONLINE] > _DWARFS * max(reach[FORWARD], ends.abs().max()):
+        panels = {"frozen": ("Changes, frozen", _FROZEN), "online": ("Online, on its own scale", _ONLINE)}
+    return [
+        Picture(
+            Call(f"{name}_chart", changes_so_far, changes.as_argument, hues, span, frames, title),
+            title,
+            1.35 if len(panels) == 1 else 1,
+        )
+        for name, (title, hues) in panels.items()
+    ]
+
+
+def _scrubber(sums: pd.DataFrame) -> Scrubber:
+    forward = [
+        f"Forward, a row: this visit to {state} collects {_signed(total)} from the errors ahead."
+        for state, total in zip(sums["state"], sums["collected"], strict=True)
+    ]
+    backward = [
+        f"Backward, a column: the error {_signed(error)} goes to every visit behind." for error in sums["td_error"]
+    ]
+    return Scrubber(
+        "Step",
+        [f"{t}, in {state}" + ", the last" * (t == len(sums) - 1) for t, state in enumerate(sums["state"])],
+        captions=[Caption(forward, YELLOW), Caption(backward, VIOLET)],
+        frame_ms=max(120, min(1100, 9000 // len(sums))),
     )
 
 
