@@ -21,7 +21,7 @@ def returns_and_values(marks: Table, dots: Table, hues: Hues, title: str, note: 
         tooltip=["state:N", "method:N", alt.Tooltip("label:N", title="value")],
     )
     labels = haloed(values.encode(text="label:N"), align="left", dx=9, dy=alt.ExprRef(f"{side} * 17"), fontWeight=700)
-    tips = ["state:N", number_tip("value", "return", ".6~r"), "times:Q"]
+    tips: list[Any] = ["state:N", number_tip("value", "return", ".6~r"), "times:Q"]
     seen = alt.Chart(dots).encode(x, y, color=in_hue(), tooltip=tips)
     counts = seen.transform_filter("datum.times > 1 && datum.times < 100").transform_joinaggregate(
         crowd="count()", groupby=["state"]

@@ -46,12 +46,12 @@ def readable(s: Settings, call: Call[T]) -> Call[T]:
 
 def draw_under_box(s: Settings, box: Text, read: Callable[[], Reading], most_characters: int) -> None:
     """`read` raises a ValueError to refuse the text."""
+    reading = None
     try:
         reading = read()
     except ValueError as refusal:
-        reading = None
         _draw_refusal(refusal)
-    else:
+    if reading:
         st.container(key="reading").markdown("  \n".join(_lines(reading)))
     with st.container(horizontal=True, gap="small"):
         if reading and (reading.table or reading.skipped):
