@@ -1,10 +1,9 @@
-import rlcore as rl
-from rlcore.old_ui.page import Page
-from rlcore.old_ui.views.agents.presets import PRESETS
-from rlcore.old_ui.views.agents.tabs import agent_tabs
+from rlcore.ui.page import Page
+from rlcore.ui.views.agents.presets import PRESETS
+from rlcore.ui.views.agents.settings import Cliff
+from rlcore.ui.views.agents.tabs import TABS
 
-TABS = agent_tabs(lambda s: rl.Grid.cliff())
+PAGE = Page(__file__, Cliff, TABS, PRESETS)
 
-Page(
-    __file__, "cliff", "Why does the agent with the better policy earn less?", TABS, PRESETS, last_kernel="evaluate"
-).show()
+if __name__ == "__main__":
+    PAGE.show()

@@ -1,0 +1,80 @@
+"""What each agent earns while exploring, beside what its greedy policy would earn."""
+
+import math
+
+import pandas as pd
+
+import rlcore as rl
+from rlcore.tables.agents import exact_returns, late_results, measure_curves, return_curves
+from rlcore.ui.answer import Answer, Fold
+from rlcore.ui.calls import Call
+from rlcore.ui.text import named
+from rlcore.ui.views.agents import words
+from rlcore.ui.views.agents.pictures import LIMITS, band_note, curves, in_pairs, onward_tab
+from rlcore.ui.views.agents.settings import SWEEPS, AgentSettings
+from rlcore.ui.views.agents.words import amount
+from rlcore.words import listed, percent
+
+_EVALUATIONS = 20
+
+
+def show(s: AgentSettings) -> Answer:
+    comparison, agents = s.comparison(_EVALUATIONS), s.learners()
+    results = Call("results", late_results, comparison.as_argument, s.by_median)
+    exact = Call("exact", exact_returns, s.grid().as_argument, s.epsilon)
+    table = Call("returns", return_curves, comparison.as_argument, s.window, s.by_median)
+    greedy_note = ["Exact, for the median run.", "✕: very slow, or never ends."]
+    pictures = [
+        curves(s, table, "training", "Return while training", [band_note(s), LIMITS], height=390),
+        curves(s, table, "greedy", "Return with no random steps (greedy)", greedy_note, height=390),
+    ]
+    arrivals = [f"{percent(share)} of runs for {named(a)}" for a, share in zip(agents, results.result["greedy_arrives"], strict=True)]
+    return Answer(
+        _cause(s, results.result),
+        [pictures],
+        finding=f"{words.earnings(s, comparison.result.trainings)} The last greedy policy arrives in {listed(arrivals)}."
+        + _ceilings(s, exact.result)
+        + words.training_caveats(s, results.result),
+        folds=[Fold("Falls, arrivals and the length of episodes", lambda: _measures(s, comparison))],
+        onward=onward_tab(s, "How do α and ε change what an agent earns?", SWEEPS),
+        methods=agents,
+        numbers=[results, exact],
+        data=[Call("episodes", rl.AgentComparison.to_frame, comparison.as_argument)],
+    )
+
+
+def _cause(s: AgentSettings, results: pd.DataFrame) -> str:
+    pairs = [
+        f"{named(agent)} earns {amount(earns)} "
+        + (f"and would earn {amount(greedy)}" if math.isfinite(greedy) else "but would mostly never finish")
+        for agent, earns, greedy in zip(s.learners(), results["earns"], results["median_greedy_return"], strict=True)
+    ]
+    if words.still_explores(s):
+        opening = "A training agent pays for its random steps (left), and its greedy policy does not (right)."
+    else:
+        opening = "With no random steps left, training (left) follows the greedy policy (right), good or bad."
+    return f"{opening} By the end, {'; '.join(pairs)}."
+
+
+def _ceilings(s: AgentSettings, exact: pd.DataFrame) -> str:
+    if not s.epsilon or s.decay < 1 or exact["return"].isna().any():
+        return ""
+    optimal, best, on_optimal_q = map(amount, exact["return"])
+    return (
+        f" Exactly: the optimal policy earns {optimal}, and {on_optimal_q} once random steps are added, which is where "
+        f"Q-learning ends up. The best at this ε is {best}."
+    )
+
+
+def _measures(s: AgentSettings, comparison: Call[rl.AgentComparison]) -> Answer:
+    measures = {
+        "falls": ("Falls", "Falls an episode", band_note(s), (0, 1)),
+        "arrives": ("Greedy policies that arrive", "Share of runs", "Sure to end, and mostly at a goal.", (0, 1)),
+        "lengths": ("Episode length", "Steps", band_note(s), (10, 100)),
+        "cut": ("Episodes cut off at the step cap", "Share of runs", "Band: ± 1 standard error.", (0, 1)),
+    }
+    pictures = []
+    for name, (title, measure, note, span) in measures.items():
+        table = Call(name, measure_curves, comparison.as_argument, name, s.window, s.by_median)
+        pictures.append(curves(s, table, name, title, [note], measure=measure, span=span, log=name == "lengths", height=270))
+    return Answer("A return is lost in two ways: by falling, and by taking long.", in_pairs(pictures))

@@ -1,0 +1,70 @@
+"""The boards and curves that the agents' tabs share."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import urlencode
+
+import pandas as pd
+
+import rlcore as rl
+from rlcore.charts.agents import agent_curves
+from rlcore.charts.boards import routes_board
+from rlcore.charts.palette import hue_of
+from rlcore.tables.boards import late_ways, tiles_table
+from rlcore.ui.answer import Onward, Row
+from rlcore.ui.calls import Call
+from rlcore.ui.pictures import Picture
+from rlcore.ui.views.agents.settings import AgentSettings
+
+LIMITS = "Dashed: best possible. Dotted: best at this ε."
+_AROUND_A_BOARD = 62
+
+
+def board_height(s: AgentSettings, tallest: int) -> int:
+    rows, columns = s.grid().result.shape
+    width = s.room / min(len(s.agents), 2) - 10
+    return round(_AROUND_A_BOARD + min(rows * min(width / columns, 70), max(tallest, 11 * rows)))
+
+
+def in_pairs(boards: Sequence[Picture]) -> list[Row]:
+    """An odd one out keeps the size of the others."""
+    padded: Row = [*boards, lambda: None] if len(boards) == 3 else boards
+    return [padded[first : first + 2] for first in range(0, len(padded), 2)]
+
+
+def route_boards(s: AgentSettings, comparison: Call[rl.AgentComparison]) -> list[Row]:
+    tiles, boards = Call("tiles", tiles_table, s.grid().as_argument), []
+    for index, agent in enumerate(s.learners()):
+        ways = Call(f"ways_{index + 1}", late_ways, comparison.as_argument, index)
+        look = s.grid().result.shape, hue_of(agent), agent.name, board_height(s, 200)
+        chart = Call(f"board_{index + 1}", routes_board, ways.as_argument, tiles.as_argument, *look)
+        boards.append(Picture(chart, f"The greedy route and last episodes of {agent.name}, on the grid"))
+    return in_pairs(boards)
+
+
+def band_note(s: AgentSettings) -> str:
+    return "Median of the runs, and quartiles." if s.by_median else "Mean of the runs, ± 1 standard error."
+
+
+def curves(
+    s: AgentSettings, table: Call[pd.DataFrame], panel: str, title: str, note: Sequence[str], **options: Any
+) -> Picture:
+    """Of returns, unless the options give another span."""
+    hues = {agent.name: hue_of(agent) for agent in s.learners()}
+    options = _return_axis(s.grid().result) | options
+    return Picture(Call(f"{panel}_chart", agent_curves, table.as_argument, hues, panel, title, note, **options), title)
+
+
+def _return_axis(grid: rl.Grid) -> dict[str, Any]:
+    """Where each step costs much, early episodes are many times worse than late ones."""
+    best = grid.best_return() if math.isfinite(grid.best_return()) else grid.step_reward
+    if grid.step_reward <= -0.5 and best < 0:
+        return {"span": (round(20 * best), round(0.8 * best, 1)), "log": True}
+    return {"span": (round(min(best, 0), 2), round(best, 2)), "log": False}
+
+
+def onward_tab(s: AgentSettings, question: str, tab: str) -> Onward:
+    """The same page and settings."""
+    query = s.changed(type(s).tab.at(tab)).link() | {s.key("tab"): [tab]}
+    return Onward(question, f"{s.page}?{urlencode(query, doseq=True)}")
