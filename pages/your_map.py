@@ -1,25 +1,26 @@
 from dataclasses import replace
 
-from rlcore.old_ui.controls import Slider, Switch, Text
-from rlcore.old_ui.page import Page
-from rlcore.old_ui.views.agents import setup as c
-from rlcore.old_ui.views.agents.tabs import agent_tabs
-from rlcore.old_ui.views.your_map import paint
-from rlcore.old_ui.views.your_map.maps import BRIDGE, PRESETS
-from rlcore.reading.maps import LEGEND
+from rlcore.ui.page import Page
+from rlcore.ui.views.agents.tabs import TABS
+from rlcore.ui.views.your_map.presets import PRESETS
+from rlcore.ui.views.your_map.settings import YourMap as S
+from rlcore.ui.views.your_map.settings import under_box
 
-MAP = Text("map", "Or type the map", BRIDGE, help=LEGEND)
-SLIP = Slider("slip", "Slip", 0.0, 0.0, 0.5, 0.05, help="The chance that a move goes sideways.")
-BRUSH = Switch("brush", "Click a cell to paint or erase", "Cliff", list(paint.BRUSHES))
-
-routes, *others = agent_tabs(paint.grid_of, side=[replace(MAP, label="Map")])
-routes = replace(
-    routes,
-    view=paint.show,
-    side=[BRUSH, MAP],
-    front=[c.EPSILON, SLIP, c.AGENTS],
-    more=[c.ALPHA, c.EPISODES, *routes.more],
+QUESTIONS = (
+    "What do the agents learn on my map?",
+    "How do they find their way on my map?",
+    "What does exploring cost on my map?",
+    "Which α and ε suit my map?",
 )
-others = [replace(tab, more=[SLIP, *tab.more]) for tab in others]
+WORLD = [S.slip, S.step_reward, S.goal_reward, S.hole_reward]
 
-Page(__file__, "map", "What do the agents learn on my map?", [routes, *others], PRESETS, last_kernel="evaluate").show()
+routes, *others = (
+    replace(tab, question=question, more=[*WORLD, *tab.more], side=[S.map], under_side=under_box)
+    for tab, question in zip(TABS, QUESTIONS, strict=True)
+)
+routes = replace(routes, front=[S.epsilon, S.slip, S.agents], more=[S.alpha, S.episodes, *routes.more[1:]])
+
+PAGE = Page(__file__, S, [routes, *others], PRESETS)
+
+if __name__ == "__main__":
+    PAGE.show()

@@ -42,9 +42,9 @@ def agent_curves(
     ticks = alt.Axis(format=PLAIN, values=sorted(_LOG_TICKS) if log else alt.Undefined, labelOverlap="greedy")
     scale = alt.Scale(type="symlog" if log else "linear", nice=False, zero=False, padding=6)
     y = alt.Y("value:Q", title=measure + " (log scale)" * log, scale=scale, axis=ticks)
-    steps = 1 if across == "episode" else 0.1
+    steps = 1 if across == "episode" else 0.05
     x = alt.X(f"{across}:Q", title=_ACROSS[across]).scale(nice=False, zero=False)
-    x = x.axis(format=PLAIN, grid=False, tickMinStep=steps)
+    x = x.axis(format=PLAIN, grid=False, tickMinStep=steps, tickCount=6)
     shown = alt.Chart(table).transform_filter(f"datum.panel == '{panel}'").encode(x)
     curves = shown.encode(y, by_hue(hues, "agent"))
     few = curves.transform_joinaggregate(points="count()", groupby=["agent"]).transform_filter("datum.points <= 20")

@@ -64,8 +64,8 @@ def learning_board(
         shades,
         *board.route(route, opacity=0.45),
         arrows,
-        *board.letters(cost=False),
-        falls.encode(alt.Text("falls:Q", format=".2~s")),
+        *board.letters(),
+        falls.encode(alt.Text("falls:Q", format=".3~s")),
         board.notes(route),
         *board.tips(board.tiles, _TILE_TIP, "tile"),
         *board.tips(now, f"datum.falls ? {_PLACE} + datum.falls + ' falls' : {_Q_TIP}", "cell"),
@@ -82,7 +82,9 @@ def walking_board(
     walker = so_far.transform_filter(IN_FRAME).mark_circle(size=_area(0.42), opacity=1, stroke="white", strokeWidth=2)
     random = so_far.transform_filter("datum.event == 'random'").mark_point(size=_area(0.2), opacity=1)
     corner = alt.ExprRef("3 - side / 2")
-    numbers = board.on(worths).transform_filter("side >= 24").mark_text(align="left", baseline="top", dx=corner, dy=corner)
+    numbers = (
+        board.on(worths).transform_filter("side >= 24").mark_text(align="left", baseline="top", dx=corner, dy=corner)
+    )
     layers = [
         *board.ground(),
         numbers.encode(alt.Text("worth:Q", format=".0f"), color=in_hue()),
@@ -110,7 +112,9 @@ class _Board:
             alt.Scale(domain=[0.5, n + 0.5], range=[0, alt.ExprRef(f"{n} * side")], nice=False, zero=False)
             for n in self.shape
         )
-        return alt.Chart(table).encode(alt.X("column:Q", scale=across, axis=None), alt.Y("row:Q", scale=down, axis=None))
+        return alt.Chart(table).encode(
+            alt.X("column:Q", scale=across, axis=None), alt.Y("row:Q", scale=down, axis=None)
+        )
 
     def whole(self, layers: list[Any], height: int, note: str = "") -> alt.LayerChart:
         rows, columns = self.shape
@@ -129,20 +133,18 @@ class _Board:
             rim.mark_point(shape=_RIM, size=_area(1.02), filled=True, opacity=1, color=_ROCK),
             self._of("hole").mark_circle(size=_area(0.8), opacity=1, color=_DEPTH, stroke=_ROCK, strokeWidth=2),
             self._where("datum.wind && datum.tile == 'free'")
-            .mark_point(shape=_ARROW, size=alt.ExprRef("pow(side, 2) * min(datum.wind, 3) / 2.5"), filled=True, opacity=0.2)
+            .mark_point(
+                shape=_ARROW, size=alt.ExprRef("pow(side, 2) * min(datum.wind, 3) / 2.5"), filled=True, opacity=0.2
+            )
             .encode(color=in_hue()),
         ]
 
-    def letters(self, cost: bool = True) -> list[alt.Chart]:
+    def letters(self) -> list[alt.Chart]:
         ends = self._where("datum.tile == 'start' || datum.tile == 'goal'").transform_calculate(
             letter="upper(datum.tile[0])"
         )
         size = alt.ExprRef("clamp(side * 0.45, 11, 40)")
-        letters = haloed(ends.encode(text="letter:N", color=in_hue()), fontSize=size, fontWeight=700)
-        costs = self._where("datum.tile == 'cliff' && side >= 32").mark_text(
-            text="−100", color="#d9dce3", fontSize=11, baseline="bottom", dy=alt.ExprRef("side / 2")
-        )
-        return [*letters, costs] if cost else letters
+        return haloed(ends.encode(text="letter:N", color=in_hue()), fontSize=size, fontWeight=700)
 
     def trails(self, walks: alt.Chart, opacity: float = 0.3) -> list[alt.Chart]:
         lines = walks.mark_line(strokeWidth=1.5, opacity=opacity, strokeJoin="round")
@@ -166,10 +168,15 @@ class _Board:
     def tips(self, cells: alt.Chart, tip: str, name: str) -> list[alt.Chart]:
         """Unseen squares on top of all else. A finger cannot hover, so a tap writes the tip under the board."""
         tap = alt.selection_point(
-            f"{self._name}_{name}", fields=["row", "column"], on="pointerdown[event.pointerType != 'mouse']", empty=False
+            f"{self._name}_{name}",
+            fields=["row", "column"],
+            on="pointerdown[event.pointerType != 'mouse']",
+            empty=False,
         )
         cells = cells.transform_calculate(tip=tip)
-        squares = cells.mark_square(size=_area(1), opacity=0).encode(tooltip="tip:N").properties(name=f"{tap.name}_squares")
+        squares = (
+            cells.mark_square(size=_area(1), opacity=0).encode(tooltip="tip:N").properties(name=f"{tap.name}_squares")
+        )
         tapped = cells.transform_filter(tap)
         return [squares.add_params(tap), self._below(tapped, str(self.lines - 1)).encode(text="tip:N")]
 

@@ -91,7 +91,9 @@ def _limits(grid: Any, agent: rl.Agent, epsilon: float) -> dict[str, float]:
 
 
 def _curve(training: rl.Training, panel: str, measure: Any, window: int, median: bool) -> pd.DataFrame:
-    kept = np.unique(np.linspace(0, len(training.episodes) - 1, _POINTS).round().astype(int))
+    """From the first full window, unless that would leave little."""
+    first = window - 1 if 5 * window <= len(training.episodes) else 0
+    kept = np.unique(np.linspace(first, len(training.episodes) - 1, _POINTS).round().astype(int))
     rows = {"panel": panel, "agent": training.agent.name, "episode": training.episodes[kept]}
     return pd.DataFrame(rows | _banded(stats.smooth(measure, window)[:, kept], median))
 

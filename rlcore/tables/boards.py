@@ -63,7 +63,8 @@ def late_ways(comparison: rl.AgentComparison, agent: int, episodes: int = 20) ->
         f"{'Thick' if _has_route(census.route, census.fate) else 'No route'}: greedy, {describe(census.fate, grid)} "
         f"({percent(census.shares[census.fate])} of runs)",
         f"Thin: its last {count(len(walks), 'episode')}"
-        + f", with {count(falls, 'fall')}{' ▼' * bool(falls)}" * bool(grid.outcome_falls().any()),
+        + f", with {count(falls, 'fall')}{' ▼' * bool(falls)}" * bool(grid.outcome_falls().any())
+        + " at −100 each" * (falls > 0 and HOLE not in grid.tiles),
     ]
     trails = [row | {"frame": 0} for row in _trails(grid, walks, spread=0.5)]
     return _ways([*trails, *_route(grid, census.route, census.fate), *_notes(notes)])

@@ -28,7 +28,10 @@ def show(s: AgentSettings) -> Answer:
         curves(s, table, "training", "Return while training", [band_note(s), LIMITS], height=390),
         curves(s, table, "greedy", "Return with no random steps (greedy)", greedy_note, height=390),
     ]
-    arrivals = [f"{percent(share)} of runs for {named(a)}" for a, share in zip(agents, results.result["greedy_arrives"], strict=True)]
+    arrivals = [
+        f"{percent(share)} of runs for {named(a)}"
+        for a, share in zip(agents, results.result["greedy_arrives"], strict=True)
+    ]
     return Answer(
         _cause(s, results.result),
         [pictures],
@@ -46,7 +49,7 @@ def show(s: AgentSettings) -> Answer:
 def _cause(s: AgentSettings, results: pd.DataFrame) -> str:
     pairs = [
         f"{named(agent)} earns {amount(earns)} "
-        + (f"and would earn {amount(greedy)}" if math.isfinite(greedy) else "but would mostly never finish")
+        + (f"against a greedy {amount(greedy)}" if math.isfinite(greedy) else "but, greedy, would mostly never finish")
         for agent, earns, greedy in zip(s.learners(), results["earns"], results["median_greedy_return"], strict=True)
     ]
     if words.still_explores(s):
@@ -76,5 +79,7 @@ def _measures(s: AgentSettings, comparison: Call[rl.AgentComparison]) -> Answer:
     pictures = []
     for name, (title, measure, note, span) in measures.items():
         table = Call(name, measure_curves, comparison.as_argument, name, s.window, s.by_median)
-        pictures.append(curves(s, table, name, title, [note], measure=measure, span=span, log=name == "lengths", height=270))
+        pictures.append(
+            curves(s, table, name, title, [note], measure=measure, span=span, log=name == "lengths", height=270)
+        )
     return Answer("A return is lost in two ways: by falling, and by taking long.", in_pairs(pictures))

@@ -26,8 +26,16 @@ def show(s: AgentSettings) -> Answer:
     for index, agent in enumerate(agents):
         cells = Call(f"cells_{index + 1}", learned_cells, grid.as_argument, typical.as_argument, index, by_visits)
         ways = Call(f"routes_{index + 1}", growing_routes, grid.as_argument, typical.as_argument, index)
-        look = grid.result.shape, hue_of(agent), agent.name, board_height(s, 300 if len(agents) < 3 else 150), len(stops)
-        chart = Call(f"board_{index + 1}", learning_board, cells.as_argument, ways.as_argument, tiles.as_argument, *look)
+        look = (
+            grid.result.shape,
+            hue_of(agent),
+            agent.name,
+            board_height(s, 300 if len(agents) < 3 else 150),
+            len(stops),
+        )
+        chart = Call(
+            f"board_{index + 1}", learning_board, cells.as_argument, ways.as_argument, tiles.as_argument, *look
+        )
         boards.append(Picture(chart, f"The values and greedy actions of {agent.name}, on the grid"))
 
     summary = Call("summary", run_summary, grid.as_argument, typical.as_argument)
@@ -36,19 +44,21 @@ def show(s: AgentSettings) -> Answer:
         moved = listed(f"{row['moved']:,} for {name}" for name, row in rows)
         cause = f"A Q moves only when its target differs from it, and targets look ahead by different amounts. Moved so far: {moved}."
     elif by_visits:
-        cause = "An agent learns only about where it goes. It goes where its arrows point, so pale cells keep old guesses."
+        cause = (
+            "An agent learns only about where it goes. It goes where its arrows point, so pale cells keep old guesses."
+        )
     else:
         cause = (
             "Each arrow is the action with the highest Q. A step copies value back from where it leads, so news of the "
             "goal, or of a fall, spreads backwards and turns the arrows. Press play."
         )
-    ends = listed(f"{name} ({row['ending']}) in {percent(row['share'])}" for name, row in rows)
+    ends = listed(f"{percent(row['share'])} for {name} ({row['ending']})" for name, row in rows)
     return Answer(
         cause,
         in_pairs(boards),
         scrubber=Scrubber("Episodes played", stops, frame_ms=500),
         finding=f"{_key(s, *value_span(grid.result, typical.result))} Hover over a cell, or tap it, for its four Qs. "
-        f"Each is one typical run. Of all runs, this ending is that of {ends}.",
+        f"Each board is one typical run. The share of runs that end alike is {ends}.",
         onward=onward_tab(s, "What does exploring cost?", GREEDY),
         methods=agents,
         numbers=[summary],

@@ -13,13 +13,15 @@ def show(s: AgentSettings) -> Answer:
     trainings = comparison.result.trainings
     results = Call("results", late_results, comparison.as_argument, s.by_median)
     table = Call("returns", return_curves, comparison.as_argument, s.window, s.by_median)
-    returns = curves(s, table, "training", "Return while training", [band_note(s), LIMITS], height=270)
+    returns = curves(s, table, "training", "Return while training", [band_note(s), LIMITS], height=245)
     is_stuck = not all(census.route.reaches_goal for census in comparison.result.censuses)
     return Answer(
         words.reason(s, trainings, results.result),
         [*route_boards(s, comparison), [returns]],
         finding=words.earnings(s, trainings) + words.training_caveats(s, results.result),
-        terms=[("Greedy route", "where the best-looking actions lead, in a typical run." + " It sticks at ✕." * is_stuck)],
+        terms=[
+            ("Greedy route", "where the best-looking actions lead, in a typical run." + " It sticks at ✕." * is_stuck)
+        ],
         onward=onward_tab(s, "What does exploring cost?", GREEDY),
         methods=s.learners(),
         numbers=[results],

@@ -19,7 +19,9 @@ _KINDS = {str(kind.name): kind for kind in rl.agent_kinds()}
 class AgentSettings(Settings):
     agents = Several("Agents (up to four)", ["SARSA", "Q-learning"], list(_KINDS), most=4)
     epsilon = Slider("Exploration ε", 0.1, 0.0, 0.5, 0.01, help="The chance of a random action at each step.")
-    alpha = MethodSettings.alpha.but(default=0.5, low=0.05, step=0.05, help="Monte Carlo has its own, in More settings.")
+    alpha = MethodSettings.alpha.but(
+        default=0.5, low=0.05, step=0.05, help="Monte Carlo has its own, in More settings."
+    )
     episodes = Steps("Episodes", 500, (1, 2, 5, 10, 20, 50, 100, 200, 300, 500, 1000, 2000, 5000))
     summary = Switch("Across runs", MEAN, (MEAN, MEDIAN), help="A few disastrous runs can dominate a mean.")
     colour = Switch("Colour", VALUES, (VALUES, VISITS))
@@ -56,7 +58,9 @@ class AgentSettings(Settings):
         return Call("comparison", rl.compare_agents, self.grid().as_argument, self.learners(), **size)
 
     def _learner(self, kind: type[rl.Agent]) -> rl.Agent:
-        offered: dict[str, Any] = {name: getattr(self, name) for name in ("epsilon", "gamma", "initial", "visits", "n", "lam")}
+        offered: dict[str, Any] = {
+            name: getattr(self, name) for name in ("epsilon", "gamma", "initial", "visits", "n", "lam")
+        }
         alpha = alpha_of(self.mc_alpha) if kind.can_average else self.alpha
         offered |= {"alpha": alpha, "epsilon_decay": self.decay, "max_steps": self.cap}
         return kind(**{field.name: offered[field.name] for field in fields(kind) if field.name in offered})

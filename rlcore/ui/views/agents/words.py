@@ -66,11 +66,12 @@ def reason(s: AgentSettings, trainings: Sequence[rl.Training], results: pd.DataF
     fallers = [
         k
         for k in behind
-        if _leads(s, falls[k] - falls[best]) and 2 * cost * np.mean(falls[k] - falls[best]) >= np.mean(earned[best] - earned[k])
+        if _leads(s, falls[k] - falls[best])
+        and 2 * cost * np.mean(falls[k] - falls[best]) >= np.mean(earned[best] - earned[k])
     ]
 
     def against(k: int, column: str, unit: str) -> str:
-        own, rival = (fixed(value, int(value < 10)) for value in results[column][[k, best]])
+        own, rival = (fixed(value, int(value < 2)) for value in results[column][[k, best]])
         return f"{own} {unit}, against {rival} for {named(agents[best])}"
 
     if still_explores(s) and not isinstance(agents[best], OFF_POLICY):

@@ -50,6 +50,6 @@ def show() -> Answer:
 
 def _captions(counts: pd.DataFrame) -> list[str]:
     return [
-        f"{count(random, 'random step')} ○, {count(falls, 'fall')} ▼ and {count(arrivals, 'arrival')} at the goal."
+        f"{count(random, 'random step')} ○, {count(falls, 'fall')} ▼ at −100 each, and {count(arrivals, 'arrival')} at the goal."
         for random, falls, arrivals in counts[["random_steps", "falls", "arrivals"]].to_numpy().tolist()
     ]
