@@ -93,7 +93,10 @@ def watching_memory(server: Server) -> Iterator[list[float]]:
 
 
 async def until_compiled(server: Server) -> None:
-    while psutil.Process(server.pid).children():
+    """One compiler follows another, so a single look could fall between them."""
+    quiet = 0
+    while quiet < 3:
+        quiet = 0 if psutil.Process(server.pid).children() else quiet + 1
         await asyncio.sleep(0.5)
 
 

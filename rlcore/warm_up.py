@@ -18,19 +18,19 @@ def one_method_a_rule() -> list[rl.Method]:
     return list({method.rule: method for method in methods}.values())
 
 
-def warm_up() -> None:
+def warm_up(part: int = 0, parts: int = 1) -> None:
     """What the tour needs comes first, in its order."""
-    walk, cliff = rl.RandomWalk(), rl.Grid.cliff()
     tour: list[rl.Method | rl.Agent] = [rl.MonteCarlo(), rl.NStepTD(), rl.Sarsa(), rl.QLearning()]
-    for learner in [*tour, *one_method_a_rule(), *(kind() for kind in rl.agent_kinds())]:
+    every = [*tour, *one_method_a_rule(), *(kind() for kind in rl.agent_kinds())]
+    learners = list({learner.rule: learner for learner in every}.values())
+    for learner in learners[len(learners) * part // parts : len(learners) * (part + 1) // parts]:
         if isinstance(learner, rl.Agent):
-            rl.control(cliff, learner, runs=1, episodes=1, evaluations=1)
+            rl.control(rl.Grid.cliff(), learner, runs=1, episodes=1, evaluations=1)
         else:
-            rl.predict(walk, learner, runs=1, episodes=1)
-    rl.RandomWalk(1001).true_values()  # small chains are solved without a kernel
+            rl.predict(rl.RandomWalk(), learner, runs=1, episodes=1)
 
 
-def warm_up_for_parent() -> None:
+def warm_up_for_parent(part: int, parts: int) -> None:
     """The parent holds this process's input open, so this ends with it, however it ends."""
 
     def end_with_parent() -> None:
@@ -38,7 +38,7 @@ def warm_up_for_parent() -> None:
         os._exit(0)
 
     threading.Thread(target=end_with_parent, daemon=True).start()
-    warm_up()
+    warm_up(part, parts)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,8 @@ _FIRST_PAGE_SECONDS = 2
 # A visit holds three files until two minutes after it ends, and macOS allows a process 256.
 _OPEN_FILES = 10_240
 # It gives way to the visitors' pages from its first import.
-_COMPILER = "import os; hasattr(os, 'nice') and os.nice(19); import rlcore.warm_up as w; w.warm_up_for_parent()"
+_COMPILER = "import os; hasattr(os, 'nice') and os.nice(19); import rlcore.warm_up as w; w.warm_up_for_parent({}, {})"
+_COMPILERS = 5  # one after another, since each kernel leaves its compiler about 7 MB larger
 
 _started = threading.Lock()  # taken once, and never released
 
@@ -39,7 +40,10 @@ def _compile() -> None:
     """In a second process: here it would hold the GIL, and numba's lock, against the visitors."""
     time.sleep(_FIRST_PAGE_SECONDS)  # under a CPU quota, even a process that gives way takes its share
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # its idle threads would spin
-    subprocess.Popen([sys.executable, "-c", _COMPILER], cwd=_ROOT, env=environment, stdin=subprocess.PIPE).wait()
+    for part in range(_COMPILERS):
+        command = [sys.executable, "-c", _COMPILER.format(part, _COMPILERS)]
+        with subprocess.Popen(command, cwd=_ROOT, env=environment, stdin=subprocess.PIPE) as compiler:
+            compiler.wait()
 
 
 def _restart_on_change() -> None:

@@ -1,5 +1,6 @@
 """The results that all visitors share, and the jobs that are still making them."""
 
+import math
 import pickle
 import threading
 import time
@@ -20,9 +21,10 @@ MAX_BYTES = 48e6
 _BYTES_PER_ENTRY = 10_000  # the Python objects around its arrays
 # An agent's episodes can run far longer than their size said.
 MAX_SECONDS, _LARGE_AFTER_SECONDS = 60, 5
-# Medium and large jobs each have a queue, so that a fraction of a second never waits for several seconds.
-_SMALL, _MEDIUM, _LARGE = range(3)
-_MOST_WORK, _MOST_NUMBERS = (1e7, 2e8), (2e5, 1.5e6)  # in a small job, and in a medium one
+# Small jobs run at once. The rest queue with others of about their length, so that a moment never waits for seconds.
+_SMALL, _QUICK, _MEDIUM, _LARGE = range(4)
+_MOST_WORK = {_SMALL: 1e7, _QUICK: 2e7, _MEDIUM: 1.5e8, _LARGE: math.inf}
+_MOST_SMALL_NUMBERS = 2e5
 _POLL_SECONDS = 0.25
 
 _changed = threading.Condition()  # guards the two below
@@ -76,7 +78,8 @@ class _Job:
             self._leave()
 
     def _sized(self, work: float, numbers: float) -> None:
-        self._take_turn(sum(work > w or numbers > n for w, n in zip(_MOST_WORK, _MOST_NUMBERS, strict=True)))
+        queue = next(queue for queue, most in _MOST_WORK.items() if work <= most)
+        self._take_turn(queue if numbers <= _MOST_SMALL_NUMBERS else max(queue, _QUICK))
 
     def _report(self, done: float) -> None:
         self.progress = Progress(done)
