@@ -1,8 +1,10 @@
-"""`python -m rlcore.warm_up` compiles every kernel into numba's cache on disk."""
+"""`python -m rlcore.warm_up` compiles every kernel that the pages use into numba's cache on disk."""
 
 import os
 import threading
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import rlcore as rl
@@ -18,16 +20,28 @@ def one_method_a_rule() -> list[rl.Method]:
     return list({method.rule: method for method in methods}.values())
 
 
-def warm_up(part: int = 0, parts: int = 1) -> None:
-    """What the tour needs comes first, in its order."""
+def _smallest_jobs() -> list[Callable[[], object]]:
+    """One for each kernel. What the tour needs comes first, in its order."""
     tour: list[rl.Method | rl.Agent] = [rl.MonteCarlo(), rl.NStepTD(), rl.Sarsa(), rl.QLearning()]
     every = [*tour, *one_method_a_rule(), *(kind() for kind in rl.agent_kinds())]
-    learners = list({learner.rule: learner for learner in every}.values())
-    for learner in learners[len(learners) * part // parts : len(learners) * (part + 1) // parts]:
-        if isinstance(learner, rl.Agent):
-            rl.control(rl.Grid.cliff(), learner, runs=1, episodes=1, evaluations=1)
-        else:
-            rl.predict(rl.RandomWalk(), learner, runs=1, episodes=1)
+    jobs: list[Callable[[], object]] = [
+        partial(rl.control, rl.Grid.cliff(), learner, runs=1, episodes=1, evaluations=1)
+        if isinstance(learner, rl.Agent)
+        else partial(rl.predict, rl.RandomWalk(), learner, runs=1, episodes=1)
+        for learner in {learner.rule: learner for learner in every}.values()
+    ]
+    # An agent is compiled again for up to 8 actions, and for up to 16. The pages need that only for Example 6.7.
+    return jobs + [
+        partial(rl.control, rl.maximisation_bias(actions), agent, runs=1, episodes=1)
+        for actions in (16, 8)
+        for agent in (rl.QLearning(), rl.DoubleQLearning(), rl.MonteCarloControl())
+    ]
+
+
+def warm_up(part: int = 0, parts: int = 1) -> None:
+    jobs = _smallest_jobs()
+    for job in jobs[len(jobs) * part // parts : len(jobs) * (part + 1) // parts]:
+        job()
 
 
 def warm_up_for_parent(part: int, parts: int) -> None:

@@ -98,6 +98,7 @@ with event.install_recorder("numba:compile") as compiled:
     rl.sample_targets(rl.RandomWalk(), rl.LambdaReturn(1), 0, 0)
     for agent in rl.agent_kinds():
         rl.watch(rl.Grid.cliff(0.1), agent(), episodes=2)
+    rl.control(rl.maximisation_bias(), rl.DoubleQLearning(), episodes=2)
 print([each.data["dispatcher"] for _, each in compiled.buffer])
 """
     assert run(program) == "[]"

@@ -18,7 +18,7 @@ _FIRST_PAGE_SECONDS = 2
 _OPEN_FILES = 10_240
 # It gives way to the visitors' pages from its first import.
 _COMPILER = "import os; hasattr(os, 'nice') and os.nice(19); import rlcore.warm_up as w; w.warm_up_for_parent({}, {})"
-_COMPILERS = 5  # one after another, since each kernel leaves its compiler about 7 MB larger
+_COMPILERS = 7  # one after another, since each kernel leaves its compiler about 7 MB larger
 
 _started = threading.Lock()  # taken once, and never released
 
