@@ -83,7 +83,16 @@ def walking_board(
     random = so_far.transform_filter("datum.event == 'random'").mark_point(size=_area(0.2), opacity=1)
     corner = alt.ExprRef("3 - side / 2")
     numbers = (
-        board.on(worths).transform_filter("side >= 24").mark_text(align="left", baseline="top", dx=corner, dy=corner)
+        board.on(worths)
+        .transform_filter("side >= 24")
+        .mark_text(
+            align="left",
+            baseline="top",
+            fontSize=alt.ExprRef("clamp(side / 4, 11, 28)"),
+            fontWeight=600,
+            dx=corner,
+            dy=corner,
+        )
     )
     layers = [
         *board.ground(),
@@ -134,7 +143,7 @@ class _Board:
             self._of("hole").mark_circle(size=_area(0.8), opacity=1, color=_DEPTH, stroke=_ROCK, strokeWidth=2),
             self._where("datum.wind && datum.tile == 'free'")
             .mark_point(
-                shape=_ARROW, size=alt.ExprRef("pow(side, 2) * min(datum.wind, 3) / 2.5"), filled=True, opacity=0.2
+                shape=_ARROW, size=alt.ExprRef("pow(side, 2) * min(datum.wind, 3) / 2.5"), filled=True, opacity=0.28
             )
             .encode(color=in_hue()),
         ]

@@ -1,4 +1,4 @@
-"""Tables of what agents earn. A curve's `value` is the mean or the median of the runs, with `low` and `high` its band."""
+"""What agents earn. A curve's `value` is the mean or the median of the runs, and `low` and `high` are its band."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ def centre(samples: Floats, median: bool) -> Floats:
 
 
 def late_results(comparison: rl.AgentComparison, median: bool = False) -> pd.DataFrame:
-    """A row an agent: the last fifth of its training, and its last greedy policy, which has no return if it may not end."""
+    """A row an agent: the last fifth of training, and the last greedy policy. One that may not end has no return."""
     rows = [
         {
             "agent": training.agent.name,

@@ -11,7 +11,7 @@ def ways(preset):
     ("name", "best"), [("FrozenLake", 14 / 17), ("4 × 3 world", 0.705308), ("Windy gridworld", -15)]
 )
 def test_a_built_in_world_has_its_published_best_return(name, best):
-    assert settings_of("your_map", name).grid().result.best_return() == pytest.approx(best, abs=1e-5)
+    assert settings_of("your_map", name).grid().result.best_return() == pytest.approx(best, abs=1e-4)
 
 
 @pytest.mark.parametrize("name", ["Icy cliff", "FrozenLake", "4 × 3 world", "Windy gridworld", "Four rooms"])

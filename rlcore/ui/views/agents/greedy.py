@@ -35,7 +35,8 @@ def show(s: AgentSettings) -> Answer:
     return Answer(
         _cause(s, results.result),
         [pictures],
-        finding=f"{words.earnings(s, comparison.result.trainings)} The last greedy policy arrives in {listed(arrivals)}."
+        finding=words.earnings(s, comparison.result.trainings)
+        + f" The last greedy policy arrives in {listed(arrivals)}."
         + _ceilings(s, exact.result)
         + words.training_caveats(s, results.result),
         folds=[Fold("Falls, arrivals and the length of episodes", lambda: _measures(s, comparison))],

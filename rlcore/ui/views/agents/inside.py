@@ -42,7 +42,7 @@ def show(s: AgentSettings) -> Answer:
     rows = list(zip(map(named, agents), summary.result.to_dict("records"), strict=True))
     if s.episodes <= _FEW_EPISODES:
         moved = listed(f"{row['moved']:,} for {name}" for name, row in rows)
-        cause = f"A Q moves only when its target differs from it, and targets look ahead by different amounts. Moved so far: {moved}."
+        cause = f"A Q moves only when the surprise is within its target's reach. Qs moved so far: {moved}."
     elif by_visits:
         cause = (
             "An agent learns only about where it goes. It goes where its arrows point, so pale cells keep old guesses."

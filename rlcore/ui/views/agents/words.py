@@ -1,5 +1,6 @@
 """Sentences about what agents earn, and why."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,7 +18,7 @@ from rlcore.words import fixed, listed, percent
 from rlcore.worlds.grid import FALL_REWARD
 
 OFF_POLICY = (rl.QLearning, rl.QLambda, rl.DoubleQLearning)
-_NOTABLE_CUTS = 0.05
+_NOTABLE_CUTS = _LITTLE = 0.05
 _LEAST_EXPLORATION = 0.005
 
 
@@ -99,7 +100,11 @@ def reason(s: AgentSettings, trainings: Sequence[rl.Training], results: pd.DataF
             f"As ε fades, random steps stop, and each agent earns what its own route is worth. {name} no longer tries "
             f"other ways, so it keeps the one that it has: {symptom}."
         )
-    return f"{name} earns less than {named(agents[best])}: {symptom}. {_targets(agents)}"
+    is_close = math.isclose(results["earns"][loser], results["earns"][best], rel_tol=_LITTLE)
+    why = _targets(agents)
+    if still_explores(s) and agents[loser].needs_next_action:
+        why = "Its targets hold the steps really taken next, random ones too, and that noise keeps its route unsettled."
+    return f"{name} earns {'a little ' * is_close}less: {symptom}. {why}"
 
 
 def _no_gap(s: AgentSettings, grid: rl.Grid) -> str:

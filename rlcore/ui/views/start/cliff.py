@@ -30,16 +30,18 @@ def show() -> Answer:
         run = Call(f"{name}_run", rl.watch, grid.as_argument, agent, episodes=_WATCHED[-1], checkpoints=_WATCHED)
         ways = Call(f"{name}_ways", walked_ways, grid.as_argument, run.as_argument, _STEPS)
         worths = Call(f"{name}_worths", settled_worths, grid.as_argument, expected)
-        note = f"Numbers: each cell's exact worth, {assuming}."
-        look = grid.result.shape, hue_of(agent), title, note, 285, _STEPS + 1
+        note = f"Numbers: exact return to come, {assuming}."
+        look = grid.result.shape, hue_of(agent), title, note, 300, _STEPS + 1
         chart = Call(f"{name}_board", walking_board, ways.as_argument, worths.as_argument, tiles.as_argument, *look)
         boards.append(Picture(chart, f"{agent.name} walking beside the cliff"))
         tallies.append(Call(f"{name}_tally", tally, run.as_argument, _STEPS))
         captions.append(Caption(_captions(tallies[-1].result), hue_of(agent)))
     return Answer(
-        f"Now the learners choose their way from S to G, but one step in ten is random. {named(sarsa)}'s target counts "
+        f"Now agents choose their way. A step costs 1, a fall 100, and one step in ten is random. "
+        f"{named(sarsa)}'s target counts "
         "the random step that it may take (**on-policy**), so the edge looks costly and it keeps away. "
-        f"{named(q_learning)}'s target assumes the best step (**off-policy**), so it hugs the edge, and sometimes falls.",
+        f"{named(q_learning)}'s target assumes the best step (**off-policy**), so it hugs the edge, "
+        "and sometimes falls.",
         [boards],
         scrubber=Scrubber("Steps walked", [str(step) for step in range(_STEPS + 1)], captions=captions, frame_ms=140),
         onward=Onward("Why can Q-learning earn less than SARSA?", "cliff?cliff_tab=Routes"),
@@ -50,6 +52,6 @@ def show() -> Answer:
 
 def _captions(counts: pd.DataFrame) -> list[str]:
     return [
-        f"{count(random, 'random step')} ○, {count(falls, 'fall')} ▼ at −100 each, and {count(arrivals, 'arrival')} at the goal."
+        f"{count(random, 'random step')} ○, {count(falls, 'fall')} ▼ and {count(arrivals, 'arrival')}."
         for random, falls, arrivals in counts[["random_steps", "falls", "arrivals"]].to_numpy().tolist()
     ]

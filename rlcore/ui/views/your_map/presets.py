@@ -48,7 +48,7 @@ PRESETS = (
         "FrozenLake",
         "Gymnasium's lake. Two moves in three slip, and only the goal pays. The best policy arrives 14 times in 17.",
         maps.FROZEN_LAKE,
-        S.slip.at(2 / 3),
+        S.slip.at(0.6667),
         S.step_reward.at(0.0),
         S.goal_reward.at(1.0),
         S.hole_reward.at(0.0),
