@@ -19,7 +19,7 @@ THEME_NAMES = {
 }
 MONTE_CARLO, TD = ORANGE, BLUE
 # These are at a lightness that shows in both themes.
-SLATE, FAINT = "#6478a0", "#8a919e"
+SLATE, FAINT = "#6276a0", "#8a919e"
 _RAMP = ("#2180d0", "#4a7ad8", "#6c72d9", "#8a69d2", "#a560c4", "#bb57b0", "#cb5196", "#d55179", "#d95a55", "#d6681c")
 
 _BY_KIND: dict[type, str] = {
@@ -27,7 +27,7 @@ _BY_KIND: dict[type, str] = {
     rl.BatchMonteCarlo: MONTE_CARLO,
     rl.MonteCarloControl: MONTE_CARLO,
     rl.ImportanceSampling: MONTE_CARLO,
-    Uncorrected: FAINT,
+    Uncorrected: NEUTRAL,
     rl.BatchTD: TD,
     rl.Sarsa: TD,
     rl.NStepTD: GREEN,
