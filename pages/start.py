@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from rlcore.ui.page import Page, Tab
-from rlcore.ui.views.start import in_between, index, look_alike, noisy_or_biased, one_episode, steering, two_paths
+from rlcore.ui.views.start import cliff, in_between, index, look_alike, noisy_or_biased, one_episode, steering, two_paths
 from rlcore.ui.views.start.settings import Tour
 
 PAGE = Page(
@@ -13,6 +13,7 @@ PAGE = Page(
         Tab("3 Noisy or biased", "Why is Monte Carlo noisy and TD biased?", lambda s: noisy_or_biased.show()),
         Tab("4 In between", "What lies between TD and Monte Carlo?", lambda s: in_between.show()),
         Tab("5 Look-alikes", "When is TD wrong?", lambda s: look_alike.show()),
+        Tab("6 The cliff", "What changes when the learner also acts?", lambda s: cliff.show()),
     ],
     onward_label="In the lab",
     beside_title=steering.draw,

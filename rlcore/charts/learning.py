@@ -29,10 +29,10 @@ _ROUND_TICKS = "test(/^[0.]*[125][0,]*$/, datum.label) ? datum.label : ''"
 _ESTIMATE_TIPS: list[Any] = ["method:N", "state:N", number_tip("mean", "estimate"), number_tip("truth", "true value")]
 
 
-def estimates(table: Table, hues: Hues, span: Span, titles: Sequence[str]) -> alt.LayerChart:
+def estimates(table: Table, hues: Hues, span: Span, titles: Sequence[str], legend: bool = True) -> alt.LayerChart:
     """Columns: frame, method, state, mean, low, high, truth. There is a title for each frame."""
     shown = alt.Chart(table).transform_filter(IN_FRAME).encode(state_axis())
-    value, colour = alt.Y("mean:Q", title="Value", scale=TIGHT), by_hue(hues)
+    value, colour = alt.Y("mean:Q", title="Value", scale=TIGHT), by_hue(hues, legend=legend)
     chart = titled(
         shown.mark_area(opacity=0.18).encode(y="low:Q", y2="high:Q", color=colour),
         truth_line(shown.encode(y="truth:Q", detail="method:N")),

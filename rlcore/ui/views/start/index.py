@@ -42,8 +42,6 @@ def draw(folder: Path) -> None:
         with column, st.container(gap=None, key=f"index {section}"):
             st.subheader(section, anchor=False)
             for name, title in pages.items():
-                if "PAGE = " not in (folder / f"{name}.py").read_text():
-                    continue
                 tabs, presets = questions_of(folder / f"{name}.py")
                 st.space("small")
                 st.markdown(f"**{title}**")

@@ -1,1 +1,0 @@
-"""Altair charts. Each is built once, and after that only its data changes."""

@@ -1,1 +1,0 @@
-"""A module a tab: a cached call, its charts and its takeaway."""
