@@ -1,5 +1,7 @@
 """From starting a process with an empty numba cache to a page's first chart, beside a one-chart app.
 
+Then the tour on such a server, for a visitor who spends a few seconds at each stop.
+
 python -m benchmarks.cold_start [PAGE ...]
 """
 
@@ -14,9 +16,9 @@ from playwright.sync_api import Browser
 
 from benchmarks.harness import CHART, Server, chromium, new_page, serve, serve_script, settle
 from benchmarks.report import print_table
-from benchmarks.site_map import NAMES
+from benchmarks.site_map import NAMES, page_named
 
-ROUNDS = 3
+ROUNDS, SECONDS_AT_A_STOP = 3, 10
 _ONE_CHART = """import altair as alt, pandas as pd, streamlit as st
 st.title("One chart")
 st.altair_chart(alt.Chart(pd.DataFrame({"x": [0, 1], "y": [0, 1]})).mark_line().encode(x="x", y="y"))"""
@@ -49,6 +51,22 @@ def rows(browser: Browser) -> Iterator[list[str]]:
         yield [f"`{name}`", f"{first:.1f}", f"{whole:.1f}", f"{theirs:.1f}", f"{first / theirs:.1f}×"]
 
 
+def tour(browser: Browser) -> Iterator[list[str]]:
+    with tempfile.TemporaryDirectory() as cache, serve(env={"NUMBA_CACHE_DIR": cache}) as server:
+        page = new_page(browser)
+        page.goto(server.url())
+        settle(page)
+        for stop in page_named("start").tabs[1:]:
+            time.sleep(SECONDS_AT_A_STOP)
+            started = time.perf_counter()
+            page.get_by_role("button", name="Next").click()
+            page.get_by_role("heading", name=stop.question).wait_for()
+            settle(page)
+            yield [stop.label, f"{time.perf_counter() - started:.1f}"]
+        page.close()
+
+
 if __name__ == "__main__":
     with chromium() as opened:
         print_table(["Page", "First chart, s", "Whole page, s", "One-chart app, s", "Ratio"], rows(opened))
+        print_table(["Stop", "From Next to its picture, s"], tour(opened))

@@ -1,7 +1,10 @@
 import signal
+import subprocess
+import sys
 import threading
 import tracemalloc
 from concurrent.futures import CancelledError
+from pathlib import Path
 
 import pytest
 
@@ -96,3 +99,21 @@ def test_a_block_on_another_thread_stops_with_its_job():
     failed.set()
     ended.wait(10)
     assert seen == ["stopped"]
+
+
+UNDER_A_QUOTA = """
+import builtins, io, os, threading, time
+real_open, real_exists, quota = open, os.path.exists, "/sys/fs/cgroup/cpu.max"
+builtins.open = lambda path, *a, **k: io.StringIO("{} 100000") if path == quota else real_open(path, *a, **k)
+os.path.exists = lambda path: path == quota or real_exists(path)
+os.cpu_count, os.sched_getaffinity = lambda: 64, lambda pid: set(range(64))
+from rlcore.engine.jobs import in_blocks
+print(len(set(in_blocks(lambda block: time.sleep(0.02) or threading.get_ident(), 32, work=1e9, numbers=0))))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the quota is Linux's")
+@pytest.mark.parametrize(("quota", "threads"), [(50_000, 1), (200_000, 2)])
+def test_threads_follow_the_quota_and_not_the_hosts_64_cores(quota, threads):
+    program = UNDER_A_QUOTA.format(quota)
+    assert int(subprocess.check_output([sys.executable, "-c", program], cwd=Path(rl.__file__).parents[1])) == threads

@@ -8,7 +8,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import pyarrow
 import streamlit as st
+from threadpoolctl import threadpool_limits
 
 _ROOT = Path(__file__).parents[2]
 _SOURCES = ("app.py", ".streamlit/config.toml", "pages/*.py", "rlcore/**/*.py", "rlcore/ui/web/*")
@@ -33,12 +35,19 @@ def start_up() -> None:
         if 0 <= soft < _OPEN_FILES:
             resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < _OPEN_FILES else _OPEN_FILES, hard))
         threading.Thread(target=_restart_on_change, daemon=True).start()
-    threading.Thread(target=_compile, daemon=True).start()
+    threading.Thread(target=_after_the_first_page, daemon=True).start()
+
+
+def _after_the_first_page() -> None:
+    time.sleep(_FIRST_PAGE_SECONDS)  # under a CPU quota, even a process that gives way takes its share
+    # These would start a thread for each of the host's cores, whatever the quota.
+    pyarrow.set_cpu_count(1)
+    threadpool_limits(1)
+    _compile()
 
 
 def _compile() -> None:
     """In a second process: here it would hold the GIL, and numba's lock, against the visitors."""
-    time.sleep(_FIRST_PAGE_SECONDS)  # under a CPU quota, even a process that gives way takes its share
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # its idle threads would spin
     for part in range(_COMPILERS):
         command = [sys.executable, "-c", _COMPILER.format(part, _COMPILERS)]
