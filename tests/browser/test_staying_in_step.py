@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.reading import eventually, open_from_menu, pictures, rest, screen, slider
 
 BURSTS = int(os.environ.get("BURSTS", "6"))
-PAGES = ("random_walk", "start", "look_alike", "your_chain", "endless")
+PAGES = ("random_walk", "start", "bias_variance", "one_episode", "endless")
 TD_ALPHA = "TD step size α"
 
 

@@ -48,6 +48,9 @@ def test_a_snippet_gives_the_views_tables_and_a_valid_chart(name, tab):
     exec(details.snippet(answers), names)
     for table in [t for each in answers for t in (*each.numbers, *(t for p in each.pictures for t in p.tables))]:
         pd.testing.assert_frame_equal(names[table.name], table.result)
+    for shown in [picture.tables[0].result for picture in answer.pictures]:  # by "Show data"
+        assert len(shown)
+        assert all(pd.api.types.is_scalar(cell) and len(str(cell)) < 200 for cell in shown.iloc[-1])
     assert answer.numbers
     assert names["chart"].to_dict(validate=True)["vconcat"]
 

@@ -21,7 +21,9 @@ from rlcore.ui.text import BadInputError
 LINES = Path(__file__).with_name("released_links.jsonl").read_text(encoding="utf-8").splitlines()
 RECORDS = [record for record in map(json.loads, LINES) if record["link"].partition("?")[0] in NAMES]
 # The changelog lists these, with the old settings. A link that is silent about one gets today's default.
-CHANGED_DEFAULTS = {"bias_learned", "sweep_curve_states"}
+CHANGED_DEFAULTS = {"bias_learned", "episode_number", "sweep_curve_states"}
+# Tabs that gave part of their picture to a new one.
+SPLIT_TABS = {"Forward and backward": "TD(1)"}
 
 
 def totals(result):
@@ -63,8 +65,9 @@ def test_a_released_link_opens_whole_with_the_same_numbers(record, calls):
         with pytest.raises(BadInputError):
             page.open_tab(s).view(s)
     elif record["totals"]:
-        for fold in page.open_tab(s).view(s).folds:
-            fold.answer()
+        for tab in [tab for tab in page.tabs if tab.label in (s.tab, SPLIT_TABS.get(s.tab))]:
+            for fold in tab.view(s).folds:
+                fold.answer()
         results = [call.result for call in calls if not call.function.__module__.startswith("rlcore.charts")]
         found = np.array(list(totals(results)))
         assert [array for array, total in record["totals"].items() if not np.isclose(found, total, 1e-8, 0).any()] == []

@@ -11,6 +11,7 @@ import pytest
 from benchmarks.harness import ROOT
 from benchmarks.site_map import SIZES, all_tabs, choices, largest_settings, page_named
 from rlcore.ui.controls import Several, Text
+from rlcore.ui.settings import Settings
 from tests.ui.visits import charts, prose, visit
 
 ROUNDS = int(os.environ.get("STURDINESS_ROUNDS", "3"))
@@ -70,7 +71,7 @@ def as_number(shown):
 
 def random_settings(rng, name, tab):
     """Half of the controls move, mostly to an end. Sizes stay small: the largest have their own test."""
-    s = page_named(name).defaults
+    s = page_named(name).defaults.changed(Settings.tab.at(tab.label), Settings.seed.at(rng.randrange(1000)))
     for control in [control for control in s.controls().values() if control in tab.controls]:
         value, offered = s.value_of(control), choices(control, s)
         if isinstance(control, Text):
@@ -82,7 +83,7 @@ def random_settings(rng, name, tab):
         elif offered and rng.random() < 0.5:
             value = rng.choice([offered[0], offered[-1], rng.choice(offered)])
         s = s.changed(control.at(value))
-    return s.chosen | {"tab": tab.label, "seed": rng.randrange(1000)}
+    return s.chosen
 
 
 @pytest.mark.parametrize(("name", "tab"), TABS)
