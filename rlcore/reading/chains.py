@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import pandas as pd
 
-from rlcore.reading.items import ARROW, Item, cells, words
+from rlcore.reading.items import ARROW, Item, cells, check_decimal_marks, words
 from rlcore.reading.lines import Line, content_lines
 from rlcore.reading.literals import read_literals
 from rlcore.reading.names import MAX_TYPED_STATES, Names
@@ -54,6 +54,7 @@ def read_chain(text: str) -> ChainReading:
     skipped: list[Skipped] = []
     if not (rows := _rows(content_lines(text, skipped), skipped)):
         raise ReadingError("The chain is empty. Type a row a transition: from, to, probability, reward.")
+    check_decimal_marks([row[role] for row in rows for role in (PROBABILITY, REWARD)])
     states, ends = Names("state", MAX_TYPED_STATES), Names("terminal state")
     outcomes: dict[int, list[Row]] = {}
     for row in rows:

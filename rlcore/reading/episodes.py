@@ -5,8 +5,15 @@
               or the lines under a heading; or rows of a table
     step    = state, perhaps action, reward; in a row, perhaps the next state too
 
-`lines` tidies the text, `outline` and `labels` find the data, `items` and `spacing` cut it into names and numbers,
-`pieces` groups those, `layouts` says which is which, and `steps` gathers the episodes. Here they are numbered.
+The text passes through these modules in turn. `Day 1: A, 0, B, 1; B, 1 (x6)` shows what each does.
+
+    lines            gives it one kind of space, dash and arrow
+    outline, titles  set aside titles, headings and the header
+    labels           takes off `Day 1:` and `(x6)`
+    items, spacing   cut the rest into names and numbers: A 0 B 1 B 1
+    pieces           groups them where the separator changes: [A 0 B 1] [B 1]
+    layouts          says which is which: state, reward
+    steps            gathers the steps into episodes, whose names are numbered here
 """
 
 import math

@@ -18,7 +18,6 @@ _COORDINATES = re.compile(rf"(?<![\w)])\( ?{_WHOLE}(?: ?, ?{_WHOLE})+ ?\)")
 _QUOTED = r""""(?:[^"]|"")*"|'[^']*'"""
 _ONE_ITEM = re.compile(rf"(?<![^\s,;|:→(\[{{])(?:{_QUOTED})(?![^\s,;|:→)\]}}])")
 _DECIMAL_COMMA = re.compile(r"(?<=[\s;|:→])(?<!\d:)[-+]?\d*,\d+(?![\d,./])")
-_DECIMAL_PART, _NOT_A_COMMA = re.compile(r",\d"), re.compile(r"[\s;|:→]")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _EMPTY_CELL = re.compile(r"[,;] ?[,;]|^\t\t+$")
 _LONGEST_NAME = 200
@@ -73,10 +72,15 @@ def _value_and_key(text: str) -> tuple[float | None, str]:
     return read_number(text), re.sub(r"_\{(\w+)\}", r"_\1", name).replace(", ", ",")
 
 
+def check_decimal_marks(column: list[Item]) -> None:
+    """In a column that has decimal commas, the point in `1.200` may mark thousands."""
+    grouped = next((item for item in column if re.fullmatch(r"[-+]?[1-9]\d{0,2}\.\d{3}", item.text)), None)
+    if grouped and any("," in item.text for item in column):
+        raise grouped.refusal("{} is ambiguous beside decimal commas: is its point a mark for thousands?")
+
+
 def has_decimal_commas(text: str) -> bool:
     """Whether every comma is inside a number that something else parts from the item before it."""
-    if not _DECIMAL_PART.search(text) or not _NOT_A_COMMA.search(text):
-        return False
     text = _COORDINATES.sub("x", _ONE_ITEM.sub("x", text)).strip(" \t,;")
     text = re.sub(r"(?<=\w)(?=[-+]\d)", " ", text) if ARROW in text else text  # as in A+0,5 → B-1
     return "," in text and "," not in _DECIMAL_COMMA.sub("", text)
@@ -133,7 +137,7 @@ def _tokens(decimal_commas: bool, has_coordinates: bool) -> re.Pattern[str]:
 
 def _unquoted(token: re.Match[str]) -> str:
     text = token[0][1:-1].replace('""', '"').strip() if token["quoted"] else token[0]
-    return text.replace(" ", "") if text.startswith("(") and _COORDINATES.fullmatch(text) else text
+    return text.replace(" ", "") if _COORDINATES.fullmatch(text) else text
 
 
 @lru_cache

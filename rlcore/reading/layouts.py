@@ -36,18 +36,18 @@ def choose_layout(pieces: list[Piece], skipped: list[Skipped]) -> tuple[Layout, 
     if best in RUNS and _is_a_log(pieces):
         cause = f"{{}} is ambiguous: it may be a state, or the number of an episode. {ASK_FOR_HEADER}"
         raise pieces[0].items[0].refusal(cause, "episode, state, reward")
-    allowed = _allowed(pieces, best)
-    steps = (
-        [pair for piece in pieces for pair in zip(piece.items[:: len(best)], piece.items[1 :: len(best)], strict=False)]
-        if ACTION in best
-        else []
-    )
-    for _, item in steps:
-        if _kind(item) not in allowed[ACTION]:
-            state, action = next((pair for pair in steps if _kind(pair[1]) in allowed[ACTION]), steps[0])
-            otherwise = f"If {shown(action.text)} is no action, then {shown(state.text)} has no reward after it."
-            raise item.refusal(f"{{}} stands where an action belongs. Is one missing? {otherwise}", example_of(best))
+    if ACTION in best:
+        _check_action_column(pieces, best)
     return best, pieces
+
+
+def _check_action_column(pieces: list[Piece], layout: Layout) -> None:
+    fits, width = _allowed(pieces, layout)[ACTION], len(layout)
+    steps = [(piece.items[at - 1], piece.items[at]) for piece in pieces for at in range(1, len(piece.items), width)]
+    if misfit := next((action for _, action in steps if _kind(action) not in fits), None):
+        state, action = next((step for step in steps if _kind(step[1]) in fits), steps[0])
+        otherwise = f"If {shown(action.text)} is no action, then {shown(state.text)} has no reward after it."
+        raise misfit.refusal(f"{{}} stands where an action belongs. Is one missing? {otherwise}", example_of(layout))
 
 
 def example_of(layout: Layout) -> str:

@@ -92,8 +92,6 @@ def _size(group: list[Piece]) -> int:
 def _cut(items: list[Item], entry: Entry) -> list[Piece]:
     """Cuts at each separator that the line never uses within a step."""
     within = {ARROW, ":", *(item.gap for item in items[1:2])}
-    if all(item.gap in within for item in items[2:]):
-        return [Piece(items, entry.joint, entry.is_labelled)]
     if not items[0].is_number:
         within |= {item.gap for item in items if item.is_number}
     if "," not in within:

@@ -75,10 +75,10 @@ def _has_units(row: list[Item]) -> bool:
 
 
 def _split(row: list[Item], stems: set[str]) -> list[Item]:
+    if _has_units(row):
+        return row
     only_spaces = not any(cell.gap.strip(" ") for cell in row)
     has_rewards = not only_spaces and any(cell.is_number for cell in row)
-    if _has_units(row) or (has_rewards and not row[0].is_number and not any(map(_holds_a_reward, row))):
-        return row
     items: list[Item] = []
     for cell in row:
         if _holds_a_reward(cell):

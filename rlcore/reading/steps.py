@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from rlcore.reading.items import Item
+from rlcore.reading.items import Item, check_decimal_marks
 from rlcore.reading.labels import NEW_EPISODE, NEW_LINE, SAME_EPISODE
 from rlcore.reading.layouts import Layout
 from rlcore.reading.numbers import read_number
@@ -50,6 +50,7 @@ def from_rows(pieces: list[Piece]) -> list[Typed]:
     for row, piece in rows:
         if STATE not in row:
             raise piece.items[0].refusal("the step with {} has no state.")
+    check_decimal_marks([row[REWARD] for row, _ in rows if REWARD in row])
     states = {row[STATE].key for row, _ in rows if not _is_blank(row, REWARD)}
     groups: dict[object, list[tuple[Row, Piece]]] = {}
     key: object = 0

@@ -70,6 +70,8 @@ class Header:
         """A row's cells, if it is written as the header is and has none too many."""
         if not self.delimiter or self.delimiter not in line.text or (self.delimiter == "," and line.text[0] in "(["):
             return None
+        if line.text.count('"') % 2 and re.search(r'(?:^|[,;\t])"[^"]*$', line.text):
+            raise ReadingError("a quotation mark is not closed. Does a cell hold a line break?", line.number, '"')
         texts = self._split(line.text)
         if len(texts) > len(self.names) or ("→" in self.line.text):
             return None

@@ -75,6 +75,7 @@ def test_rounded_thirds_are_thirds(third):
         ("A, B, -1, 1", "the probability '-1' is not from 0 to 1"),
         ("A, B, O.5, 1", "the probability 'O.5' is not a number"),
         ("A, B, 1, 1O", "'1O', which is not a number"),
+        ("A;B;0,5;1\nA;C;0,5;1.200", "line 2: '1.200' is ambiguous"),
         ("A, B, 1, inf", "not finite"),
         ("A, B, 0,5, 1", "5 items.*decimal point"),
         ("A, B, 1", "3 items"),

@@ -304,6 +304,8 @@ def test_it_is_read_as_meant(text, reading):
         ("Day 1, A, 0\nDay 1, B, 1\nDay 2, B, 0", 1, "Day 1", "the number of an episode"),
         ("A 1 - B 2", 1, "-", "where a name belongs"),
         ("A-0-B-1", 1, "A-0-B-1", "no reward"),
+        ("step;state;reward\n1;A;0,5\n2;B;1.200", 3, "1.200", "thousands"),
+        ('step,state,reward\n1,"Bus\nstop",1', 2, '"', "line break"),
         ("A, 0, 1, B, 1", 1, "1", "where a state's name belongs"),
         ("Episode 1: Home five Work six\nWork 1", 1, "five", "not a number"),
         ("B, 1, x6", 1, "x6", "repeat count"),
