@@ -35,21 +35,21 @@ def parts_bars(
     across: str,
     title: str,
     note: str | Sequence[str] = (),
-    chosen: int | None = None,
     is_scrubbed: bool = False,
     cap: float | None = None,
     height: int = 340,
 ) -> alt.LayerChart:
     """Columns: frame, label, bias_squared, variance, mean_squared_error. `hues` has a colour for each label.
 
-    The `chosen` bar, or the scrubber's, is outlined. A bar that would dwarf the rest is cut at `cap`, and says so.
+    The scrubber's bar is outlined, or else the one that an is_chosen column picks. A bar that would dwarf the rest is
+    cut at `cap`, under an arrow.
     """
     x = alt.X("label:N", title=across).scale(domain=list(hues))
     rows = alt.Chart(table).encode(x.axis(labelAngle=0, labelFlush=False, labelOverlap="greedy"))
     cut = rows.transform_calculate(top=_at_most("datum.mean_squared_error", cap))
     y = alt.Y("top:Q", title=_ERROR).scale(rangeMax=16).axis(format=PLAIN, tickCount=5, grid=False)
     bars = _stacked(cut, "bias_squared", cap).mark_bar().encode(y="low:Q", y2="high:Q", tooltip=["label:N", *_TIPS])
-    picked = IN_FRAME if is_scrubbed else "true" if chosen is None else f"datum.frame == {chosen}"
+    picked = IN_FRAME if is_scrubbed else "datum.is_chosen !== false"
     is_cut = "datum.top < datum.mean_squared_error"
     totals = (
         cut.transform_filter(f"isValid(datum.variance) && ({picked} || {is_cut})")
@@ -64,9 +64,10 @@ def parts_bars(
         bars.encode(color=by_hue(hues, "label", legend=False)),
         lost.encode(y=alt.datum(0), color=in_hue()),
     ]
-    if is_scrubbed or chosen is not None:
-        outline = cut.transform_filter(picked).mark_bar(filled=False, strokeWidth=2.5)
-        layers.append(outline.encode(y="top:Q", y2=alt.datum(0), color=in_hue()))
+    outline = cut.transform_filter(IN_FRAME if is_scrubbed else "datum.is_chosen").mark_bar(
+        filled=False, strokeWidth=2.5
+    )
+    layers.append(outline.encode(y="top:Q", y2=alt.datum(0), color=in_hue()))
     chart = titled(*layers, title=title, note=note, height=height).resolve_scale(color="independent")
     return scrubbed(chart, len(hues)) if is_scrubbed else chart
 
@@ -128,11 +129,13 @@ def _stacked(chart: alt.Chart, lower: str, cap: float | str | None) -> alt.Chart
         chart.transform_calculate(parts="['bias_squared', 'variance']")
         .transform_flatten(["parts"], ["column"])
         .transform_calculate(
-            part="datum.column == 'variance' ? 'variance' : 'bias²'",
+            part="datum.column == 'variance' ? 'faint: variance' : 'solid: bias²'",
             low=_at_most(f"datum.column == '{lower}' ? 0 : datum.{lower}", cap),
             high=_at_most(f"datum.column == '{lower}' ? datum.{lower} : datum.mean_squared_error", cap),
         )
-        .encode(opacity=alt.Opacity("part:O", legend=key).scale(domain=["bias²", "variance"], range=[1, 0.32]))
+        .encode(
+            opacity=alt.Opacity("part:O", legend=key).scale(domain=["solid: bias²", "faint: variance"], range=[1, 0.32])
+        )
     )
 
 

@@ -6,7 +6,6 @@ from rlcore.charts.palette import FAINT
 from rlcore.charts.parts import (
     DASHED,
     IN_FRAME,
-    Span,
     Table,
     haloed,
     in_hue,
@@ -24,20 +23,20 @@ _LEANS_RIGHT = "datum.bias > -5e-4"
 def pile(
     bars: Table,
     moments: Table,
-    method: str,
+    method: str | None,
     hue: str,
-    span: Span,
     title: str,
     of: str = "Target",
     note: str = "",
     frames: int = 1,
     height: int = 340,
 ) -> alt.LayerChart:
-    """One method's rows, on scales that hold every method's.
+    """One method's rows, on scales that hold every method's. With no method, the tables hold only one.
 
-    `bars`: frame, method, value, share, width, label, align. `moments`: frame, method, truth, mean, bias, variance.
+    `bars`: frame, method, value, share, width, label, align, axis_low, axis_high.
+    `moments`: frame, method, truth, mean, bias, variance.
     """
-    shown = f"datum.method == {method!r}" + (f" && {IN_FRAME}" if frames > 1 else "")
+    shown = " && ".join([f"datum.method == {method!r}" if method else "true", IN_FRAME if frames > 1 else "true"])
     own = alt.Chart(bars).transform_filter(shown).encode(x="value:Q", y="share:Q", color=in_hue(hue))
     columns = (
         own.transform_calculate(left="datum.value - 0.45 * datum.width", right="datum.value + 0.45 * datum.width")
@@ -53,7 +52,7 @@ def pile(
     y = alt.Y("share:Q", title="Share").scale(nice=False, rangeMax=_BARS_TOP)
     every_bar = (
         alt.Chart(bars)
-        .transform_aggregate(low="min(value)", high="max(value)", share="max(share)", label="max(label)")
+        .transform_aggregate(low="min(axis_low)", high="max(axis_high)", share="max(share)", label="max(label)")
         .transform_calculate(share="ceil(4 * datum.share + (datum.label && datum.share < 0.75 ? 0.3 : 0)) / 4")
         .mark_rule(opacity=0)
         .encode(
@@ -62,7 +61,7 @@ def pile(
             x2="high:Q",
         )
     )
-    unseen = [every_bar, spreads.mark_rule(opacity=0).encode(x="low:Q", x2="high:Q"), steady(bars, x=span, y=(0, 0.5))]
+    unseen = [every_bar, spreads.mark_rule(opacity=0).encode(x="low:Q", x2="high:Q"), steady(bars, y=(0, 0.5))]
     floor = alt.Chart(bars).transform_aggregate(rows="count()").mark_rule().encode(y=alt.datum(0), color=in_hue(FAINT))
     layers = [*unseen, floor, *_bias_and_variance(spreads.transform_filter(shown), hue), columns, *labels]
     chart = titled(*layers, title=title, note=note, height=height)

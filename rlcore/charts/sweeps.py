@@ -30,18 +30,18 @@ _DIVERGED = number_tip("diverged", "runs that diverged", ".0%")
 
 def step_size_curves(
     table: Table,
+    monte_carlo: Table,
     symbol: str,
     labels: Sequence[str],
     last_alpha: float,
     span: Span,
-    level: float,
     note: Sequence[str],
     chosen: int | None = None,
 ) -> alt.LayerChart:
     """Columns: frame, label, alpha, error, diverged, is_best, starts_diverging.
 
     The `chosen` curve is bold, or else the scrubber's. Curves leave by the top, where they are worse than not
-    learning. `level` is Monte Carlo's error.
+    learning. The least error in `monte_carlo` is dotted.
     """
     key = alt.Legend(title=symbol, orient="right", symbolOpacity=1, offset=8, rowPadding=1, titlePadding=2)
     colour = alt.Color("label:N", legend=key).scale(domain=list(labels), range=ramp(len(labels)))
@@ -55,10 +55,11 @@ def step_size_curves(
     curves = rows.encode(alt.Y("error:Q", title="RMS error").scale(domain=list(span), nice=False).axis(tickCount=6))
     name, in_view = alt.Tooltip("label:N", title=symbol), f"isValid(datum.error) && datum.error <= {span[1]}"
     titles = [f"{symbol} = {label} at each step size" for label in labels]
+    level = alt.Chart(monte_carlo).transform_aggregate(error="min(error)").mark_rule(strokeDash=DOTTED, strokeWidth=2)
     picked = IN_FRAME if chosen is None else f"datum.frame == {chosen}"
     chart = titled(
         curves.mark_line(clip=True, strokeWidth=1.2, opacity=0.55),
-        _once(table).mark_rule(strokeDash=DOTTED, strokeWidth=2).encode(y=alt.datum(level), color=in_hue(MONTE_CARLO)),
+        level.encode(y="error:Q", color=in_hue(MONTE_CARLO), tooltip=[_TIPS[1]]),
         curves.transform_filter(picked).mark_line(clip=True, strokeWidth=4),
         curves.transform_filter("datum.is_best")
         .mark_circle(opacity=1)
@@ -113,7 +114,7 @@ def mix_of_targets(table: Table, hue: str, titles: Sequence[str]) -> alt.LayerCh
     return scrubbed(chart, len(titles), "λ")
 
 
-def error_by_reach(table: Table, hues: Hues, frames: int, note: str) -> alt.LayerChart:
+def error_by_reach(table: Table, hues: Hues, frames: int) -> alt.LayerChart:
     """Columns: method, label, reach, alpha, error, frame."""
     reach = alt.X("reach:Q", title="Steps ahead, on average: n, or 1 / (1 − λ)").scale(
         type="log", base=2, padding=30, nice=False
@@ -128,7 +129,7 @@ def error_by_reach(table: Table, hues: Hues, frames: int, note: str) -> alt.Laye
         now.mark_circle(size=240, opacity=1),
         *haloed(now.encode(text="label:N"), dy=20, fontWeight=600),
         title="n and λ, each at its best step size",
-        note=note,
+        note="Mean over the episodes and runs.",
         height=370,
     )
     return scrubbed(chart, frames, "λ")
@@ -146,7 +147,3 @@ def reward_reach(table: Table, hues: Hues, titles: Sequence[str]) -> alt.LayerCh
         note="After one walk, straight from the middle to +1.",
     )
     return scrubbed(chart, len(titles), "n")
-
-
-def _once(table: Table) -> alt.Chart:
-    return alt.Chart(table).transform_aggregate(rows="count()")

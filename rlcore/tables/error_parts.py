@@ -14,9 +14,11 @@ _POINTS, _DOTS = 100, 10
 _CLEAR_RISE, _VISIBLE_ERROR = 1.05, 1e-4
 
 
-def target_parts(targets: Targets, labels: Sequence[str]) -> pd.DataFrame:
+def target_parts(targets: Targets, labels: Sequence[str], chosen: str) -> pd.DataFrame:
     bias = targets.moments.bias
-    return _parts(labels, bias**2, targets.moments.variance).assign(bias=bias)
+    return _parts(labels, bias**2, targets.moments.variance).assign(
+        bias=bias, is_chosen=[label == chosen for label in labels]
+    )
 
 
 def learned_parts(comparison: rl.Comparison, labels: Sequence[str]) -> pd.DataFrame:

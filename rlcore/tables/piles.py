@@ -70,17 +70,18 @@ def estimate_table(comparison: rl.Comparison, state: int, exact: Sequence[stats.
     return pd.DataFrame(rows)
 
 
-def estimate_piles(comparison: rl.Comparison, state: int, span: tuple[float, float]) -> pd.DataFrame:
+def estimate_piles(
+    comparison: rl.Comparison, state: int, span: tuple[float, float], above: pd.DataFrame | None = None
+) -> pd.DataFrame:
+    """To share an axis with the targets that stand `above`, give their `target_table`."""
     samples = {summary.method.name: summary.final[:, state] for summary in comparison.summaries}
     span = _span(list(samples.values()), span)
     tables = [_bars(estimates, span).assign(frame=0, method=name) for name, estimates in samples.items()]
-    return pd.concat(tables, ignore_index=True)
-
-
-def reach(moments: pd.DataFrame, span: tuple[float, float]) -> tuple[float, float]:
-    """The span, widened to hold each mean ± 1 standard deviation."""
-    mean, spread = moments["mean"], moments["variance"] ** 0.5
-    return min(span[0], float((mean - spread).min())), max(span[1], float((mean + spread).max()))
+    table = pd.concat(tables, ignore_index=True)
+    if above is None:
+        return table
+    mean, spread = above["mean"], above["variance"] ** 0.5
+    return table.assign(axis_low=min(span[0], *(mean - spread)), axis_high=max(span[1], *(mean + spread)))
 
 
 def moments_row(moments: stats.Moments) -> dict[str, float]:
@@ -110,7 +111,8 @@ def _two_bars(targets: Floats, sources: dict[float, str], span: tuple[float, flo
 
 def _bar_table(places: Floats, shares: Floats, span: tuple[float, float]) -> pd.DataFrame:
     width = (span[1] - span[0]) / (_BINS - 1)
-    return pd.DataFrame({"value": places, "share": shares, "width": width, "label": "", "align": "center"})
+    columns = {"value": places, "share": shares, "width": width, "label": "", "align": "center"}
+    return pd.DataFrame(columns | {"axis_low": span[0], "axis_high": span[1]})
 
 
 def _sources(walk: rl.RandomWalk, method: TargetMethod, state: int, values: Floats) -> dict[float, str]:

@@ -22,13 +22,13 @@ def table(answer, name):
         ("Who is biased at equal step sizes?", {}, "skips revisits"),
         ("Is 1/N always unbiased?", {}, "both are biased"),
         ("Is TD biased if it starts at the truth?", {}, "no clear dip"),
-        ("Why does TD's error dip and rise?", {}, "cancel for a while, so the error dips at episode 21"),
+        ("Does the dip show over all the states?", {}, "cancel for a while, so the error dips at episode 21"),
         (None, {"tab": BY_EPISODE, "initial": 0.0, "which": "All", "td_alpha": 0.15}, "no clear dip"),
         (None, {"tab": BY_EPISODE, "states": 27, "runs": 100, "horizon": 5}, "(simulated)"),
         (None, {"tab": TARGETS, "ahead": "full"}, "With the full return,"),
         (None, {"tab": TARGETS, "learned": 0}, "between n = 4 and n = 5. Here looking further only trades"),
         (None, {"tab": TARGETS, "learned": 100}, "No n gives a biased target"),
-        (None, {"tab": VISITS, "visit_gamma": 1.0}, "no bias either"),
+        ("Is every-visit biased without discounting?", {}, "no bias either"),
     ],
 )
 def test_the_page_teaches_its_lesson(preset, settings, lesson):
@@ -82,7 +82,7 @@ def test_the_state_on_screen_is_the_one_in_the_link(choices):
 
 
 def test_only_every_visit_starts_too_high():
-    answer = answer_of("bias_variance", "Is every-visit averaging biased?", runs=10_000)
+    answer = answer_of("bias_variance", tab=VISITS, runs=10_000)
     biases = answer.numbers[0].result.pivot_table("bias", "episode", "method").loc[[1, 3, 10]]
     assert biases["Every-visit"].to_numpy() == pytest.approx([0.053, 0.024, 0.008], abs=0.007)
     assert biases["First-visit"].to_numpy() == pytest.approx(0, abs=0.007)

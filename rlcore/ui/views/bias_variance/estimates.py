@@ -12,7 +12,6 @@ from rlcore.charts.error_parts import parts_bars
 from rlcore.charts.palette import hues_of
 from rlcore.experiments.targets import TargetMethod
 from rlcore.tables.error_parts import final_parts
-from rlcore.tables.piles import reach
 from rlcore.ui.answer import Answer, Fold, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
@@ -24,6 +23,7 @@ from rlcore.ui.walk_settings import AVERAGE
 from rlcore.words import count, fixed
 
 _VISIBLE_BIAS = 0.0005
+_NOTES = "Walk at random to an end. The right one pays 1.", "Take one step, then guess."
 _TARGETS_HEIGHT, _ESTIMATES_HEIGHT = 250, 210
 
 
@@ -35,18 +35,12 @@ def show(s: Bias) -> Answer:
     exact = known if len(known) == len(names) else []
     aiming: list[TargetMethod] = [rl.MonteCarlo(s.visits), rl.NStepTD(1)]  # a target does not depend on α
     targets = piles_of_targets(walk, aiming, state, s.initial, [float(s.from_truth)], s.runs, s.seed)
-    shared_axis = reach(targets.moments.result, targets.span)
-    estimates = piles_of_estimates(comparison, state, targets.span, exact)._replace(span=shared_axis)
-    notes = (
-        f"Walk at random from {s.state} to an end. The right one pays 1.",
-        f"Take one step from {s.state}, then guess.",
-    )
+    estimates = piles_of_estimates(comparison, state, walk.value_range(s.initial), exact, above=targets)
     aims = [
         targets.picture(method, f"What {method.name} first aims at", note=note, height=_TARGETS_HEIGHT)
-        for method, note in zip(aiming, notes, strict=True)
+        for method, note in zip(aiming, _NOTES, strict=True)
     ]
-    after = f"Its estimate of {s.state} after {count(s.episodes, 'episode')}"
-    landings = [estimates.picture(method, after, height=_ESTIMATES_HEIGHT) for method in aiming]
+    landings = [estimates.picture(m, f"What {m.name} has learned", height=_ESTIMATES_HEIGHT) for m in aiming]
 
     errors, variances, squares = _scores(estimates.moments.result) if exact else _samples(comparison.result, state)
     return Answer(
@@ -54,7 +48,8 @@ def show(s: Bias) -> Answer:
         f"{names[1]} aims at one reward plus its own guess for the next state: steadier, but biased while that "
         "guess is wrong.",
         [aims, landings],
-        finding=f"For the estimate of {s.state} ({'exact' if exact else 'simulated'}), {_biases(names, errors)}. "
+        finding=f"For the estimate of {s.state} after {count(s.episodes, 'episode')} "
+        f"({'exact' if exact else 'simulated'}), {_biases(names, errors)}. "
         f"As for noise, {lowest(names, variances, 'variance', 4)}. "
         f"In all, {lowest(names, squares, 'mean squared error', 4)}. {_step_sizes(s)}",
         folds=[Fold("How do bias and variance add up?", partial(_sum, s, estimates.moments))],

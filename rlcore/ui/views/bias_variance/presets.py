@@ -20,14 +20,15 @@ PRESETS = (
         Bias.mc_alpha.at(0.1),
     ),
     Preset(
-        "Is every-visit averaging biased?",
-        "Yes, at first. An episode's later visits are discounted less, and pull its average up.",
+        "Is every-visit biased without discounting?",
+        "Not here. At γ = 1 an episode's visits all have the same return, so later ones cannot pull its average up.",
         Bias.tab.at(VISITS),
+        Bias.visit_gamma.at(1.0),
     ),
     Preset(
-        "Why does TD's error dip and rise?",
-        "Two biases cancel for a while. The first guess pulls the estimates inwards, and bootstrapping pushes them "
-        "outwards.",
+        "Does the dip show over all the states?",
+        "Yes. The first guess pulls every estimate inwards and bootstrapping pushes it outwards, so for a while the "
+        "two cancel.",
         Bias.tab.at(BY_EPISODE),
         Bias.which.at(ALL_STATES),
         Bias.td_alpha.at(0.15),

@@ -31,13 +31,10 @@ def show(s: Bias) -> Answer:
     names = ["the full return" if label == FULL else f"{s.by} = {label}" for label in family]
     values = Call("values", rl.partly_learned, walk, s.guess, s.learned / 100)
     exact = Call("exact", rl.targets, walk, list(family.values()), state, values.as_argument)
-    parts = Call("parts", target_parts, exact.as_argument, list(family))
+    parts = Call("parts", target_parts, exact.as_argument, list(family), s.ahead)
     hues = dict(zip(family, ramp(len(family)), strict=True))
-    across, title = (
-        f"{s.by}, from TD(0) on the left to Monte Carlo on the right",
-        f"The error of a target for {s.source}",
-    )
-    chart = Call("parts_chart", parts_bars, parts.as_argument, hues, across, title, "Exact", chosen)
+    across = f"{s.by}, from TD(0) on the left to Monte Carlo on the right"
+    chart = Call("parts_chart", parts_bars, parts.as_argument, hues, across, "A target's error", "Exact")
     piles = piles_of_targets(walk, [method], state, s.guess, [s.learned / 100], s.runs, s.seed)
     own = parts.result.iloc[chosen]
     return Answer(
@@ -47,13 +44,13 @@ def show(s: Bias) -> Answer:
         [
             [
                 Picture(chart, f"The target's bias squared and variance against {s.by}"),
-                piles.picture(method, f"Targets with {names[chosen]}", hues[s.ahead], note=f"{s.runs:,} walks"),
+                piles.picture(None, "The outlined bar's targets", note=f"{s.runs:,} walks"),
             ]
         ],
         world=walk_picture(walk),
         finding=f"With {names[chosen]}, the target's exact bias is {fixed(own['bias'])} and its variance "
         f"{fixed(own['variance'])}.{_crossing(s.by, names, parts.result)}{_even_trade(parts.result)}",
-        folds=[Fold("What is learned from such targets?", partial(_learned, s, method, values, hues[s.ahead]))],
+        folds=[Fold("What is learned from such targets?", partial(_learned, s, method, values))],
         onward=Onward("Why does a middle n learn best?", "sweep?sweep_tab=Best+step+size"),
         methods=[method],
         equations=[ERROR_PARTS],
@@ -61,7 +58,7 @@ def show(s: Bias) -> Answer:
     )
 
 
-def _learned(s: Bias, method: TargetMethod, values: Call[Floats], hue: str) -> Answer:
+def _learned(s: Bias, method: TargetMethod, values: Call[Floats]) -> Answer:
     walk, learner = s.walk(), replace(method, alpha=s.td_alpha)
     comparison = Call("comparison", rl.compare, walk, [learner], s.runs, s.episodes, values.as_argument, seed=s.seed)
     piles = piles_of_estimates(comparison, walk.state_names.index(s.source), walk.value_range(s.guess))
@@ -69,7 +66,7 @@ def _learned(s: Bias, method: TargetMethod, values: Call[Floats], hue: str) -> A
     return Answer(
         f"An estimate moves a share α of the way to each target: at α = {s.td_alpha:g} its variance is "
         f"{fixed(piles.moments.result['variance'].iloc[0], 4)}.",
-        [[piles.picture(learner, title, hue, note="Simulated", height=280)]],
+        [[piles.picture(None, title, note="Simulated", height=280)]],
         numbers=[piles.moments],
     )
 

@@ -18,7 +18,7 @@ from rlcore.ui.scrubber import Scrubber
 from rlcore.ui.text import coloured
 from rlcore.ui.views.sweep.families import Families, Family
 from rlcore.ui.views.sweep.settings import Sweep
-from rlcore.words import count, fixed, short
+from rlcore.words import short
 
 _SMALLEST_ALPHA = 0.002
 _TALLEST_BAR = 2  # times the error of not learning
@@ -63,33 +63,30 @@ def _parts(s: Sweep, families: Families, family: Family) -> Call[pd.DataFrame]:
 
 def _pictures(s: Sweep, families: Families, family: Family, is_scrubbed: bool) -> list[Picture]:
     symbol, hues = family.symbol, dict(zip(family.labels, ramp(len(family.labels)), strict=True))
-    over, chosen = f"Mean over the first {count(s.episodes, 'episode')}", None if is_scrubbed else family.winner
+    # The titles and the axes seldom depend on the settings, so that a slider only sends new rows.
     bars = Call(
         f"{family.key}_parts_chart",
         parts_bars,
         _parts(s, families, family).as_argument,
         hues,
         f"{symbol}, from TD(0) towards Monte Carlo",
-        f"{family.title} at α = {short(_alpha(family))}",
-        [f"{over} and {s.runs} runs.", f"{s.states} states. The ends pay −1 and +1."],
-        chosen,
+        f"{family.title}, at one step size",
+        ["The learned values, over the episodes and runs.", "The walk's ends pay −1 and +1."],
         is_scrubbed,
-        cap=max(_TALLEST_BAR * families.unlearned**2, 0.01),
+        cap=max(float(f"{_TALLEST_BAR * families.unlearned**2:.1g}"), 0.01),
         height=370,
     )
-    name, error = families.best_monte_carlo
-    note = ["Dot: best α. ✕ runs diverge.", f"Dotted: {name} at its best, {fixed(error)}."]
-    scales = families.last_alpha, families.error_span
     curves = Call(
         f"{family.key}_curves",
         step_size_curves,
         family.errors.as_argument,
+        families.monte_carlo.bests.as_argument,
         symbol,
         family.labels,
-        *scales,
-        error,
-        note,
-        chosen,
+        families.last_alpha,
+        families.error_span,
+        ["Dot: best α. ✕ runs diverge.", f"Dotted: {families.best_monte_carlo[0]} at its best."],
+        None if is_scrubbed else family.winner,
     )
     return [
         Picture(bars, f"The learned values' bias squared and variance for each {symbol}"),
@@ -100,10 +97,11 @@ def _pictures(s: Sweep, families: Families, family: Family, is_scrubbed: bool) -
 def _lowest_sum(family: Family, parts: pd.DataFrame) -> str:
     lowest, last = int(parts["mean_squared_error"].argmin()), len(parts) - 1
     setting = f"**{family.symbol} = {family.labels[lowest]}**"
+    bars = f"The bars are at α = {short(_alpha(family))}."
     if family.best_alpha == 0:
-        return "Here no step size does better than keeping the first guess."
+        return f"Here no step size does better than keeping the first guess. {bars}"
     if 0 < lowest < last and family.beats(family.winner, 0) and family.beats(family.winner, last):
-        return f"So a middle {family.symbol} wins: the sum is a U, lowest at {setting}."
+        return f"So a middle {family.symbol} wins: at α = {short(_alpha(family))} the sum is a U, lowest at {setting}."
     if family.beats(0, last) and family.winner == 0:
-        return "Here variance matters more, so the shortest look wins."
-    return f"Here no middle {family.symbol} is clearly better than both ends."
+        return f"Here variance matters more, so the shortest look wins. {bars}"
+    return f"Here no middle {family.symbol} is clearly better than both ends. {bars}"

@@ -109,8 +109,8 @@ class Families:
     def error_span(self) -> Span:
         """Much worse than not learning is of no interest. Its ends are round, so that it seldom moves."""
         least = min(float(table.result["error"].min()) for table in self.numbers)
-        unit = float(np.ptp(self.walk.value_range(self.initial))) / 80
-        return max(0, 2 * unit * ((least - unit) // (2 * unit))), unit * (self.unlearned // unit + 2)
+        unit = float(np.ptp(self.walk.value_range(self.initial))) / 40
+        return 2 * unit * max((least - unit / 2) // (2 * unit), 0), unit * ((self.unlearned + unit / 4) // unit + 1)
 
     @property
     def last_alpha(self) -> float:
@@ -120,7 +120,7 @@ class Families:
         return next(end for end in (0.02, 0.05, 0.1, 0.2, 0.5, 1.0) if furthest <= end)
 
     def finding(self) -> str:
-        return " ".join([*map(self._verdict, self.both), self._which_monte_carlo()])
+        return "\n".join(f"- {line}" for line in (*map(self._verdict, self.both), self._which_monte_carlo()))
 
     def _which_monte_carlo(self) -> str:
         monte_carlo, (_, error) = coloured("Monte Carlo", MONTE_CARLO), self.best_monte_carlo

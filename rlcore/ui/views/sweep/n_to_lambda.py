@@ -10,7 +10,7 @@ from rlcore.ui.scrubber import Scrubber
 from rlcore.ui.text import coloured
 from rlcore.ui.views.sweep.families import LAMBDAS, Families
 from rlcore.ui.views.sweep.settings import Sweep
-from rlcore.words import count, short
+from rlcore.words import short
 
 _MIXES = [lam for lam in LAMBDAS if lam < 1]
 _FIRST_SHOWN = 0.8
@@ -25,9 +25,8 @@ def show(s: Sweep) -> Answer:
     )
     titles = [f"λ = {lam:g} is like n = {short(1 / (1 - lam), 1)}, on average" for lam in _MIXES]
     hues = {families.by_n.title: hue_of(n_step), s.method: hue_of(mixed)}
-    note = f"Mean over the first {count(s.episodes, 'episode')} and {s.runs} runs."
     mix = Call("weights_chart", mix_of_targets, weights.as_argument, hue_of(mixed), titles)
-    reach = Call("reach_chart", error_by_reach, bests.as_argument, hues, len(_MIXES), note)
+    reach = Call("reach_chart", error_by_reach, bests.as_argument, hues, len(_MIXES))
     return Answer(
         "n picks one target. λ blends the targets of every n, with weights that fade by λ a step, so on average it "
         f"looks **1 / (1 − λ)** steps ahead. λ = 0 is {coloured('TD(0)', TD)}, and λ = 1 looks to the end, like "

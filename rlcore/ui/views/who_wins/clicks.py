@@ -14,20 +14,11 @@ class ClickablePicture(Picture):
     def __init__(self, chart: Call[Any], alt: str, chosen: int, on_click: Callable[[int], None]) -> None:
         super().__init__(chart, alt)
         # A chart reports only a change of selection, so each chosen cell has a chart with nothing selected yet.
-        self.key, self.on_click = f"{chart.name}_{chosen}", on_click
+        self.key, self.chosen, self.on_click = f"{chart.name}_{chosen}", chosen, on_click
 
-    def draw(self, projector: bool = False) -> None:
-        spec = self.spec(projector)
-        spec = spec | {"datasets": {spec["data"]["name"]: self.tables[0].result}}
-        st.vega_lite_chart(
-            spec=spec,
-            width="stretch",
-            height="stretch" if projector else "content",
-            alt=self.alt,
-            key=self.key,
-            on_select=self._clicked,
-        )
+    def draw(self, projector: bool = False, **options: Any) -> None:
+        super().draw(projector, key=self.key, on_select=self._clicked, **options)
 
     def _clicked(self) -> None:
-        for point in st.session_state[self.key].selection.get(CLICKED, []):
-            self.on_click(point["cell"])
+        points = st.session_state[self.key].selection.get(CLICKED)
+        self.on_click(points[0]["cell"] if points else self.chosen)
