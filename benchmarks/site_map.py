@@ -10,7 +10,7 @@ from rlcore.ui.page import Page, Tab
 from rlcore.ui.settings import Query, Settings
 from rlcore.ui.site import read_page
 
-NAMES = [name for name in TITLES if "PAGE = " in (ROOT / "pages" / f"{name}.py").read_text(encoding="utf-8")]
+NAMES = list(TITLES)
 # The controls that set a job's size.
 SIZES = (
     "runs",

@@ -8,7 +8,6 @@ import pytest
 from benchmarks.site_map import NAMES, all_tabs, choices, page_named
 from rlcore.ui import details
 from rlcore.ui.controls import resolve
-from rlcore.ui.navigation import TITLES
 from tests.ui.visits import answer_of, click, ran, settings_of, visit
 
 TABS = [pytest.param(name, tab, id=f"{name}-{tab.label}") for name, tab in all_tabs()]
@@ -77,12 +76,10 @@ def test_a_preset_shows_its_answer_and_reset_undoes_it(name, preset):
 @pytest.mark.parametrize(("name", "tab"), RESULT_TABS)
 def test_the_next_step_carries_settings_that_its_page_takes(name, tab):
     target, _, query = answer_of(name, tab=tab.label).onward.address.partition("?")
-    assert target in TITLES
+    page = page_named(target)
     assert query
-    if target in NAMES:
-        page = page_named(target)
-        assert all(key.startswith(page.kind.key("")) for key in parse_qs(query))
-        assert not page.kind.from_link(page.defaults.tabs, parse_qs(query))[1]
+    assert all(key.startswith(page.kind.key("")) for key in parse_qs(query))
+    assert not page.kind.from_link(page.defaults.tabs, parse_qs(query))[1]
 
 
 @pytest.mark.parametrize(("name", "tab"), TABS)

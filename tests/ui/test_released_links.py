@@ -14,12 +14,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from benchmarks.site_map import NAMES, page_named
+from benchmarks.site_map import page_named
 from rlcore.ui.calls import Call
 from rlcore.ui.text import BadInputError
 
 LINES = Path(__file__).with_name("released_links.jsonl").read_text(encoding="utf-8").splitlines()
-RECORDS = [record for record in map(json.loads, LINES) if record["link"].partition("?")[0] in NAMES]
+RECORDS = [json.loads(line) for line in LINES]
 # The changelog lists these, with the old settings. A link that is silent about one gets today's default.
 CHANGED_DEFAULTS = {"bias_learned", "episode_number", "sweep_curve_states"}
 # Tabs that gave part of their picture to a new one.

@@ -10,9 +10,10 @@ import pytest
 
 from benchmarks.harness import ROOT
 from benchmarks.site_map import SIZES, all_tabs, choices, largest_settings, page_named
+from rlcore.ui import details
 from rlcore.ui.controls import Several, Text
 from rlcore.ui.settings import Settings
-from tests.ui.visits import charts, prose, visit
+from tests.ui.visits import answer_of, charts, prose, visit
 
 ROUNDS = int(os.environ.get("STURDINESS_ROUNDS", "3"))
 TABS = [pytest.param(name, tab, id=f"{name}-{tab.label}") for name, tab in all_tabs()]
@@ -43,6 +44,7 @@ JUNK = [
     "<b>",
     "１",
 ]
+LARGEST_DOWNLOAD = 500_000  # cells, a few megabytes
 NUMBER = r"(−?\d[\d,]*(?:\.\d+)?)"
 
 
@@ -104,14 +106,16 @@ def test_mangled_links(name, tab):
 
 def visit_the_largest_settings():
     for name, tab in all_tabs():
-        check(visit(name, **largest_settings(name, tab)))
+        check(app := visit(name, **(settings := largest_settings(name, tab))))
+        if charts(app) and not app.error:
+            for table in details.tables([answer_of(name, **settings)]).values():
+                assert table.result.size < LARGEST_DOWNLOAD, (name, tab.label, table.name, table.result.size)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the cap is Linux's")
 def test_the_largest_settings_under_a_cap_on_memory_and_time():
     program = (
         "import resource; resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30));"
-        "import rlcore.ui.page; rlcore.ui.page.start_up = lambda: None;"
         "from tests.ui.test_sturdiness import visit_the_largest_settings; visit_the_largest_settings()"
     )
     # The cap counts memory that is reserved and never used, of which these libraries take a share for each core.
