@@ -68,10 +68,6 @@ def read_map(text: str) -> MapReading:
     return MapReading(rows, tuple(map(int, wind)), skipped)
 
 
-def read_rows(text: str) -> tuple[str, ...]:
-    return read_map(text).rows
-
-
 def paint(text: str, cells: int | Iterable[int | tuple[int, int]], tile: str) -> str:
     """The map after a stroke over cells, given by number or as (row, column). Those outside it are ignored.
 
