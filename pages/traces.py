@@ -11,7 +11,7 @@ PAGE = Page(
     __file__,
     S,
     [
-        Tab(MIX, "How does λ relate to n?", mix.blend, [S.lam, S.steps, S.step], MORE),
+        Tab(MIX, "How does λ blend the returns of every n?", mix.blend, [S.lam, S.steps, S.step], MORE),
         Tab(TRACES, "What does a trace remember?", over_time.show, [S.lam, S.steps], MORE),
         Tab(
             TWO_VIEWS, "Does the backward view equal the forward view?", two_views.show, [S.lam, S.alpha, S.steps], MORE

@@ -19,9 +19,11 @@ from rlcore.charts.parts import (
     titled,
 )
 
-_BAR = alt.ExprRef("min(0.66 * bandwidth('x'), 64)")
+_WIDTH = "min(0.66 * bandwidth('x'), 64)"
+_BAR = alt.ExprRef(_WIDTH)
+_MOST_SLANTED = 10
 _ROOMY = "bandwidth('x') >= 23"
-_ROAD = alt.value(alt.ExprRef("height + 34"))
+_ROAD = alt.value(alt.ExprRef("height + 38"))
 VALUE_TICKS = f"format(datum.value, abs(datum.value) < 1e4 ? '{PLAIN}' : '~s')"
 
 
@@ -42,14 +44,14 @@ def replay_bars(
     """The tables are those of rlcore.tables.replay, and `order` lists the places. A walk's states are joined up."""
     axis = alt.Axis(
         labels=long_names,
-        labelPadding=44,
-        labelAngle=0 if on_walk else -35,
+        labelPadding=48,
+        labelAngle=0 if on_walk else -35 if len(order) <= _MOST_SLANTED else -90,
         labelLimit=150,
-        labelOverlap="greedy",
-        labelSeparation=4 if on_walk else -60,
+        labelOverlap="greedy" if on_walk or len(order) > _MOST_SLANTED else False,
+        labelSeparation=4 * on_walk,
         ticks=False,
         domain=False,
-        minExtent=44,
+        minExtent=48,
         titlePadding=8,
         title="State",
     )
@@ -57,11 +59,11 @@ def replay_bars(
     spots = alt.Chart(places).encode(x)
     standing = alt.Chart(values).transform_filter(f"datum.since <= {NOW} && {NOW} < datum.until").encode(x)
     moving, here = (alt.Chart(table).transform_filter(IN_FRAME).encode(x) for table in (moves, walker))
-    label = alt.ExprRef("bandwidth('x') >= 6.5 * length(datum.label) + 2 ? datum.label : ''")
+    label = alt.ExprRef(f"{_ROOMY} && bandwidth('x') >= 6.5 * length(datum.label) + 2 ? datum.label : ''")
     layers = [
         *_bars(spots, standing, moving, here, hue),
         *_targets(moving, hue),
-        standing.mark_text(text=label, fontWeight=600).encode(y=alt.value(alt.ExprRef("height + 9")), color=in_hue()),
+        standing.mark_text(text=label, fontWeight=600).encode(y=alt.value(alt.ExprRef("height + 14")), color=in_hue()),
         *_road(spots, standing, here, hue, on_walk, long_names),
     ]
     return scrubbed(titled(*layers, title=title, note=note, height=height), frames)
@@ -76,18 +78,30 @@ def _bars(spots: alt.Chart, standing: alt.Chart, moving: alt.Chart, here: alt.Ch
         standing.mark_bar(width=_BAR, opacity=0.3).encode(
             value.axis(labelExpr=VALUE_TICKS, tickCount=5, grid=False), y2=alt.datum(0), color=in_hue(hue), tooltip=tips
         ),
-        moving.transform_filter("datum.is_summary")
-        .mark_bar(width=_BAR, opacity=0.9)
-        .encode(y="old:Q", y2="new:Q", color=in_hue(hue)),
-        standing.transform_filter(f"datum.since == {NOW}")
-        .mark_bar(width=_BAR, opacity=0.9)
-        .encode(y="was:Q", y2="value:Q", color=in_hue(hue)),
+        *_changes(moving.transform_filter("datum.is_summary"), "old", "new", hue),
+        *_changes(standing.transform_filter(f"datum.since == {NOW}"), "was", "value", hue),
         ghosts.mark_bar(width=_BAR, filled=False, strokeWidth=1.2),
         spots.transform_filter("isValid(datum.truth)")
         .mark_line(strokeDash=DASHED, strokeWidth=1.2, opacity=0.6)
         .encode(y="truth:Q", color=in_hue()),
         headroom.mark_rule(opacity=0).encode(y="low:Q", y2="top:Q"),
     ]
+
+
+def _changes(rows: alt.Chart, old: str, new: str, hue: str) -> list[alt.Chart]:
+    """A bar that grows gets a dark cap. One that shrinks gets an arrow, since a dark block would read as its value."""
+    grows = f"(datum.{new} - datum.{old}) * datum.{old} >= 0"
+    rows = rows.encode(y=f"{new}:Q", color=in_hue(hue))
+    is_long = f"abs(scale('y', datum.{new}) - scale('y', datum.{old})) > 9"
+    heads = rows.transform_filter(f"!({grows})").mark_point(
+        shape="triangle",
+        angle=alt.ExprRef(f"datum.{new} < datum.{old} ? 180 : 0"),
+        yOffset=alt.ExprRef(f"datum.{new} < datum.{old} ? -5 : 5"),
+        size=alt.ExprRef(f"{is_long} && {_ROOMY} ? 150 : 0"),
+        filled=True,
+        opacity=1,
+    )
+    return [rows.mark_bar(width=alt.ExprRef(f"{grows} ? {_WIDTH} : 4"), opacity=0.9).encode(y2=f"{old}:Q"), heads]
 
 
 def _targets(moving: alt.Chart, hue: str) -> list[alt.Chart]:
@@ -101,7 +115,7 @@ def _targets(moving: alt.Chart, hue: str) -> list[alt.Chart]:
         sourced.mark_rule(**dots).encode(x2="source:N"),
         sourced.transform_filter("datum.from_end")
         .mark_rule(**dots)
-        .encode(x="source:N", y2=alt.value(alt.ExprRef("height + 22"))),
+        .encode(x="source:N", y2=alt.value(alt.ExprRef("height + 26"))),
         sourced.mark_circle(size=36, opacity=1).encode(x="source:N"),
         at.mark_point(shape="diamond", filled=True, size=size, opacity=1, **rim).encode(tooltip=tips),
         *haloed(at.encode(text="label:N"), dy=-15, fontWeight=600),

@@ -98,7 +98,7 @@ def changes_so_far(table: Table, hues: Hues, span: Span, frames: int, title: str
     rows = alt.Chart(table).transform_filter(alt.FieldOneOfPredicate(field="method", oneOf=list(hues)))
     reach = rows.transform_aggregate(low="min(end)", high="max(end)").mark_rule(opacity=0)
     layers = _moves(rows.transform_filter(IN_FRAME), hues, "Change in value")
-    note = "Only online do values move in the episode."
+    note = "Frozen values, unless marked online."
     chart = titled(
         *layers,
         reach.encode(y="low:Q", y2="high:Q"),

@@ -90,7 +90,7 @@ def advantage(s: Traces) -> Answer:
         [[picture, lambda: st.markdown(heirs)]],
         world=_path(s),
         terms=[("Advantage", "how much better a step turned out than its state's estimate.")],
-        onward=Onward("What changes when the learner also acts?", "cliff?cliff_seed=0"),
+        onward=Onward("What changes when the learner also acts?", "cliff?cliff_tab=Routes"),
         methods=[rl.Sarsa(), rl.QLearning()],
         equations=[("Generalised advantage", _ADVANTAGE)],
         numbers=[table],

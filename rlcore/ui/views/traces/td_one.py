@@ -62,7 +62,7 @@ def show(s: Traces) -> Answer:
             ("TD(1)", "TD(λ) at λ = 1, with accumulating traces."),
             ("Diverge", "the error grows to ten times the size of anything in the problem."),
         ],
-        onward=Onward("Which λ learns best?", "sweep?sweep_seed=0"),
+        onward=Onward("Which λ learns best?", "sweep?sweep_tab=Best+step+size&sweep_by=λ"),
         methods=_METHODS,
         numbers=[moves, views, shares],
     )
