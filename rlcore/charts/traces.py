@@ -52,7 +52,7 @@ def trace_rows(table: Table, states: Sequence[str], steps: int, title: str, note
         ),
         *haloed(bars.transform_filter("datum.is_visit").encode(y="top:Q", color=in_hue()), text=label, dy=-8),
         title=title,
-        note=[note, "Dark: a visit. Dotted: a trace of 1."],
+        note=[note, "Solid: a visit. Dotted: a trace of 1."],
         height=400,
     )
 

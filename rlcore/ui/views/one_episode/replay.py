@@ -78,7 +78,7 @@ def replay_pictures(
     walker, pictures = Call("walker", tables.walker_table, replay.as_argument, walk), []
     for side, (name, title, record) in enumerate(zip(_SIDES, titles, played.records, strict=True)):
         key = [
-            "Outline: the value before. Dark: the change." + " Dashed: truth." * bool(walk and truth),
+            "Outline: the value before. Solid: the change." + " Dashed: truth." * bool(walk and truth),
             "◆ Target, dotted to its source. ● Walker." + " Glow: traces." * isinstance(record.method, rl.TDLambda),
         ]
         places = Call(f"{name}_places", tables.places_table, replay.as_argument, side, walk, truth)
