@@ -89,7 +89,7 @@ def _bars(spots: alt.Chart, standing: alt.Chart, moving: alt.Chart, here: alt.Ch
 
 
 def _changes(rows: alt.Chart, old: str, new: str, hue: str) -> list[alt.Chart]:
-    """A bar that grows gets a solid cap. One that shrinks gets an arrow, since a solid block would read as its value."""
+    """A bar that grows gets a solid cap. One that shrinks gets an arrow, as a block would read as its value."""
     grows = f"(datum.{new} - datum.{old}) * datum.{old} >= 0"
     rows = rows.encode(y=f"{new}:Q", color=in_hue(hue))
     is_long = f"abs(scale('y', datum.{new}) - scale('y', datum.{old})) > 9"
