@@ -1,10 +1,20 @@
 """Which states lead to which."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from rlcore.arrays import Floats, Ints
+
+
+def neighbours(tails: Ints, heads: Ints, size: int) -> Callable[[int], list[int]]:
+    """A look-up of the heads of the arrows from each tail below `size`, once each."""
+    span = int(heads.max(initial=0)) + 1
+    arrows = np.sort(tails.astype(np.int64) * span + heads)
+    arrows = arrows[np.diff(arrows, prepend=-1) > 0]
+    first, onward = np.searchsorted(arrows, np.arange(size + 1) * span).tolist(), arrows % span
+    return lambda tail: onward[first[tail] : first[tail + 1]].tolist()
 
 
 def steps_from(roots: Ints, tails: Ints, heads: Ints, n_states: int) -> Floats:
@@ -13,16 +23,14 @@ def steps_from(roots: Ints, tails: Ints, heads: Ints, n_states: int) -> Floats:
     It is infinite where there is no way.
     """
     size = n_states + 1
-    arrows = np.sort(tails.astype(np.int64) * size + heads)
-    arrows = arrows[np.diff(arrows, prepend=-1) > 0]
-    first, onward = np.searchsorted(arrows, np.arange(size + 1) * size).tolist(), arrows % size
+    onward = neighbours(tails, heads, size)
     steps, frontier = [math.inf] * size, roots.tolist()
     for root in frontier:
         steps[root] = 0
     for state in frontier:
         if len(frontier) == size:
             break
-        for head in onward[first[state] : first[state + 1]].tolist():
+        for head in onward(state):
             if steps[head] == math.inf:
                 steps[head] = steps[state] + 1
                 frontier.append(head)

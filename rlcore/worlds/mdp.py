@@ -99,9 +99,8 @@ class MDP(Model):
     def reachable(self) -> Flags:
         """(n_states,): whether any policy can get there from a start."""
         world = self.dynamics
-        return np.isfinite(steps_from(world.starts, self.sources // self.n_actions, world.successors, self.n_states))[
-            :-1
-        ]
+        steps = steps_from(world.starts, self.sources // self.n_actions, world.successors, self.n_states)
+        return np.isfinite(steps[:-1])
 
     def under(self, policy: ArrayLike, behaviour: ArrayLike | None = None) -> Chain:
         """The chain that a policy makes of this world. With a `behaviour`, that other policy makes the episodes.
@@ -127,12 +126,16 @@ class MDP(Model):
     def best_return(self, epsilon: float = 0.0) -> float:
         """The exact expected return from the start of the best ε-greedy policy: undiscounted, and with no step cap.
 
-        It is +inf if a loop gains reward for ever, and −inf if no policy is sure to end or to loop at no cost.
+        It is +inf if a loop gains reward for ever, and −inf if every policy may lose for ever.
         """
         try:
-            return self.from_start(plan(self, 1.0, checks.fraction("epsilon", epsilon), self.reachable).values)
+            values = plan(self, 1.0, checks.fraction("epsilon", epsilon), self.reachable).values
         except UnboundedError:
             return np.inf
+        if np.isneginf(values[self.dynamics.starts]).any():
+            return -np.inf
+        self._require_settled(values, self.dynamics.starts)
+        return self.from_start(values)
 
     def optimal_q_return(self, epsilon: float) -> float:
         """The exact return of acting ε-greedily on the optimal Q, which is where Q-learning ends up."""
@@ -152,7 +155,16 @@ class MDP(Model):
 
     @cached_property
     def _optimum(self) -> Plan:
-        return plan(self, self.gamma, 0.0, np.ones(self.n_states, bool))
+        optimum = plan(self, self.gamma, 0.0, np.ones(self.n_states, bool))
+        self._require_settled(optimum.values, np.arange(self.n_states))
+        return optimum
+
+    def _require_settled(self, values: Floats, states: Ints) -> None:
+        if (unsettled := np.isnan(values[states])).any():
+            raise ValueError(
+                f"State {self.state_names[states[unsettled.argmax()]]} has no best return without a discount: at best "
+                "it may reach an endless loop whose gains and losses cancel, so the sum never settles."
+            )
 
     def _checked_policy(self, name: str, policy: ArrayLike) -> Floats:
         """(rows,)"""

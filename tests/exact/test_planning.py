@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import rlcore as rl
+from rlcore.exact import planning
 from rlcore.exact.policies import greedy_policy, policy_returns
 from tests.worlds.random_worlds import backup, random_table, value_iteration
 
@@ -151,3 +152,30 @@ def test_exploring_ends_a_gaining_loop():
     assert world.best_return(0.2) == pytest.approx(9)
     with pytest.raises(ValueError, match="gains reward for ever"):
         world.optimal_q()
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        [[go(1, 1)], [go(0, -1)]],
+        [
+            [[(0.5, 1, 0, False), (0.5, 0, 0, True)]],
+            [go(2, 2), go(1, -1)],
+            [go(1, -2)],
+        ],
+    ],
+)
+def test_a_loop_that_cancels_is_not_called_a_loss(table):
+    for answer in (rl.MDP(table).best_return, rl.MDP(table).optimal_q):
+        with pytest.raises(ValueError, match=r"State 0 .* cancel"):
+            answer()
+
+
+@pytest.mark.parametrize("gamma", [1, 0.9999])
+@pytest.mark.parametrize("way_back", [True, False])
+def test_a_long_free_corridor_takes_few_rounds(monkeypatch, gamma, way_back):
+    n, rounds, solve = 2000, [], planning.solve_policies
+    monkeypatch.setattr(planning, "solve_policies", lambda *a, **k: rounds.append(1) or solve(*a, **k))
+    table = [[go(max(s - way_back, 0)), go(s + 1) if s < n - 1 else end(1)] for s in range(n)]
+    assert rl.MDP(table, gamma=gamma).optimal_q()[0, 1] == pytest.approx(gamma ** (n - 1))
+    assert len(rounds) < 30
