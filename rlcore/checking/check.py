@@ -66,7 +66,7 @@ def check(update: Update, method: Checkable) -> Report:
         return Report(True, " ".join([verdict, *(f"Note: {note}" for note in sorted(notes))]))
 
     k = next((k for k in differing if not any(trial.fits(k, each) for each in allowed)), differing[0])
-    found = _habit(update, trial, k) or trial.explain(allowed, list(mistakes(method)))
+    found = _habit(update, trial) or trial.explain(allowed, list(mistakes(method)))
     cause = " ".join(mistake.words for mistake in found) or "This is no mistake that the lab knows by name."
     parts = [f"Not yet: your function differs from {method.name}. {cause}", _difference(trial, k, wanted[k])]
     return Report(False, "\n\n".join([*parts, fault] if fault else parts), tuple(mistake.name for mistake in found))
@@ -81,7 +81,7 @@ def _attempt(update: Update, case: Case, notes: set[str]) -> Floats:
     try:
         with np.errstate(all="ignore"):
             returned = update(table, [tuple(step) for step in case.steps], case.alpha, case.gamma)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)[1:]
         if not frames:
             raise _FaultError(
@@ -161,7 +161,7 @@ class _Trial:
         return ()
 
 
-def _habit(update: Update, trial: _Trial, k: int) -> tuple[Departure, ...]:
+def _habit(update: Update, trial: _Trial) -> tuple[Departure, ...]:
     """Mistakes that show without a version to compare with."""
     if all(np.array_equal(result, case.table) for result, case in zip(trial.results, trial.cases, strict=True)):
         words = "It leaves `table` as it was. `table = table + ...` makes a new array, but `table += ...` changes it."
@@ -169,8 +169,11 @@ def _habit(update: Update, trial: _Trial, k: int) -> tuple[Departure, ...]:
     if any(result[-1].any() for result in trial.results):
         return (Departure("terminal state", "It changes the terminal state, whose row must stay 0.", {}),)
     with suppress(_FaultError):
-        if not all(_same(_attempt(update, trial.cases[j], set()), trial.results[j]) for j in (0, k)):
-            words = "The same episode gave two answers, so it keeps something between calls. Traces start again from 0."
+        if not all(map(_same, (_attempt(update, case, set()) for case in trial.cases), trial.results)):
+            words = (
+                "The same episode gave two answers. It should keep nothing between calls, so traces start again "
+                "from 0, and draw nothing at random: the actions taken are in `steps`."
+            )
             return (Departure("remembers", words, {}),)
     return ()
 

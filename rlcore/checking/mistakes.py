@@ -78,9 +78,9 @@ def allowances(method: Checkable) -> Iterator[Departure]:
         yield _departure("frozen values", words, frozen="targets")
         yield _departure("frozen values", words, frozen="targets", backwards=True)
         yield _departure("frozen values", words, frozen="all")
-    yield _departure(
-        "own step size", f"It ignores its argument alpha and always uses {method.alpha}.", alpha=method.alpha
-    )
+    if method.alpha:
+        words = f"It ignores its argument alpha and always uses {method.alpha}."
+        yield _departure("own step size", words, alpha=method.alpha)
 
 
 def mistakes(method: Checkable) -> Iterator[Departure]:
@@ -112,6 +112,12 @@ def mistakes(method: Checkable) -> Iterator[Departure]:
     yield _departure("γ counted from the start", words, reward_gamma="from start")
     yield _departure("no bootstrap", "The target has the rewards, but no estimate of what follows.", ahead_gamma="zero")
     yield _departure("last step left out", "The episode's last step gets no update.", steps_left_out=1)
+    words = "The episode's first step gets no update. A backward loop needs range(T - 1, -1, -1) to reach step 0."
+    yield _departure("first step left out", words, first_step=1)
+    yield _departure("one step only", "Only the first step gets an update. Is `return` inside the loop?", most_steps=1)
+    yield _departure("= for +=", "It sets the value to α × error. It should add that to the old value.", move="sets")
+    words = "γ multiplies the old value too. Check the brackets: the error is (R + γ × estimate) − old value."
+    yield _departure("brackets", words, move="discounts old")
     yield _departure("α dropped", "α is dropped: it moves the whole way to the target.", alpha=1.0)
     yield _departure("no error", "It adds α × target. It should add α × (target − old value).", move="adds")
     yield _departure("wrong sign", "The error has the wrong sign: it should be target − old value.", move="away")
@@ -131,6 +137,10 @@ def _visit_mistakes(method: MonteCarlo) -> Iterator[Departure]:
         "does this, since it meets the last visit first.",
         visits="last",
     )
+    words = "Every state is given the return of the whole episode. Each should get the return from its own step on."
+    yield _departure("whole return", words, rewards="from step 0")
+    words = "It sums the rewards up to each step, as G = γG + R does in a forward loop. That sum must run backwards."
+    yield _departure("summed forwards", words, rewards="so far")
     if method.visits == "first":
         yield _departure("every visit", f"It updates at every visit to a state, but {wanted}.", visits="every")
     else:
@@ -143,6 +153,10 @@ def _n_step_mistakes(n: int) -> Iterator[Departure]:
         yield _departure("n off by one", words + f"is the {n + step}-step return.", n=n + step)
         yield _departure("n off by one", words + f"sums {n + step}.", extra_rewards=step)
         yield _departure("n off by one", words + f"bootstraps from {n + step} steps on.", extra_reach=step)
+    words = (
+        "The sum of rewards stops one short. The book's Σ includes its upper limit, but `range` does not."
+    )
+    yield _departure("n off by one", words, rewards="one short")
     words = "The estimate in the target is discounted by γ once. After n rewards it should be by γⁿ."
     yield _departure("γ for γⁿ", words, ahead_gamma="once")
     for left_out in (n - 1, n) if n > 1 else ():
@@ -180,6 +194,8 @@ def _target_mistakes(right: str) -> Iterator[Departure]:
             yield _departure("wrong target", f"It uses {words}, in place of {_TARGETS[right]}.", ahead=ahead)
     for name, ahead, words in (
         ("same action", "same", "The target has Q(S′, A), with this step's action in the next state."),
+        ("this state", "here", "The target has the best value of this state, max Q(S, ·), and not of the next."),
+        ("whole table", "table", "The target has the highest value in the whole table, not in the next state's row."),
         ("argmax for max", "argmax", "The target has the index of the best action (argmax), not its value (max)."),
         (
             "max from 0",

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from rlcore.arrays import Floats
 from rlcore.checking.cases import Case, Step
 
+Ahead = Literal["taken", "best", "expected", "others", "each tie", "mean", "same", "argmax", "above 0", "here", "table"]
 Terms = list[tuple[float, float]]  # a target, as weights and what they multiply
 
 
@@ -20,19 +21,22 @@ class Version:
     n: float = 1
     lam: float | None = None
     trace: Literal["accumulating", "replacing", "true-online", "dutch", "none"] | None = None
-    ahead: Literal["taken", "best", "expected", "others", "each tie", "mean", "same", "argmax", "above 0"] = "taken"
+    ahead: Ahead = "taken"
     epsilon: float = 0.0
     visits: Literal["every", "first", "last"] = "every"
     backwards: bool = False
     frozen: Literal["nothing", "targets", "all"] = "nothing"  # what is read from the table as it was at first
-    move: Literal["towards", "adds", "away", "swapped"] = "towards"
+    move: Literal["towards", "adds", "away", "swapped", "sets", "discounts old"] = "towards"
     alpha: float | None = None  # in place of the argument
     gamma: float | None = None
     reward_gamma: Literal["right", "none", "too high", "from start"] = "right"
     ahead_gamma: Literal["right", "none", "too high", "too low", "once", "zero"] = "right"
+    rewards: Literal["right", "one short", "from step 0", "so far"] = "right"  # which ones are summed
     extra_rewards: int = 0
     extra_reach: int = 0  # of the state that it bootstraps from
     steps_left_out: int = 0  # at the end
+    first_step: int = 0
+    most_steps: int | None = None
     weights: Literal["right", "no rest", "too high", "unscaled"] = "right"  # of the λ-return
     fading: Literal["γλ", "λ", "γ", "early"] = "γλ"
 
@@ -44,8 +48,13 @@ def run(version: Version, case: Case, working: list[str] | None = None) -> Float
     return (_with_traces if version.trace else _towards_targets)(version, case, working)
 
 
+def _times(version: Version, case: Case) -> range:
+    """The steps that get an update."""
+    return range(version.first_step, len(case.steps) - version.steps_left_out)[: version.most_steps]
+
+
 def _towards_targets(version: Version, case: Case, working: list[str] | None) -> Floats:
-    table, alpha, times = case.table.copy(), case.alpha, range(len(case.steps) - version.steps_left_out)
+    table, alpha, times = case.table.copy(), case.alpha, _times(version, case)
     keys = [(step.state, step.action)[: table.ndim] for step in case.steps]
     for t in reversed(times) if version.backwards else times:
         key = keys[t]
@@ -60,6 +69,8 @@ def _towards_targets(version: Version, case: Case, working: list[str] | None) ->
             "adds": alpha * target,
             "away": -alpha * error,
             "swapped": (1 - alpha) * error,
+            "sets": alpha * error - old,
+            "discounts old": alpha * (target - case.gamma * old),
         }
         table[key] += moves[version.move]
         if working is not None:
@@ -70,10 +81,15 @@ def _towards_targets(version: Version, case: Case, working: list[str] | None) ->
 
 def _n_step(version: Version, case: Case, known: Floats, t: int, n: float) -> Terms:
     steps, gamma = case.steps, case.gamma
-    rewards = [step.reward for step in steps[t : int(min(t + n + version.extra_rewards, len(steps)))]]
+    stop = int(min(t + n + version.extra_rewards, len(steps)))
+    summed = {"one short": steps[t : stop - 1], "from step 0": steps, "so far": steps[t::-1]}
+    rewards = [step.reward for step in summed.get(version.rewards, steps[t:stop])]
     first = {"too high": 1, "from start": t}.get(version.reward_gamma, 0)
     terms = [(1.0 if version.reward_gamma == "none" else gamma ** (first + k), r) for k, r in enumerate(rewards)]
-    if (end := t + n + version.extra_reach) < len(steps) and version.ahead_gamma != "zero":
+    end = t + n + version.extra_reach
+    if version.ahead in ("here", "table"):  # neither is 0 after the last step
+        terms += [(gamma, (known if version.ahead == "table" else known[steps[t].state]).max())]
+    elif end < len(steps) and version.ahead_gamma != "zero":
         power = {"none": 0, "too high": n + 1, "too low": n - 1, "once": 1}.get(version.ahead_gamma, n)
         terms += [(gamma**power, _ahead(version, known, steps[t], steps[int(end)]))]
     return terms
@@ -109,18 +125,14 @@ def _mixed(version: Version, case: Case, known: Floats, t: int) -> Terms:
 def _with_traces(version: Version, case: Case, working: list[str] | None) -> Floats:
     V, z, alpha, gamma, lam, v_old = case.table.copy(), 0 * case.table, case.alpha, case.gamma, version.lam or 0.0, 0.0
     fade = 0.0 if version.trace == "none" else {"λ": lam, "γ": gamma}.get(version.fading, gamma * lam)
-    for t, (s, _, _, s_next, _) in enumerate(case.steps[: len(case.steps) - version.steps_left_out]):
+    for t in _times(version, case):
+        s, s_next = case.steps[t].state, case.steps[t].next_state
         known, before = V if version.frozen == "nothing" else case.table, V.copy()
         terms, value, ahead = _n_step(version, case, known, t, 1), known[s], V[s_next]
         delta, drift = _total(terms) - value, value - v_old if version.trace == "true-online" else 0.0
         z[s] += {"replacing": 1 - z[s], "accumulating": 1, "none": 1}.get(str(version.trace), 1 - alpha * z[s])
-        V += (
-            (-1 if version.move == "away" else 1)
-            * alpha
-            * (delta + drift)
-            * z
-            * (fade if version.fading == "early" else 1)
-        )
+        sign, faded = -1 if version.move == "away" else 1, fade if version.fading == "early" else 1
+        V += sign * alpha * (delta + drift) * z * faded
         V[s] -= alpha * drift
         if working is not None:
             working.append(f"δ = {_sum([*terms, (-1, value)])}")

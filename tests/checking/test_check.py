@@ -224,3 +224,47 @@ def test_a_function_may_spoil_its_list_of_steps():
 def test_what_cannot_be_checked_is_refused(update, method, words):
     with pytest.raises(ValueError, match=words):
         rl.check(update, method)
+
+
+def each_step(new_value):
+    def update(Q, steps, alpha, gamma):
+        for state, action, reward, after, _ in steps:
+            Q[state, action] = new_value(Q, Q[state, action], state, reward, after, alpha, gamma)
+
+    return update
+
+
+def from_rewards(summed, first=0, n=99):
+    def update(V, steps, alpha, gamma):
+        for t in range(first, len(steps)):
+            G = sum(gamma**k * reward for k, reward in enumerate(summed([step[2] for step in steps], t)))
+            G += gamma**n * V[steps[t + n][0]] if t + n < len(steps) else 0
+            V[steps[t][0]] += alpha * (G - V[steps[t][0]])
+
+    return update
+
+
+def draws_its_own_action():
+    rng = np.random.default_rng(0)
+    return s.one_step(lambda row, a, a2: rng.choice(row) if rng.random() < 0.1 else row.max())
+
+
+@pytest.mark.parametrize(
+    ("method", "update", "name"),
+    [
+        (Q, each_step(lambda Q, q, s, r, s2, a, g: a * (r + g * Q[s2].max() - q)), "= for +="),
+        (Q, each_step(lambda Q, q, s, r, s2, a, g: q + a * (r + g * (Q[s2].max() - q))), "brackets"),
+        (Q, each_step(lambda Q, q, s, r, s2, a, g: q + a * (r + g * Q[s].max() - q)), "this state"),
+        (Q, each_step(lambda Q, q, s, r, s2, a, g: q + a * (r + g * Q.max() - q)), "whole table"),
+        (TD, lambda table, steps, *rest: s.td_zero()(table, steps[:1], *rest), "one step only"),
+        (SARSA, draws_its_own_action(), "remembers"),
+        (EVERY, from_rewards(lambda rewards, t: rewards), "whole return"),
+        (EVERY, from_rewards(lambda rewards, t: rewards[t::-1]), "summed forwards"),
+        (EVERY, from_rewards(lambda rewards, t: rewards[t:], first=1), "first step left out"),
+        (THREE, from_rewards(lambda rewards, t: rewards[t : t + 3][:-1], n=3), "n off by one"),
+        (rl.NStepTD(1, alpha=0), lambda *_: None, "no change"),
+    ],
+    ids=label,
+)
+def test_slips_of_the_pen_are_named(method, update, name):
+    assert rl.check(update, method).mistakes == (name,)
