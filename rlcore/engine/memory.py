@@ -7,6 +7,7 @@ import numpy as np
 from rlcore.arrays import Floats, Ints
 from rlcore.engine.action_values import Table
 from rlcore.engine.compiler import inline
+from rlcore.engine.history import History, new_history
 from rlcore.engine.records import new_records
 
 
@@ -42,9 +43,8 @@ class Memory:
         self._tables[-1][:] = self._blank.states.view(np.int64)
         return Table(states, self._blank.n_actions)
 
-    def new_history(self) -> tuple[Ints, Ints, Floats]:
-        """Room for the states, actions and rewards of one episode."""
-        return np.empty(self.steps + 1, np.uint32), np.empty(self.steps + 1, np.uint8), np.empty(self.steps + 1)
+    def new_history(self) -> History:
+        return new_history(self.steps, self.counts.shape)
 
     def values(self) -> Floats:
         """Q as it stands: (states, actions)."""

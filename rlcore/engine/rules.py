@@ -1,6 +1,5 @@
 """The loop round a prediction rule: the one way in for experiments, replays and typed episodes."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -9,8 +8,9 @@ import numpy as np
 
 from rlcore.arrays import Floats, Ints
 from rlcore.engine.compiler import fused_kernel
-from rlcore.engine.jobs import WORK_BETWEEN_PAUSES, pause
+from rlcore.engine.jobs import WORK_BETWEEN_PAUSES
 from rlcore.engine.lanes import bounded_root, first, new_table, pointer, spread
+from rlcore.engine.pieces import pieces
 from rlcore.engine.steps import VALUES, Steps
 from rlcore.engine.tape import Tape
 from rlcore.methods.method import Method, Task
@@ -67,10 +67,8 @@ def apply_rule(
     work = len(tape.states) * method.work_per_step
     if work + count * n_states**3 > WORK_BETWEEN_PAUSES:  # or there is no need to work it out
         work += tape.runs * np.count_nonzero(scores.slots >= 0) * method.work_per_reading(task)
-    at_once = math.ceil(count / math.ceil(work / WORK_BETWEEN_PAUSES))
-    for begin in range(0, count, at_once):
-        loop(*shared, arguments, begin, min(begin + at_once, count))
-        pause()
+    for piece in pieces(count, work):
+        loop(*shared, arguments, piece.start, piece.stop)
     return table[:n_states, 0].copy()
 
 

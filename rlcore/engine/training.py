@@ -103,9 +103,11 @@ def trainer_for(rule: Callable[..., object]) -> Callable[..., int]:
 
 @cache
 def replayer_for(rule: Callable[..., object]) -> Callable[..., None]:
-    def replay(episode: Given, arguments: tuple[Any, ...], schedule: Schedule, bounds: Ints) -> None:
+    def replay(
+        episode: Given, arguments: tuple[Any, ...], schedule: Schedule, bounds: Ints, begin: int, end: int
+    ) -> None:
         now = episode.now
-        for number in range(len(bounds) - 1):
+        for number in range(begin, end):
             _begin(now, schedule, 0, number)
             now.t, now.end = bounds[number], bounds[number + 1] - 1
             rule(episode, *arguments)

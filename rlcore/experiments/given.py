@@ -13,6 +13,7 @@ from rlcore.engine.action_values import new_table
 from rlcore.engine.experience import NOW, Given
 from rlcore.engine.jobs import require_size
 from rlcore.engine.memory import Memory
+from rlcore.engine.pieces import pieces
 from rlcore.engine.records import new_records
 from rlcore.engine.training import Schedule, replayer_for
 from rlcore.methods.agent import Agent
@@ -51,10 +52,11 @@ def learn_actions(
     )
     memory = Memory(new_table(np.ones(shape, bool), start), max(lengths, default=1))
     bounds = np.cumsum([0, *(length + 1 for length in lengths)])
+    replay, arguments = replayer_for(agent.rule), agent.arguments(memory)
+    schedule = Schedule(agent.epsilon, agent.epsilon_decay, 0, 0)
     with np.errstate(over="ignore"):  # uncompiled, NumPy warns as the random stream wraps round
-        replayer_for(agent.rule)(
-            given, agent.arguments(memory), Schedule(agent.epsilon, agent.epsilon_decay, 0, 0), bounds
-        )
+        for piece in pieces(len(episodes), work):
+            replay(given, arguments, schedule, bounds, piece.start, piece.stop)
     return memory.values()
 
 

@@ -36,6 +36,7 @@ class Agent(Learner):
     initial: float = 0.0
     max_steps: int = 1000
 
+    section: ClassVar[tuple[int, int]] = 99, 0  # of the book, which orders the agents
     can_average: ClassVar[bool] = False  # whether alpha may be None
     needs_next_action: ClassVar[bool] = False  # whether its target holds Q(S′, A′)
 
@@ -77,8 +78,8 @@ class TraceAgent(Agent):
 
 
 def agent_kinds() -> list[type[Agent]]:
-    """Every agent that has been defined, by name: those that the package exports, and any of your own."""
+    """Every agent that has been defined, in the book's order: the package's, and any of your own."""
     kinds = [Agent]
     for kind in kinds:
         kinds += kind.__subclasses__()
-    return sorted((kind for kind in kinds if isinstance(vars(kind).get("name"), str)), key=lambda kind: str(kind.name))
+    return sorted((kind for kind in kinds if isinstance(vars(kind).get("name"), str)), key=lambda kind: kind.section)

@@ -27,6 +27,7 @@ class SarsaLambda(TraceAgent):
     """SARSA's TD error moves every pair in proportion to its replacing trace."""
 
     name = "SARSA(λ)"
+    section = 12, 7
     equation = traced_update(r"R_{t+1} + \gamma Q(S_{t+1}, A_{t+1})")
     rule = staticmethod(sarsa_lambda)
     needs_next_action = True

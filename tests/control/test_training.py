@@ -108,3 +108,7 @@ def test_a_result_depends_only_on_its_arguments():
     large = rl.control(CLIFF, rl.QLambda(), runs=40, episodes=200, evaluations=7)
     with rl.supervised(threads=1):
         assert_array_equal(rl.control(CLIFF, rl.QLambda(), runs=27, episodes=90).returns, large.returns[:27, :90])
+
+
+def test_agents_are_listed_in_the_books_order():
+    assert [kind.name for kind in rl.agent_kinds()][:4] == ["Monte Carlo", "SARSA", "Q-learning", "Expected SARSA"]
