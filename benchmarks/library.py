@@ -20,7 +20,7 @@ from benchmarks.agents import FIELD
 from benchmarks.report import print_table, time_in_turns
 from benchmarks.worlds import ACTIONS, SIZES, Size, random_table
 from rlcore.experiments.sweeps import STEP_SIZES
-from rlcore.methods.prediction import TRACES
+from rlcore.methods.td_lambda import TRACES
 
 Job = Callable[[int], Any]
 Rows = Iterator[list[str]]

@@ -26,24 +26,21 @@ from rlcore.experiments.sweeps import AlphaSweep, sweep, sweep_alphas
 from rlcore.experiments.targets import partly_learned, sample_targets, target_moments, targets
 from rlcore.experiments.worked import Worked, transitions, visit_returns, work_through
 from rlcore.methods.agent import Agent, agent_kinds
+from rlcore.methods.batch import BatchMonteCarlo, BatchTD
 from rlcore.methods.double_q_learning import DoubleQLearning
 from rlcore.methods.expected_sarsa import ExpectedSarsa
+from rlcore.methods.importance_sampling import ImportanceSampling
+from rlcore.methods.lambda_return import LambdaReturn
+from rlcore.methods.method import Method
+from rlcore.methods.monte_carlo import MonteCarlo
 from rlcore.methods.monte_carlo_control import MonteCarloControl
 from rlcore.methods.n_step_sarsa import NStepSarsa
-from rlcore.methods.prediction import (
-    BatchMonteCarlo,
-    BatchTD,
-    ImportanceSampling,
-    LambdaReturn,
-    Method,
-    MonteCarlo,
-    NStepTD,
-    TDLambda,
-)
+from rlcore.methods.n_step_td import NStepTD
 from rlcore.methods.q_lambda import QLambda
 from rlcore.methods.q_learning import QLearning
 from rlcore.methods.sarsa import Sarsa
 from rlcore.methods.sarsa_lambda import SarsaLambda
+from rlcore.methods.td_lambda import TDLambda
 from rlcore.reading.episodes import parse_episodes
 from rlcore.reading.log import EpisodeLog
 from rlcore.reading.report import ReadingError

@@ -7,10 +7,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from rlcore.arrays import Floats
+from rlcore.arrays import Floats, Ints
 
 MAX_MAGNITUDE = 1e15
 MAX_SEED = 2**63 - 1
+
+_SHORT = reprlib.Repr()
+_SHORT.maxother = 60  # enough to recognise a world or a method
 
 T = TypeVar("T")
 
@@ -22,7 +25,7 @@ def _is_within(value: Any, low: float, high: float) -> bool:
 
 def number(name: str, value: Any, low: float = -MAX_MAGNITUDE, high: float = MAX_MAGNITUDE) -> float:
     if not _is_within(value, low, high):
-        raise ValueError(f"{name} must be a finite number from {low:g} to {high:g}, not {reprlib.repr(value)}")
+        raise ValueError(f"{name} must be a finite number from {low:g} to {high:g}, not {_SHORT.repr(value)}")
     return float(value)
 
 
@@ -32,19 +35,19 @@ def fraction(name: str, value: Any) -> float:
 
 def whole(name: str, value: Any, low: int, high: int) -> int:
     if not _is_within(value, low, high) or value != int(value):
-        raise ValueError(f"{name} must be a whole number from {low:,} to {high:,}, not {reprlib.repr(value)}")
+        raise ValueError(f"{name} must be a whole number from {low:,} to {high:,}, not {_SHORT.repr(value)}")
     return int(value)
 
 
 def one_of(name: str, value: T, options: Sequence[T]) -> T:
     if value not in options:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {reprlib.repr(value)}")
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {_SHORT.repr(value)}")
     return value
 
 
 def instance(name: str, value: T, kind: Any, expected: str) -> T:
     if not isinstance(value, kind):
-        raise ValueError(f"{name} must be {expected}, not {reprlib.repr(value)}")
+        raise ValueError(f"{name} must be {expected}, not {_SHORT.repr(value)}")
     return value
 
 
@@ -54,11 +57,16 @@ def some(name: str, values: Iterable[T]) -> list[T]:
     return listed
 
 
+def checkpoints(values: Iterable[int], low: int, high: int) -> Ints:
+    """Episode counts, in order and once each."""
+    return np.unique([whole("each of checkpoints", count, low, high) for count in some("checkpoints", values)])
+
+
 def numbers(name: str, values: Any) -> Floats:
     try:
         array = np.array(values, dtype=np.float64)
     except (TypeError, ValueError, OverflowError):
-        raise ValueError(f"{name} must hold numbers, not {reprlib.repr(values)}") from None
+        raise ValueError(f"{name} must hold numbers, not {_SHORT.repr(values)}") from None
     if not (np.abs(array) <= MAX_MAGNITUDE).all():
         raise ValueError(f"{name} must hold finite numbers from {-MAX_MAGNITUDE:g} to {MAX_MAGNITUDE:g}")
     return array

@@ -11,8 +11,12 @@ from rlcore.arrays import Floats
 from rlcore.engine.jobs import MAX_EPISODES, require_size
 from rlcore.exact.paths import elimination_plan, sum_over_paths
 from rlcore.exact.variance import return_variance
-from rlcore.frames import tidy
-from rlcore.methods.prediction import LambdaReturn, Method, MonteCarlo, NStepTD, TDLambda, checked_method
+from rlcore.frames import names, tidy
+from rlcore.methods.lambda_return import LambdaReturn
+from rlcore.methods.method import Method, checked_method
+from rlcore.methods.monte_carlo import MonteCarlo
+from rlcore.methods.n_step_td import NStepTD
+from rlcore.methods.td_lambda import TDLambda
 from rlcore.stats import Moments
 from rlcore.worlds.chain import Chain
 from rlcore.worlds.models import ChainLike, as_chain
@@ -24,8 +28,11 @@ MAX_EXACT_TD_STATES = 25
 class ExactMoments(Moments):
     """`mean` and `variance` are (episodes + 1, n_states)."""
 
+    state_names: list[str]
+
     def to_frame(self) -> pd.DataFrame:
-        return tidy(("episode", "state"), true_value=self.truth, mean=self.mean, variance=self.variance)
+        moments = {"true_value": self.truth, "mean": self.mean, "variance": self.variance}
+        return tidy(("episode",), state=names(self.state_names), **moments)
 
 
 def why_not_exact(walk: ChainLike, method: Method) -> str | None:
@@ -59,7 +66,7 @@ def exact_moments(walk: ChainLike, method: Method, episodes: int = 10, initial: 
         assert isinstance(method, NStepTD | TDLambda | LambdaReturn)
         require_size(work=episodes * chain.n_states**4 / 50, reduce="episodes or states")
         bias, mse = _td(chain, method.alpha, episodes, gap)
-    return ExactMoments(truth + bias, np.maximum(mse - bias**2, 0), truth)
+    return ExactMoments(truth + bias, np.maximum(mse - bias**2, 0), truth, list(chain.state_names))
 
 
 def _monte_carlo(chain: Chain, method: MonteCarlo, episodes: int, gap: Floats) -> tuple[Floats, Floats]:

@@ -15,16 +15,15 @@ _PAST_ROUNDING = 1 + 1e-14
 def return_variance(chain: ChainLike) -> Floats:
     """(n_states,): the variance of the return G from each state, or with a behaviour, of ρG. That may be infinite."""
     chain = as_chain(chain, "chain")
-    world, truth = chain.dynamics, chain.true_values()
     if chain.ratios is None or (chain.ratios == 1).all():
-        td_errors = world.rewards + chain.gamma * np.append(truth, 0.0)[world.successors] - truth[chain.sources]
-        return chain.accumulate(chain.mean(td_errors**2) + chain.noise_variance(), chain.gamma**2)
+        return chain.own_variance.copy()
     if np.isinf(steps := chain.accumulate(np.ones(chain.n_states), 1.0)).any():
         raise ValueError(
             f"A whole episode's ratio needs an end, and the policy may never end from state "
             f"{chain.state_names[steps.argmax()]}"
         )
-    return np.maximum(_mean_square(chain, chain.probabilities * chain.ratios * _PAST_ROUNDING) - truth**2, 0)
+    squares = _mean_square(chain, chain.probabilities * chain.ratios * _PAST_ROUNDING)
+    return np.maximum(squares - chain.true_values() ** 2, 0)
 
 
 def _mean_square(chain: Chain, weights: Floats) -> Floats:

@@ -15,7 +15,8 @@ from rlcore.engine.jobs import MAX_RUNS, in_stages, require_size
 from rlcore.experiments.sampling import Experiment
 from rlcore.experiments.scoring import Weighting
 from rlcore.experiments.sweeps import Passes, Setting
-from rlcore.methods.prediction import MonteCarlo, OnlineMethod
+from rlcore.methods.monte_carlo import MonteCarlo
+from rlcore.methods.prediction import OnlineMethod
 from rlcore.worlds.models import ChainLike
 from rlcore.worlds.walk import RandomWalk
 

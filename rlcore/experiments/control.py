@@ -73,7 +73,7 @@ def control(
     if checkpoints is not None:
         if evaluations:
             raise ValueError("Give evaluations or checkpoints, not both: the policy is evaluated at each checkpoint")
-        evaluated = trainer.chosen(checkpoints, first=1)
+        evaluated = checks.checkpoints(checkpoints, 1, trainer.episodes)
     stops = evaluated if len(evaluated) else trainer.spaced(1)
     kept = np.arange(1, trainer.episodes + 1) if every else stops
     require_room(

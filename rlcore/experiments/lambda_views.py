@@ -8,7 +8,10 @@ import pandas as pd
 from rlcore import checks
 from rlcore.arrays import Floats
 from rlcore.experiments.scenes import Scene
-from rlcore.methods.prediction import LambdaReturn, MonteCarlo, OnlineMethod, TDLambda
+from rlcore.methods.lambda_return import LambdaReturn
+from rlcore.methods.monte_carlo import MonteCarlo
+from rlcore.methods.prediction import OnlineMethod
+from rlcore.methods.td_lambda import TDLambda
 
 # It learns the earlier episodes, so that the values differ from state to state.
 WARM_UP = LambdaReturn(lam=0.5, alpha=0.3)

@@ -16,6 +16,7 @@ from rlcore.engine.steps import LOG_COLUMNS, VALUES
 from rlcore.engine.tape import Tape
 from rlcore.experiments.given import learn_actions
 from rlcore.methods.agent import Agent
+from rlcore.methods.importance_sampling import ImportanceSampling
 from rlcore.methods.method import Method, Task, checked_method
 from rlcore.worlds.episode import MAX_STATES, Episode
 
@@ -115,7 +116,11 @@ def record(
 def _prepared(
     method: Method, episodes: Iterable[Episode], n_states: int, gamma: float, initial: ArrayLike
 ) -> tuple[Task, Tape]:
-    checked_method(method)
+    if isinstance(checked_method(method), ImportanceSampling):
+        raise ValueError(
+            f"{method.name} needs the two policies, and given episodes do not hold them. "
+            "Use predict or compare on world.under(policy, behaviour)."
+        )
     n_states, gamma = checks.whole("n_states", n_states, 1, MAX_STATES), checks.fraction("gamma", gamma)
     episodes = list(checks.instance("episodes", episodes, Iterable, "a list of Episode"))
     steps = sum(len(checks.instance("each of episodes", episode, Episode, "an Episode")) for episode in episodes)

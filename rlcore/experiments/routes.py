@@ -107,7 +107,7 @@ def watch(
         snapshots = checks.whole("snapshots", snapshots, 2, MAX_SNAPSHOTS)
         spaced = np.rint(np.geomspace(trainer.episodes, 1, snapshots - 1)[::-1]).astype(np.int64)
         checkpoints = [0, *np.maximum(spaced, np.arange(1, snapshots)).clip(max=trainer.episodes)]
-    stops, mdp = trainer.chosen(checkpoints, first=0), trainer.mdp
+    stops, mdp = checks.checkpoints(checkpoints, 0, trainer.episodes), trainer.mdp
     checks.whole("the number of checkpoints", len(stops), 1, MAX_SNAPSHOTS)
     require_room([trainer], numbers=len(stops) * (trainer.pairs + agent.max_steps // 2), evaluations=len(stops))
 

@@ -15,7 +15,7 @@ from rlcore.engine.lanes import new_table
 from rlcore.engine.playing import play
 from rlcore.engine.rules import NO_SCORES, Scores, apply_rule
 from rlcore.engine.tape import Tape
-from rlcore.experiments.scoring import Weighting, Yardstick, checked_checkpoints
+from rlcore.experiments.scoring import Weighting, Yardstick
 from rlcore.methods.method import Method, Task
 from rlcore.methods.rule import step_size
 from rlcore.worlds.episode import MAX_EPISODE_STEPS, Episode
@@ -56,7 +56,7 @@ class Experiment:
             self.max_steps = checks.whole("max_steps", max_steps, 1, MAX_EPISODE_STEPS)
         self.steps_per_run = self.episodes * min(chain.episode_length(), self.max_steps)
 
-        self._chosen = None if checkpoints is None else checked_checkpoints(checkpoints, self.episodes)
+        self._chosen = None if checkpoints is None else checks.checkpoints(checkpoints, 0, self.episodes)
         self.n_checkpoints = self.episodes + 1 if self._chosen is None else len(self._chosen)
         self.yardstick = Yardstick.of(chain, weighting)
         labels = self._labels = np.append(self.yardstick.labels, chain.n_labels).astype(np.uint32)

@@ -12,7 +12,7 @@ from rlcore.engine.jobs import MAX_EPISODES
 from rlcore.experiments.learning import Record, learn, record
 from rlcore.experiments.sampling import Experiment, sample_episodes
 from rlcore.methods.method import Method
-from rlcore.reading.episodes import EpisodeLog
+from rlcore.reading.log import EpisodeLog
 from rlcore.worlds.chain import Chain
 from rlcore.worlds.episode import MAX_EPISODE_STEPS, Episode
 from rlcore.worlds.models import ChainLike
@@ -41,6 +41,8 @@ def sampled_scene(walk: ChainLike, after: int = 3, steps: int = 7, initial: floa
     """Of 200 sampled episodes, the one nearest to `steps` long, to follow `after` others. Its states are the labels."""
     after, steps = checks.whole("after", after, 0, MAX_EPISODES), checks.whole("steps", steps, 1, MAX_EPISODE_STEPS)
     experiment = Experiment(walk, 1, CANDIDATES, initial, seed)
+    if experiment.chain.ratios is not None:
+        raise ValueError("A replay needs a policy's own episodes. For another policy's, see episode_ratios.")
     experiment.check((), kept=0)
     tape, outcomes = experiment.sample(range(1, 2))
     episode = experiment.read_episode(tape, outcomes, int(np.abs(np.diff(tape.bounds) - steps).argmin()))

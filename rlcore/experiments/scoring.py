@@ -1,6 +1,5 @@
 """When values are scored, and how their error is measured."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
@@ -12,13 +11,6 @@ from rlcore.arrays import Floats, Ints
 from rlcore.worlds.chain import Chain
 
 Weighting: TypeAlias = Literal["uniform", "visits"]
-
-
-def checked_checkpoints(checkpoints: Iterable[int], episodes: int) -> Ints:
-    listed = np.array([checks.whole("checkpoints", k, 0, episodes) for k in checks.some("checkpoints", checkpoints)])
-    if (np.diff(listed) <= 0).any():
-        raise ValueError("checkpoints must each be larger than the one before")
-    return listed
 
 
 @dataclass(frozen=True, eq=False)

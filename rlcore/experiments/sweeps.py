@@ -15,7 +15,9 @@ from rlcore.engine.tape import Tape
 from rlcore.experiments.predict import checked_methods
 from rlcore.experiments.sampling import Experiment
 from rlcore.experiments.scoring import Weighting
-from rlcore.methods.prediction import Method, NStepTD, step_size
+from rlcore.methods.method import Method
+from rlcore.methods.n_step_td import NStepTD
+from rlcore.methods.rule import step_size
 from rlcore.worlds.models import ChainLike
 
 # Close together near 0, where the best α of a long look-ahead lies. Two passes of lanes.

@@ -14,7 +14,9 @@ from rlcore.engine.rules import apply_rule, new_log
 from rlcore.engine.steps import BOOTSTRAPPED, SAMPLED
 from rlcore.engine.tape import Tape
 from rlcore.experiments.sampling import Experiment
-from rlcore.methods.prediction import LambdaReturn, MonteCarlo, NStepTD
+from rlcore.methods.lambda_return import LambdaReturn
+from rlcore.methods.monte_carlo import MonteCarlo
+from rlcore.methods.n_step_td import NStepTD
 from rlcore.stats import Moments
 from rlcore.worlds.chain import Chain
 from rlcore.worlds.models import ChainLike, as_chain

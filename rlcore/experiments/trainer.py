@@ -1,6 +1,6 @@
 """Setting an agent to work in a world: the checks, the size of the job, and the arrays that its kernel needs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -60,11 +60,6 @@ class Trainer:
         """Up to `count` evenly spaced episode counts, ending with the last."""
         count = min(count, self.episodes)
         return np.ceil(np.arange(1, count + 1) * (self.episodes / max(count, 1))).astype(int).clip(max=self.episodes)
-
-    def chosen(self, checkpoints: Iterable[int], first: int) -> Ints:
-        """A user's episode counts, in order."""
-        listed = checks.some("checkpoints", checkpoints)
-        return np.unique([checks.whole("each of checkpoints", count, first, self.episodes) for count in listed])
 
 
 def _at_most(length: float, mdp: MDP) -> float:

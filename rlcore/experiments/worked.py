@@ -10,7 +10,8 @@ from rlcore import checks
 from rlcore.arrays import Floats
 from rlcore.experiments.learning import learn, record
 from rlcore.frames import finite, names, tidy
-from rlcore.methods.prediction import Method, MonteCarlo
+from rlcore.methods.method import Method
+from rlcore.methods.monte_carlo import MonteCarlo
 from rlcore.reading.episodes import EpisodeLog
 
 

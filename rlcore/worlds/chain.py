@@ -169,9 +169,17 @@ class Chain(Model):
         landmarks = np.concatenate([self._true_values, self.dynamics.rewards, [initial]])
         return float(landmarks.min()), float(landmarks.max())
 
+    @cached_property
+    def own_variance(self) -> Floats:
+        """(n_states,): of the return, in the policy's own episodes."""
+        world, truth = self.dynamics, self._true_values
+        td_errors = world.rewards + self.gamma * np.append(truth, 0.0)[world.successors] - truth[self.sources]
+        return self.accumulate(self.mean(td_errors**2) + self.noise_variance(), self.gamma**2)
+
     def divergence_bound(self, initial: Floats) -> float:
         """A run has diverged once its RMS error passes this: 10 times the problem's own scale."""
         scale = max(np.abs(self.value_range(0.0)).max(), np.abs(initial).max())
         if len(self.dynamics.noise):
             scale += 3 * np.sqrt(self.accumulate(self.noise_variance(), self.gamma**2).max())
-        return float(10 * scale)
+        # Small rewards that cancel on average can still add up to large returns.
+        return float(10 * max(scale, np.sqrt(self.own_variance.max())))

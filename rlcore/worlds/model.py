@@ -40,7 +40,11 @@ class Model:
         return np.repeat(np.arange(len(self.dynamics.first) - 1), np.diff(self.dynamics.first))
 
     def starting_in(self, state: ArrayLike) -> Self:
-        """The same with another start: a state, or a probability for each."""
+        """The same with another start: a state, its name, or a probability for each."""
+        if isinstance(state, str):
+            if state not in self.state_names:
+                raise ValueError(f"There is no state named {state!r}. The names are in `state_names`.")
+            state = self.state_names.index(state)
         return self._with(dynamics=self.dynamics._replace(**start_tables(state, self.n_states)))
 
     def from_start(self, per_state: Floats) -> float:

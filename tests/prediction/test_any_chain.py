@@ -39,7 +39,8 @@ def test_a_learner_that_sees_labels_keeps_a_value_for_each(method):
     for weighting, weights in (("uniform", None), ("visits", chain.visit_weights())):
         size = {"runs": 2, "episodes": 8, "initial": LABELS / 4, "weighting": weighting}
         result = rl.predict(chain.seen_as(LABELS), method, **size)
-        assert_allclose(result.values[1, -1], rl.learn(method, episodes, 3, chain.gamma, np.arange(3) / 4)[LABELS])
+        method = rl.MonteCarlo() if isinstance(method, rl.ImportanceSampling) else method  # as every ratio is 1
+    assert_allclose(result.values[1, -1], rl.learn(method, episodes, 3, chain.gamma, np.arange(3) / 4)[LABELS])
         assert_allclose(result.rmse**2, np.average((result.values - chain.true_values()) ** 2, 2, weights))
         assert_allclose(rl.sweep(chain.seen_as(LABELS), [method], **size)["rmse"], result.rmse[:, 1:].mean())
         (summary,) = rl.compare(chain.seen_as(LABELS), [method], **size).summaries
@@ -115,3 +116,20 @@ def test_a_scene_shows_what_the_learner_sees():
 def test_monte_carlo_wins_the_contest_where_td_is_wrong():
     held = rl.contest_map(rl.crossing_paths(), [rl.MonteCarlo(), rl.NStepTD(1)], {"episodes": [200]})
     assert held.contests[0].winner == 0
+
+
+def test_checkpoints_may_repeat_and_come_in_any_order():
+    assert rl.predict(random_chain(0), rl.NStepTD(), checkpoints=[9, 1, 1]).episodes.tolist() == [1, 9]
+
+
+def test_large_returns_from_small_rewards_are_not_divergence():
+    coin = rl.Chain([[(0.4995, 0, 1, False), (0.4995, 0, -1, False), (0.001, 0, 0, True)]])
+    errors = rl.predict(coin, rl.MonteCarlo(alpha=0.5), runs=400, episodes=10).rmse[:, -1]
+    assert (errors**2).mean() == pytest.approx(999 * 0.5 / (2 - 0.5), rel=0.3)
+
+
+def test_states_go_by_the_same_names_everywhere():
+    walk, td = rl.RandomWalk(), rl.NStepTD(1)
+    joined = rl.predict(walk, td, 1, 3).to_frame().merge(rl.exact_moments(walk, td, 3).to_frame())
+    assert joined["state"].tolist() == list("ABCDE") * 4
+    assert walk.chain.starting_in("D").start == 3

@@ -99,3 +99,10 @@ def test_example_5_5_throws_ordinary_sampling_about_without_its_diverging():
 def test_a_method_that_cannot_use_ratios_says_so(job, method):
     with pytest.raises(ValueError, match="cannot use importance-sampling ratios"):
         job(OTHER, [method])
+
+
+def test_ratios_are_never_dropped_without_a_word():
+    with pytest.raises(ValueError, match="needs the two policies"):
+        rl.learn(ORDINARY, rl.sample_episodes(OTHER), OTHER.n_states)
+    with pytest.raises(ValueError, match="own episodes"):
+        rl.sampled_scene(OTHER)
