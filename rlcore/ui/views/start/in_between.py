@@ -35,7 +35,7 @@ def show() -> Answer:
 
     reached = reach.result.groupby("frame")["value"].agg(lambda values: (values > 0).sum())
     reach_titles = [f"One reward reaches {count(states, 'state')} back" for states in reached]
-    value_titles = [f"The values after {_SHOWN_AFTER} random walks"] * len(methods)
+    value_titles = [f"{name} after {_SHOWN_AFTER} random walks" for name in (*(m.name for m in methods[:-1]), last)]
     hues = dict(zip(labels, map(hue_of, methods), strict=True))
     across, note = "n, from TD(0) to Monte Carlo", f"Mean over {_EPISODES} walks and {_RUNS} runs, at α = {_ALPHA}."
     pictures = [
@@ -43,11 +43,12 @@ def show() -> Answer:
             Call("reach_chart", reward_reach, reach.as_argument, _HUES, reach_titles), "How far a reward reaches", 0.8
         ),
         Picture(
-            Call("values_chart", estimates, values.as_argument, _HUES, (-1, 1), value_titles), "The learned values"
+            Call("values_chart", estimates, values.as_argument, _HUES, (-1, 1), value_titles, legend=False),
+            "The learned values",
         ),
         Picture(
             Call(
-                "parts_chart", parts_bars, parts.as_argument, hues, across, "Their error is a U", note, is_scrubbed=True
+                "parts_chart", parts_bars, parts.as_argument, hues, across, "The error is a U", note, is_scrubbed=True
             ),
             "The learned values' bias squared and variance for each n",
         ),
