@@ -12,7 +12,7 @@ from rlcore.experiments.learning import learn, record
 from rlcore.frames import finite, names, tidy
 from rlcore.methods.method import Method
 from rlcore.methods.monte_carlo import MonteCarlo
-from rlcore.reading.episodes import EpisodeLog
+from rlcore.reading.log import EpisodeLog
 
 
 @dataclass(frozen=True, eq=False)

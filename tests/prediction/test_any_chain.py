@@ -39,8 +39,8 @@ def test_a_learner_that_sees_labels_keeps_a_value_for_each(method):
     for weighting, weights in (("uniform", None), ("visits", chain.visit_weights())):
         size = {"runs": 2, "episodes": 8, "initial": LABELS / 4, "weighting": weighting}
         result = rl.predict(chain.seen_as(LABELS), method, **size)
-        method = rl.MonteCarlo() if isinstance(method, rl.ImportanceSampling) else method  # as every ratio is 1
-    assert_allclose(result.values[1, -1], rl.learn(method, episodes, 3, chain.gamma, np.arange(3) / 4)[LABELS])
+        plain = rl.MonteCarlo() if isinstance(method, rl.ImportanceSampling) else method  # as every ratio is 1
+        assert_allclose(result.values[1, -1], rl.learn(plain, episodes, 3, chain.gamma, np.arange(3) / 4)[LABELS])
         assert_allclose(result.rmse**2, np.average((result.values - chain.true_values()) ** 2, 2, weights))
         assert_allclose(rl.sweep(chain.seen_as(LABELS), [method], **size)["rmse"], result.rmse[:, 1:].mean())
         (summary,) = rl.compare(chain.seen_as(LABELS), [method], **size).summaries
