@@ -15,7 +15,7 @@ QUESTIONS = (
 WORLD = [S.slip, S.step_reward, S.goal_reward, S.hole_reward]
 
 routes, *others = (
-    replace(tab, question=question, more=[*WORLD, *tab.more], side=[S.map], under_side=under_box)
+    replace(tab, question=question, more=[*WORLD, *tab.more], side=[S.brush, S.map], under_side=under_box)
     for tab, question in zip(TABS, QUESTIONS, strict=True)
 )
 routes = replace(routes, front=[S.epsilon, S.slip, S.agents], more=[S.alpha, S.episodes, *routes.more[1:]])

@@ -18,7 +18,7 @@ from rlcore.words import count, percent
 from rlcore.worlds.grid import ACTIONS, Route
 
 TILE_NAMES = {FREE: "free", START: "start", GOAL: "goal", CLIFF: "cliff", HOLE: "hole", WALL: "wall"}
-_WAY_COLUMNS = ["frame", "kind", "line", "order", "row", "column", "event", "text"]
+_BLANK_WAY = {"frame": 0, "kind": "", "line": 0, "order": 0, "row": np.nan, "column": np.nan, "event": "", "text": ""}
 _MOST_STEPS = 700
 _GOLDEN = 0.618
 
@@ -72,7 +72,7 @@ def late_ways(comparison: rl.AgentComparison, agent: int, episodes: int = 20) ->
 
 def walked_ways(grid: rl.Grid, run: Snapshots, steps: int) -> pd.DataFrame:
     """The run's episodes one after another, with a frame for each of their first steps."""
-    return _ways([row for row in _trails(grid, run.walks, spread=0.2) if row["frame"] <= steps])
+    return _ways([row for row in _trails(grid, run.walks, spread=0.12) if row["frame"] <= steps])
 
 
 def growing_routes(grid: rl.Grid, typical: TypicalRuns, agent: int) -> pd.DataFrame:
@@ -146,7 +146,7 @@ def tally(run: Snapshots, steps: int) -> pd.DataFrame:
 
 
 def _ways(rows: list[dict[str, Any]]) -> pd.DataFrame:
-    return pd.DataFrame(rows, columns=_WAY_COLUMNS).fillna({"frame": 0, "event": "", "text": ""})
+    return pd.DataFrame([_BLANK_WAY | row for row in rows], columns=list(_BLANK_WAY))
 
 
 def _notes(texts: Sequence[str]) -> list[dict[str, Any]]:

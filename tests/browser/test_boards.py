@@ -28,10 +28,14 @@ def centres(page, *cells):
     return [middle(page.locator(".board i").nth(cell)) for cell in cells]
 
 
+def map_box(page):
+    return page.get_by_role("textbox", name="type the map")
+
+
 def expect_map(page, text):
-    expect(page.locator("textarea")).to_have_value(text, timeout=PATIENCE)
+    expect(map_box(page)).to_have_value(text, timeout=PATIENCE)
     settle(page)
-    expect(page.locator("textarea")).to_have_value(text)
+    expect(map_box(page)).to_have_value(text)
     shown = page.locator(".board i").evaluate_all("cells => cells.map(cell => cell.dataset.tile).join('')")
     assert shown == text.replace("\n", "")
 
@@ -74,7 +78,7 @@ def test_a_finger_paints(open_map):
 
 def test_a_click_on_the_old_board_leaves_a_newly_typed_map_alone(open_map):
     page = open_map(LARGE)
-    page.locator("textarea").fill(SMALL)
+    map_box(page).fill(SMALL)
     for place in centres(page, 2, 390):
         page.mouse.click(*place)
     expect(page.locator(".board i")).to_have_count(15, timeout=PATIENCE)

@@ -120,7 +120,7 @@ def _no_gap(s: AgentSettings, grid: rl.Grid) -> str:
 
 
 def _targets(agents: Sequence[rl.Agent]) -> str:
-    kinds = {
+    kinds: dict[str, list[rl.Agent]] = {
         "Off-policy targets ({}) assume the best next step.": [a for a in agents if isinstance(a, OFF_POLICY)],
         "On-policy targets ({}) count the random steps too.": [a for a in agents if not isinstance(a, OFF_POLICY)],
     }

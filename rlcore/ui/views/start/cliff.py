@@ -31,7 +31,7 @@ def show() -> Answer:
         ways = Call(f"{name}_ways", walked_ways, grid.as_argument, run.as_argument, _STEPS)
         worths = Call(f"{name}_worths", settled_worths, grid.as_argument, expected)
         note = f"Numbers: exact return to come, {assuming}."
-        look = grid.result.shape, hue_of(agent), title, note, 300, _STEPS + 1
+        look = grid.result.shape, hue_of(agent), title, note, 280, _STEPS + 1
         chart = Call(f"{name}_board", walking_board, ways.as_argument, worths.as_argument, tiles.as_argument, *look)
         boards.append(Picture(chart, f"{agent.name} walking beside the cliff"))
         tallies.append(Call(f"{name}_tally", tally, run.as_argument, _STEPS))

@@ -8,7 +8,7 @@ import streamlit as st
 
 from rlcore.reading import maps
 from rlcore.ui.components import source
-from rlcore.ui.controls import Text
+from rlcore.ui.controls import Choice, Options, Text
 from rlcore.ui.settings import Settings
 from rlcore.ui.visit import visit_of
 
@@ -31,35 +31,49 @@ class _Progress:
     done: int = 0
 
 
+class Brush(Options[str]):
+    def draw(self, value: str, s: Settings, **common: Any) -> None:
+        """The painter has its buttons, so that a stroke never waits for the server to learn the brush."""
+
+
 class PaintedText(Text):
     """Its page has a `brush`."""
 
     def draw(self, value: str, s: Settings, **common: Any) -> Any:
-        progress, text = self._take_strokes(s), s.value_of(self)
+        visit, text = visit_of(s), s.value_of(self)
+
+        def take_strokes() -> None:
+            visit.touch()
+            # The same message may bring a newly typed map, which the settings do not hold yet.
+            if st.session_state.get(common["key"], text) == text and (choices := self._outstanding(visit.settings)):
+                visit.choose(*choices)
+
+        missed = self._outstanding(s)  # a run that is cut short loses its callbacks
         data = {"text": text, "rows": _rows(text), "brush": s.value_of(s.controls()["brush"]), "brushes": BRUSHES}
         html, css, js = (source(f"painter.{kind}") for kind in ("html", "css", "js"))
         painter = st.components.v2.component(_KEY, html=html, css=css, js=js)
-        painter(data=data | vars(progress), key=_KEY, on_painting_change=visit_of(s).touch)
+        painter(data=data | vars(_progress()), key=_KEY, on_painting_change=take_strokes)
+        if missed:
+            visit.choose(*missed)
         return super().draw(value, s, **common)
 
-    def _take_strokes(self, s: Settings) -> _Progress:
-        """Any run may be cut short, so strokes count as done only once the settings are seen to hold them."""
-        progress: _Progress = st.session_state.setdefault(f"{_KEY}_progress", _Progress())
-        if not (painting := st.session_state.get(_KEY, {}).get("painting")):
-            return progress
-        strokes, done = painting["strokes"], progress.done * (painting["id"] == progress.id)
-        if done < len(strokes):
-            texts, text, brush = (
-                list(accumulate(strokes, _painted, initial=painting["base"])),
-                s.value_of(self),
-                s.controls()["brush"],
-            )
-            # Otherwise another map has been typed or chosen since, and the strokes were meant for the old one.
-            painted = texts[-1] if text in texts[done:] else text
-            if (painted, strokes[-1]["brush"]) != (text, s.value_of(brush)):
-                visit_of(s).choose(*[self.at(painted)] * (painted != text), brush.at(strokes[-1]["brush"]))
-            progress.id, progress.done = painting["id"], len(strokes)
-        return progress
+    def _outstanding(self, s: Settings) -> list[Choice]:
+        """What the strokes have yet to change. They count as done only once the settings are seen to hold them."""
+        progress, brush, text = _progress(), s.controls()["brush"], s.value_of(self)
+        painting = st.session_state.get(_KEY, {}).get("painting")
+        if not painting or (done := progress.done * (painting["id"] == progress.id)) >= len(painting["strokes"]):
+            return []
+        texts = list(accumulate(painting["strokes"], _painted, initial=painting["base"]))
+        # A text that is none of these has been typed or chosen since, and the strokes were meant for the old one.
+        wanted = {self: texts[-1] if text in texts[done:] else text, brush: painting["strokes"][-1]["brush"]}
+        choices = [control.at(value) for control, value in wanted.items() if value != s.value_of(control)]
+        if not choices:
+            progress.id, progress.done = painting["id"], len(painting["strokes"])
+        return choices
+
+
+def _progress() -> _Progress:
+    return st.session_state.setdefault(f"{_KEY}_progress", _Progress())
 
 
 def _painted(text: str, stroke: dict[str, Any]) -> str:
