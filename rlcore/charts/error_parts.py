@@ -107,7 +107,8 @@ def parts_by_episode(table: Table, method: str, hue: str, top: float, note: str)
 def bias_by_source(table: Table, hue: str, title: str, note: str) -> alt.LayerChart:
     """Columns: source, episode, bias. The sources are first guess, bootstrapping and sum."""
     hues = {"first guess": NEUTRAL, "bootstrapping": PINK, "sum": hue}
-    curves = alt.Chart(table).encode(_EPISODES, alt.Y("bias:Q", title="Bias").axis(tickCount=6), by_hue(hues, "source"))
+    colour = by_hue(hues, "source").legend(orient="top", title=None, symbolOpacity=1, offset=4, columns=2)
+    curves = alt.Chart(table).encode(_EPISODES, alt.Y("bias:Q", title="Bias").axis(tickCount=6), colour)
     width = alt.when("datum.source == 'sum'").then(alt.value(3.5)).otherwise(alt.value(1.5))
     return titled(
         curves.transform_filter("datum.source != 'sum'").mark_area(opacity=0.15).encode(y2=alt.datum(0)),
