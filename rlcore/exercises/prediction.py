@@ -6,7 +6,10 @@ from types import SimpleNamespace as Numbers
 from rlcore.exercises import working as w
 from rlcore.exercises.problem import Problem
 from rlcore.experiments.learning import learn, record
-from rlcore.methods.prediction import TRACES, LambdaReturn, MonteCarlo, NStepTD, TDLambda
+from rlcore.methods.lambda_return import LambdaReturn
+from rlcore.methods.monte_carlo import MonteCarlo
+from rlcore.methods.n_step_td import NStepTD
+from rlcore.methods.td_lambda import TRACES, TDLambda
 from rlcore.worlds.episode import Episode
 
 FAMILIES = ("monte_carlo", "td", "dynamic_programming")

@@ -5,7 +5,9 @@ from random import Random
 from typing import TypeVar
 
 from rlcore.experiments.learning import learn, record
-from rlcore.methods.prediction import MonteCarlo, NStepTD, OnlineMethod
+from rlcore.methods.monte_carlo import MonteCarlo
+from rlcore.methods.n_step_td import NStepTD
+from rlcore.methods.prediction import OnlineMethod
 from rlcore.worlds.episode import Episode
 
 T = TypeVar("T")

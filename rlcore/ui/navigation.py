@@ -14,9 +14,8 @@ SECTIONS = {
         "one_episode": "One episode",
         "random_walk": "Random walk",
         "bias_variance": "Bias and variance",
-        "sweep": "Look-ahead",
-        "traces": "Traces",
     },
+    "In between": {"sweep": "Look-ahead", "traces": "Traces"},
     "Where each fails": {
         "who_wins": "Who wins",
         "look_alike": "States that look alike",

@@ -5,7 +5,8 @@ from typing import Any
 
 import rlcore as rl
 from rlcore.charts.parts import Span
-from rlcore.methods.prediction import VISITS, OnlineMethod
+from rlcore.methods.prediction import OnlineMethod
+from rlcore.methods.rule import VISITS
 from rlcore.ui.calls import Call
 from rlcore.ui.controls import Slider, Steps, Switch
 from rlcore.ui.settings import Settings

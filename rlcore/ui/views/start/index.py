@@ -47,9 +47,9 @@ def draw(folder: Path) -> None:
                 st.markdown(f"**{title}**")
                 st.space("xxsmall")
                 for question, address in tabs.items():
-                    link_to(address, f":primary[{question}]")
+                    link_to(address, f":primary[**{question}**]")
                 for question, address in presets.items():
-                    link_to(address, question)
+                    link_to(address, f":primary[{question}]")
     three_ways, notation = st.columns(2)
     three_ways.header("And dynamic programming?", anchor=False)
     three_ways.markdown(_THREE_WAYS)
