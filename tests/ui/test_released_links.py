@@ -2,7 +2,8 @@
 
 released_links.jsonl was recorded from that release: a link for each tab and preset, and two for each tab with every
 control off its default, as its browser and its server spelt them. With each go the settings that the page took,
-and the total size of the finite numbers in each main array of its results.
+and the total size of the finite numbers in each main array of its results. Four links lack the totals that
+SARSA(λ) or Q(λ) has a part in: their traces round differently from the release's, and there that breaks a tie.
 """
 
 import dataclasses
@@ -70,7 +71,4 @@ def test_a_released_link_opens_whole_with_the_same_numbers(record, calls):
                 fold.answer()
         results = [call.result for call in calls if not call.function.__module__.startswith("rlcore.charts")]
         found = np.array(list(totals(results)))
-        missing = [array for array, total in record["totals"].items() if not np.isclose(found, total, 1e-8, 0).any()]
-        if missing and {"Q(λ)", "SARSA(λ)"} & set(record["settings"].get("agents", [])):
-            pytest.xfail("Their traces round differently from the release's, which can break a tie the other way.")
-        assert missing == []
+        assert [array for array, total in record["totals"].items() if not np.isclose(found, total, 1e-8, 0).any()] == []
