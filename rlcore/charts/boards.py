@@ -11,7 +11,7 @@ from rlcore.worlds.grid import ACTIONS
 
 Shape = tuple[int, int]
 
-_NOTE = 17
+_NOTE = 19
 _ROCK, _DEPTH = "#9c7b56", "#14161f"
 _DROP: Any = {
     "gradient": "linear",
@@ -79,9 +79,9 @@ def walking_board(
     """The agent walks, a step a frame, over cells that show their `worth`."""
     board = _Board(tiles, shape, hue, title, notes=1)
     so_far = board.on(ways).transform_filter(f"datum.frame < {NOW} || ({IN_FRAME} && datum.event != 'sets off')")
-    walker = so_far.transform_filter(IN_FRAME).mark_circle(size=_area(0.42), opacity=1, stroke="white", strokeWidth=2)
+    walker = so_far.transform_filter(IN_FRAME).mark_circle(size=_area(0.38), opacity=1, stroke="white", strokeWidth=2)
     random = so_far.transform_filter("datum.event == 'random'").mark_point(size=_area(0.2), opacity=1)
-    corner = alt.ExprRef("3 - side / 2")
+    corner = alt.ExprRef("-0.45 * side")
     numbers = (
         board.on(worths)
         .transform_filter("side >= 24")

@@ -64,7 +64,7 @@ def late_ways(comparison: rl.AgentComparison, agent: int, episodes: int = 20) ->
         f"({percent(census.shares[census.fate])} of runs)",
         f"Thin: its last {count(len(walks), 'episode')}"
         + f", with {count(falls, 'fall')}{' ▼' * bool(falls)}" * bool(grid.outcome_falls().any())
-        + " at −100 each" * (falls > 0 and HOLE not in grid.tiles),
+        + " (−100 a fall)" * (falls > 0 and HOLE not in grid.tiles),
     ]
     trails = [row | {"frame": 0} for row in _trails(grid, walks, spread=0.5)]
     return _ways([*trails, *_route(grid, census.route, census.fate), *_notes(notes)])
@@ -72,7 +72,8 @@ def late_ways(comparison: rl.AgentComparison, agent: int, episodes: int = 20) ->
 
 def walked_ways(grid: rl.Grid, run: Snapshots, steps: int) -> pd.DataFrame:
     """The run's episodes one after another, with a frame for each of their first steps."""
-    return _ways([row for row in _trails(grid, run.walks, spread=0.12) if row["frame"] <= steps])
+    ways = _ways([row for row in _trails(grid, run.walks, spread=0.1) if row["frame"] <= steps])
+    return ways.assign(row=ways["row"] + 0.22, column=ways["column"] + 0.3)  # clear of each cell's number
 
 
 def growing_routes(grid: rl.Grid, typical: TypicalRuns, agent: int) -> pd.DataFrame:

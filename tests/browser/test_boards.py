@@ -3,7 +3,9 @@
 import re
 from urllib.parse import urlencode
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.harness import PHONE, settle
@@ -117,3 +119,15 @@ def test_a_board_grows_in_fullscreen(open_map):
     frame.get_by_role("button", name="Fullscreen").click()
     expect(frame.locator("svg.marks")).to_have_attribute("width", re.compile(r"\d{4}"), timeout=PATIENCE)
     assert start_to_goal() > 2 * before
+
+
+def test_a_board_downloads_whole(open_map):
+    frame = open_map(SMALL).get_by_test_id("stFullScreenFrame").first
+    frame.hover()
+    with frame.page.expect_download() as download:
+        frame.get_by_role("button", name="Download as PNG").click()
+    pixels = np.array(Image.open(download.value.path()).convert("RGB"), int)
+    is_tile = (pixels[..., 1] - pixels[..., 0] > 8) & (pixels[..., 1] > pixels[..., 2])
+    height, width = (np.ptp(places) for places in np.nonzero(is_tile))
+    assert width / height == pytest.approx(5 / 3, rel=0.05)
+    assert width > pixels.shape[1] / 2

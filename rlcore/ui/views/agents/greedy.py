@@ -10,7 +10,7 @@ from rlcore.ui.answer import Answer, Fold
 from rlcore.ui.calls import Call
 from rlcore.ui.text import named
 from rlcore.ui.views.agents import words
-from rlcore.ui.views.agents.pictures import LIMITS, band_note, curves, in_pairs, onward_tab
+from rlcore.ui.views.agents.pictures import band_note, curves, in_pairs, onward_tab, returns_note
 from rlcore.ui.views.agents.settings import SWEEPS, AgentSettings
 from rlcore.ui.views.agents.words import amount
 from rlcore.words import listed, percent
@@ -25,7 +25,7 @@ def show(s: AgentSettings) -> Answer:
     table = Call("returns", return_curves, comparison.as_argument, s.window, s.by_median)
     greedy_note = ["Exact, for the median run.", "✕: very slow, or never ends."]
     pictures = [
-        curves(s, table, "training", "Return while training", [band_note(s), LIMITS], height=390),
+        curves(s, table, "training", "Return while training", returns_note(s), height=390),
         curves(s, table, "greedy", "Return with no random steps (greedy)", greedy_note, height=390),
     ]
     arrivals = [

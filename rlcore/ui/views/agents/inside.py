@@ -45,7 +45,7 @@ def show(s: AgentSettings) -> Answer:
         cause = f"A Q moves only when the surprise is within its target's reach. Qs moved so far: {moved}."
     elif by_visits:
         cause = (
-            "An agent learns only about where it goes. It goes where its arrows point, so pale cells keep old guesses."
+            "An agent learns only about where it goes. It goes where its arrows point, so faint cells keep old guesses."
         )
     else:
         cause = (

@@ -17,8 +17,7 @@ from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.views.agents.settings import AgentSettings
 
-LIMITS = "Dashed: best possible. Dotted: best at this ε."
-_AROUND_A_BOARD = 62
+_AROUND_A_BOARD = 66
 
 
 def board_height(s: AgentSettings, tallest: int) -> int:
@@ -45,6 +44,10 @@ def route_boards(s: AgentSettings, comparison: Call[rl.AgentComparison]) -> list
 
 def band_note(s: AgentSettings) -> str:
     return "Median of the runs, and quartiles." if s.by_median else "Mean of the runs, ± 1 standard error."
+
+
+def returns_note(s: AgentSettings) -> list[str]:
+    return [band_note(s), "Dashed: best possible." + " Dotted: best at this ε." * (s.decay == 1)]
 
 
 def curves(

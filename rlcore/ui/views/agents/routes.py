@@ -4,7 +4,7 @@ from rlcore.tables.agents import late_results, return_curves
 from rlcore.ui.answer import Answer
 from rlcore.ui.calls import Call
 from rlcore.ui.views.agents import words
-from rlcore.ui.views.agents.pictures import LIMITS, band_note, curves, onward_tab, route_boards
+from rlcore.ui.views.agents.pictures import curves, onward_tab, returns_note, route_boards
 from rlcore.ui.views.agents.settings import GREEDY, AgentSettings
 
 
@@ -13,7 +13,7 @@ def show(s: AgentSettings) -> Answer:
     trainings = comparison.result.trainings
     results = Call("results", late_results, comparison.as_argument, s.by_median)
     table = Call("returns", return_curves, comparison.as_argument, s.window, s.by_median)
-    returns = curves(s, table, "training", "Return while training", [band_note(s), LIMITS], height=245)
+    returns = curves(s, table, "training", "Return while training", returns_note(s), height=245)
     is_stuck = not all(census.route.reaches_goal for census in comparison.result.censuses)
     return Answer(
         words.reason(s, trainings, results.result),

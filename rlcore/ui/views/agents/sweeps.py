@@ -13,7 +13,7 @@ from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.text import named
 from rlcore.ui.views.agents import words
-from rlcore.ui.views.agents.pictures import LIMITS, band_note, curves
+from rlcore.ui.views.agents.pictures import curves, returns_note
 from rlcore.ui.views.agents.settings import AgentSettings
 
 _SETTINGS = {
@@ -21,8 +21,8 @@ _SETTINGS = {
     "epsilon": (0.0, 0.01, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4),
 }
 _CAUSES = {
-    "alpha": "A large α learns from few episodes (left), but lets one unlucky target undo much (right). That hurts "
-    "most where the target holds a random next action, as SARSA's does, or a whole return.",
+    "alpha": "A large α moves values fast, which can help early (left), but lets one unlucky target undo much "
+    "(right). That hurts most where the target holds a random next action, as SARSA's does, or a whole return.",
     "epsilon": "Random steps have a price, so the best possible return falls as ε grows. On-policy targets count that "
     "price, and off-policy ones ignore it. As ε goes to 0 there is none to count, and the two targets become the same.",
 }
@@ -35,7 +35,7 @@ def show(s: AgentSettings) -> Answer:
     sweep = Call("sweep", rl.sweep_agents, grid.as_argument, agents, parameter, _SETTINGS[parameter], **size)
     table = Call("returns", sweep_curves, grid.as_argument, sweep.as_argument, s.by_median)
     phases = {"early": range(min(EARLY_EPISODES, s.episodes)), "late": late_episodes(s.episodes)}
-    note = [band_note(s), LIMITS]
+    note = returns_note(s)
     pictures = [
         curves(s, table, phase, f"{phase.title()}: {words.span(episodes)}", note, across=parameter, height=390)
         for phase, episodes in phases.items()
