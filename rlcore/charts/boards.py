@@ -88,7 +88,6 @@ def walking_board(
         .mark_text(
             align="left",
             baseline="top",
-            fontSize=alt.ExprRef("clamp(side / 4.3, 11, 28)"),
             fontWeight=600,
             dx=corner,
             dy=corner,
