@@ -39,6 +39,10 @@ def test_with_no_exploring_nobody_is_blamed_for_random_steps():
     assert "the same, and exploring costs nothing" in said("cliff", epsilon=0.0, runs=10)
 
 
+def test_agents_that_have_not_found_the_way_are_said_to_need_time():
+    assert said("cliff", episodes=2, runs=5).startswith("Most greedy routes do not arrive yet")
+
+
 def test_as_epsilon_fades_q_learning_overtakes():
     late = results("What if ε fades to 0?")
     assert late["earns"]["Q-learning"] > late["earns"]["SARSA"]

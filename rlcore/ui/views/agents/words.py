@@ -82,6 +82,11 @@ def reason(s: AgentSettings, trainings: Sequence[rl.Training], results: pd.DataF
                 f"and falls {against(k, 'falls_in_100', 'times in 100 episodes')}, whose targets count those steps "
                 "(**on-policy**) and so steer it clear."
             )
+    if (results["greedy_arrives"] < 0.5).all():
+        fading = f", and at γ = {s.gamma:g} it fades on the way" * (s.gamma < 1)
+        return (
+            f"Most greedy routes do not arrive yet. News of the goal spreads back only a little each episode{fading}."
+        )
     if not behind:
         return _no_gap(s, grid)
     loser = behind[0]
