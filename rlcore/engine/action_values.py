@@ -109,6 +109,8 @@ def pick(Q: Readable, actions: int, luck: int) -> Any:
     """One of a set of Q's actions, each as likely as the next. `luck` is uniform below 2³²."""
     if Q.width() == 4:
         return _PICKS[luck * len(_PICKS) >> 32, actions]
+    if Q.width() == 8:
+        return _MEMBERS[actions, np.uint64(luck * np.int64(_SIZES[actions]) >> 32)]
     low, high = np.int64(actions) & 255, np.int64(actions) >> 8
     n_low, n_high = np.int64(_SIZES[low]), np.int64(_SIZES[high])
     k = luck * (n_low + n_high) >> 32

@@ -19,7 +19,8 @@ class History(NamedTuple):
     A: Ints  # uint8
     R: Floats
     G: Floats
-    first_visits: Ints  # (states, actions): the first step of the episode at which each pair was taken
+    last_seen: Ints  # (states, actions): the serial of an episode
+    serial: Ints  # (1,): this episode's
 
     def steps(self) -> tuple[Pointer, Pointer, Pointer]:
         """S, A and R."""
@@ -34,8 +35,7 @@ class History(NamedTuple):
             S[T], A[T] = s, a
             R[T + 1], s = episode.take(s, a)
             T += 1
-        for t in range(T - 1, -1, -1):
-            self.first_visits[S[t], A[t]] = t  # an earlier visit overwrites a later one
+        self.serial[0] += 1
         return S, A, T
 
     def returns(self, T: int, gamma: float) -> Pointer:
@@ -45,11 +45,15 @@ class History(NamedTuple):
             G[t] = total = R[t + 1] + gamma * total
         return G
 
-    def is_first_visit(self, s: int, a: int, t: int) -> bool:
-        return self.first_visits[s, a] == t
+    def is_first_visit(self, s: int, a: int) -> bool:
+        """True the first time that it is asked of a pair in this episode."""
+        if self.last_seen[s, a] == self.serial[0]:
+            return False
+        self.last_seen[s, a] = self.serial[0]
+        return True
 
 
 def new_history(steps: int, pairs: tuple[int, ...]) -> History:
     """For episodes of up to `steps`."""
     visits = np.empty(steps, np.uint32), np.empty(steps, np.uint8)
-    return History(*visits, np.empty(steps + 1), np.empty(steps), np.empty(pairs, np.int32))
+    return History(*visits, np.empty(steps + 1), np.empty(steps), np.zeros(pairs, np.int64), np.zeros(1, np.int64))

@@ -66,7 +66,7 @@ class LookAhead(NamedTuple):
         else:
             change = V[self.states[t - 1]] - self.before[0]
             decay = self.decays[k - 1]
-            total = self.total[0] + decay * self.own[t - 1] * change - decay * self.share * V[self.states[t]]
+            total = self.total[0] - decay * self.share * V[self.states[t]] + decay * self.own[t - 1] * change
         self.age[0], self.total[0], self.before[0] = k + 1, total, V[self.states[t]]
         return total * (1 / self.decays[k])
 

@@ -28,7 +28,7 @@ def monte_carlo_control(
     G = history.returns(T, gamma)
     for t in range(T):
         s, a = S[t], A[t]
-        if variant.every_visit or history.is_first_visit(s, a, t):
+        if variant.every_visit or history.is_first_visit(s, a):
             N[s, a] += 1
             step_size = 1 / N[s, a] if variant.average else alpha
             Q[s, a] += step_size * (G[t] - Q[s, a])

@@ -91,12 +91,12 @@ class Grid:
     @classmethod
     def cliff(cls, slip: float = 0.0) -> "Grid":
         """The 4 × 12 cliff of Sutton & Barto's Example 6.6."""
-        return cls(CLIFF_MAP, slip)
+        return _built_in(CLIFF_MAP, checks.fraction("slip", slip))
 
     @classmethod
     def windy(cls, slip: float = 0.0) -> "Grid":
         """The 7 × 10 windy gridworld of Sutton & Barto's Example 6.5."""
-        return cls(WINDY_MAP, slip)
+        return _built_in(WINDY_MAP, checks.fraction("slip", slip))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -167,6 +167,7 @@ class Route:
     reaches_goal: bool
 
 
+_built_in = lru_cache(maxsize=8)(Grid)
 _best_return = lru_cache(maxsize=32)(MDP.best_return)
 _optimal_q_return = lru_cache(maxsize=32)(MDP.optimal_q_return)
 
