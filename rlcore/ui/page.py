@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.errors import StreamlitAPIException
 
 import rlcore as rl
 from rlcore.ui.answer import Answer
@@ -121,9 +122,11 @@ class Page(Generic[S]):
 def _draw_results(
     page: Page[S], visit: Visit[S], place_for_slide: DeltaGenerator, place_for_terms: DeltaGenerator | None
 ) -> None:
+    try:  # a fragment must write to these on every run
+        slide, terms = place_for_slide.container(), place_for_terms.container() if place_for_terms else None
+    except StreamlitAPIException:  # a run of the whole page was cut short before it could tell the visit
+        st.rerun()
     visit.write_link()
-    # A fragment must write to these on every run.
-    slide, terms = place_for_slide.container(), place_for_terms.container() if place_for_terms else None
     s, tab = visit.settings, page.open_tab(visit.settings)
     try:
         with visitors_job():

@@ -57,7 +57,7 @@ class Visit(Generic[S]):
     _made: Counter[str] = field(default_factory=Counter)
     _drawn: set[str] = field(default_factory=set)
     _drawn_layout: object = None
-    _sent_by: float = math.inf
+    _sent_by: float = math.inf  # when the browser will have the whole page; never, while another is due
 
     @classmethod
     @_alone()
@@ -110,13 +110,14 @@ class Visit(Generic[S]):
 
     def touch(self) -> None:
         """The callback for a widget that changes no setting."""
-        self._acted = True
+        self._acted, self._sent_by = True, math.inf
 
     @_alone()
     def start_afresh(self, *choices: Choice) -> None:
         """The callback for a preset or Reset."""
         self._take_changes()
-        self.settings, self._acted, self.refused = self.settings.afresh(*choices), True, {}
+        self.touch()
+        self.settings, self.refused = self.settings.afresh(*choices), {}
         self.fresh_starts += 1
 
     @_alone()
@@ -124,14 +125,14 @@ class Visit(Generic[S]):
         """For a callback that changes settings as if the visitor had."""
         self._take_changes()
         self._take(*choices)
-        st.rerun(RESULTS if self._layout_stands() else "app")
+        self._rerun_results_if_enough()
+        st.rerun()
 
     @_alone()
     def _changed(self) -> None:
-        self.touch()
+        self._acted = True
         self._take_changes()
-        if self._layout_stands():
-            st.rerun(RESULTS)
+        self._rerun_results_if_enough()
 
     def _take(self, *choices: Choice) -> None:
         self.settings, self._acted, self.refused = self.settings.changed(*choices), True, {}
@@ -182,8 +183,11 @@ class Visit(Generic[S]):
         states = [(self._is_in_step(c), resolve(c.enabled, s), isinstance(c, Text) and s.value_of(c)) for c in drawn]
         return states, self.refused, s.too_long_for_link(), self.layout_of(s)
 
-    def _layout_stands(self) -> bool:
-        return time.monotonic() > self._sent_by and self._drawn_layout == self._layout()
+    def _rerun_results_if_enough(self) -> None:
+        # Another link may mean that Back or the menu began a run, which this one has cut short.
+        if time.monotonic() > self._sent_by and _link() == self._written and self._drawn_layout == self._layout():
+            st.rerun(RESULTS)
+        self._sent_by = math.inf
 
 
 def visit_of(s: S) -> Visit[S]:
