@@ -26,7 +26,7 @@ PAGE = Page(
             [S.mc_alphas, S.td_alphas, S.episodes],
             [*TD, S.states, *SETUP],
         ),
-        Tab(BATCH, "Which makes more of the same episodes?", race.batch, [S.episodes, S.states, S.batch_visits], SETUP),
+        Tab(BATCH, "Which learns more from the same data?", race.batch, [S.episodes, S.states, S.batch_visits], SETUP),
     ],
     PRESETS,
 )

@@ -39,7 +39,7 @@ def estimates(table: Table, hues: Hues, span: Span, titles: Sequence[str], legen
         shown.mark_line(point={"size": 40}).encode(value, colour, tooltip=_ESTIMATE_TIPS),
         steady(table, y=span),
         title=per_frame(titles),
-        note="Dashed: true values. Band: ± 1 s.d. across runs.",
+        note=["Dashed: true values. Line: mean of the runs.", "Band: how far single runs scatter (± 1 s.d.)."],
     )
     return scrubbed(chart, len(titles))
 
@@ -111,12 +111,15 @@ def error_by_step_size(table: Table, hues: Hues, top: float, note: str) -> alt.L
     )
     labels = (
         curves.transform_filter("isValid(datum.label_at)")
-        .mark_text(align="left", dx=6, fontWeight=600)
+        .mark_text(align="left", dx=16, fontWeight=600)
         .encode(y="label_at:Q", text="step_size:N")
     )
+    ties = curves.transform_filter("isValid(datum.label_at)").mark_rule(xOffset=2, x2Offset=14, opacity=0.6)
+    ties = ties.encode(x2="after:Q", y2="label_at:Q")
     marks = _marks(curves, "Episodes", alt.Tooltip("step_size:N", title="step size"))
     return titled(
         lines,
+        ties,
         labels,
         *marks,
         steady(table, y=(0, top)),

@@ -22,6 +22,7 @@ _TERMS = (
     ("Run", r"\b[Rr]uns\b", "one repeat of the whole experiment, on fresh episodes."),
     ("First-visit", r"[Ff]irst-visit", "only a state's first visit in an episode counts."),
     ("Every-visit", r"[Ee]very-visit", "each visit to a state counts."),
+    ("Diverge", r"[Dd]iverg", "grow without limit, in place of settling."),
     ("Batch", r"\b[Bb]atch\b", "replaying all the episodes so far until the estimates settle."),
     ("n", r"\bn-step|\bn = ", "how many real rewards a target takes before it uses an estimate."),
     ("λ", r"λ", "blends the targets of every n: 0 is one step, and 1 the whole return."),

@@ -1,10 +1,7 @@
-from urllib.parse import parse_qs
-
 import pytest
 
-from benchmarks.site_map import page_named
 from rlcore.exercises import make_problem
-from rlcore.ui.views.practice.catalogue import BY_KIND, TITLES
+from rlcore.ui.views.practice.catalogue import TITLES
 from tests.ui.visits import click, prose, visit
 
 
@@ -14,14 +11,6 @@ def test_every_problem_opens_and_offers_another(level, title):
     before = prose(app), [radio.options for radio in app.radio]
     click(app, "Another like this")
     assert (prose(app), [radio.options for radio in app.radio]) != before
-
-
-@pytest.mark.parametrize("address", sorted({entry.address for entry in BY_KIND.values()}))
-def test_see_the_idea_carries_settings_that_its_page_takes(address):
-    name, _, query = address.partition("?")
-    page = page_named(name)
-    assert all(key.startswith(page.kind.key("")) for key in parse_qs(query))
-    assert not page.kind.from_link(page.defaults.tabs, parse_qs(query))[1]
 
 
 def answered(reply):

@@ -5,7 +5,8 @@ import pytest
 import rlcore as rl
 from benchmarks.harness import ROOT
 from benchmarks.site_map import NAMES, page_named
-from rlcore.ui.views.start.index import questions_of
+from rlcore.ui.views.practice.catalogue import BY_KIND
+from rlcore.ui.views.start.index import FIRST_QUESTIONS, questions_of
 from tests.ui.visits import answer_of, click, unmarked, visit
 
 STOPS = [tab.label for tab in page_named("start").tabs]
@@ -43,3 +44,11 @@ def test_each_question_of_the_index_opens_its_own_answer(name):
         s, dropped = page.kind.from_link(page.defaults.tabs, parse_qs(address.partition("?")[2]))
         assert not dropped
         assert question == (page.open_tab(s) if question in tabs else page.standing_preset(s)).question
+
+
+@pytest.mark.parametrize("address", sorted({*FIRST_QUESTIONS.values(), *(entry.address for entry in BY_KIND.values())}))
+def test_a_written_address_carries_settings_that_its_page_takes(address):
+    name, _, query = address.partition("?")
+    page = page_named(name)
+    assert all(key.startswith(page.kind.key("")) for key in parse_qs(query))
+    assert not page.kind.from_link(page.defaults.tabs, parse_qs(query))[1]

@@ -9,6 +9,20 @@ from rlcore.ui.navigation import SECTIONS, link_to
 from rlcore.ui.rail import TRY
 from rlcore.ui.site import address_of, read_page
 
+FIRST_QUESTIONS = {
+    "What does one episode change?": "one_episode?episode_tab=Replay",
+    "Why is Monte Carlo noisy and TD biased?": "bias_variance?bias_tab=Estimates",
+    "When does Monte Carlo win?": "who_wins?wins_initial=0",
+    "Why can TD's error dip and then rise?": "bias_variance?bias_tab=By+episode",
+    "First visit or every visit?": "one_episode?episode_tab=Your+returns&episode_text=S1, 0, S2, 2, S1, 3",
+    "Why does a middle n win?": "sweep?sweep_tab=Best+step+size",
+    "How does λ relate to n?": "sweep?sweep_tab=From+n+to+λ",
+    "Does the backward view equal the forward view?": "traces?traces_tab=Forward+and+backward",
+    "Is TD(1) Monte Carlo?": "traces?traces_tab=TD(1)",
+    "Why can Q-learning earn less than SARSA?": "cliff?cliff_tab=Routes",
+    "What happens as ε goes to 0?": "cliff?cliff_decay=0.99",
+    "When does TD settle on the wrong answer?": "look_alike?alike_tab=Crossing+paths",
+}
 _THREE_WAYS = """
 | Method | Learns from | Looks ahead | Needs a model |
 |---|---|---|---|
@@ -36,6 +50,12 @@ def questions_of(script: Path) -> tuple[dict[str, str], dict[str, str]]:
 
 
 def draw(folder: Path) -> None:
+    st.header("After the tour, start here", anchor=False, divider="gray")
+    first = list(FIRST_QUESTIONS.items())
+    for index, column in enumerate(st.columns(3)):
+        with column, st.container(gap=None, key=f"index first {index}"):
+            for question, address in first[4 * index : 4 * index + 4]:
+                link_to(address, f":primary[**{question}**]", ":material/arrow_forward:")
     st.header("Every question that the lab answers", anchor=False, divider="gray")
     sections = {section: pages for section, pages in SECTIONS.items() if section}
     for column, (section, pages) in zip(st.columns(len(sections)), sections.items(), strict=True):

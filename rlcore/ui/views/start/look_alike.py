@@ -21,7 +21,7 @@ def show() -> Answer:
         Call("apart_states", apart_states, values.as_argument, "monte_carlo"),
         Call("apart_arrows", apart_arrows, values.as_argument),
         "Monte Carlo follows each walk to its end",
-        note="The real chances, and where the estimates settle.",
+        note="What really happens, and where the estimates settle.",
         hue=MONTE_CARLO,
         **shared,
     )
@@ -39,10 +39,10 @@ def show() -> Answer:
         for method, hue in (("monte_carlo", MONTE_CARLO), ("td", TD))
     ]
     return Answer(
-        f"{coloured('TD', TD)} assumed that X is the same place however you reach it: the **Markov property**. "
-        "Suppose the two Xs only look alike, and the one after A pays less. TD still gives A the value of both mixed, "
-        f"however long it learns. {coloured('Monte Carlo', MONTE_CARLO)} never asks what X is worth, "
-        "so it is not fooled.",
+        f"{coloured('TD', TD)} assumed that X is one place however you reach it: the **Markov property**. Suppose "
+        "that two Xs only look alike, and the one after A pays less. TD gives A the value of both mixed, however long "
+        f"it learns. {coloured('Monte Carlo', MONTE_CARLO)} cannot tell them apart either, but never asks what X is "
+        "worth.",
         [[apart, joined]],
         scrubber=Scrubber("The two Xs differ by", [fixed(gap, 1) for gap in _DEPENDENCES], 6, captions, frame_ms=600),
         onward=Onward("When does TD settle on the wrong answer?", "look_alike?alike_tab=Crossing+paths"),

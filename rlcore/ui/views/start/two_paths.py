@@ -23,7 +23,7 @@ def show(s: Tour) -> Answer:
             Call(f"{method}_states", walked_states, values.as_argument, method),
             Call(f"{method}_arrows", walked_arrows, values.as_argument, method),
             title,
-            note="Numbers are estimates. Coloured arrows decide A's.",
+            note="Bold: estimates. Coloured: the evidence used for A.",
             hue=hue,
             frames=len(_WALKS),
             height=350,
@@ -43,10 +43,10 @@ def show(s: Tour) -> Answer:
     ]
     captions = [Caption(monte_carlo, MONTE_CARLO), Caption(td, TD)]
     return Answer(
-        "One walker came from A, passed X, and got 0. Others came from B, passed X, and got 1. **What reward should "
-        f"we expect from A?** {coloured('Monte Carlo', MONTE_CARLO)} averages the outcomes that followed A. "
+        "One walker went from A through X, and got 0. Others went from B through X, and got 1. **What is "
+        f"A worth?** {coloured('Monte Carlo', MONTE_CARLO)} averages what followed A. "
         f"{coloured('Temporal-difference learning (TD)', TD)} asks what the next state is worth, so every walk "
-        "through X counts. Drag the slider.",
+        "through X counts. If X is really one place, that is more evidence.",
         [pictures],
         scrubber=Scrubber("Walks from B", list(map(str, _WALKS)), _WALKS.index(s.wins), captions, frame_ms=600),
         onward=Onward("Try it on episodes of your own", "one_episode?episode_tab=Your+episodes"),
