@@ -91,7 +91,7 @@ WORLD = (WalkSettings.gamma, WalkSettings.right, WalkSettings.noise)
 
 def value_span(walk: rl.RandomWalk, initial: float) -> Span:
     """It ignores the methods, so that axes hold still."""
-    return min(walk.left_reward, initial), max(walk.right_reward, initial)
+    return walk.value_range(initial)
 
 
 def error_span(walk: rl.RandomWalk, initial: float) -> Span:
