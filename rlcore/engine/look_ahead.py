@@ -12,7 +12,7 @@ import numpy as np
 from rlcore.arrays import Floats, Ints
 from rlcore.engine.compiler import in_place, inline
 from rlcore.engine.lanes import Lanes, Pointer, cell, pointer, spread
-from rlcore.engine.objects import with_methods
+from rlcore.engine.objects import made, with_methods
 from rlcore.engine.steps import Steps
 
 _SMALLEST_SCALE = 2.0**-8  # carrying B forwards magnifies its rounding by the inverse of this
@@ -88,7 +88,7 @@ def _weigh_own(episode: Steps, share: float, last_share: float, room: LookAheadR
 @in_place
 def look_ahead(V: Pointer, episode: Steps, gamma: float, lam: float, room: LookAheadRoom) -> LookAhead:
     share = gamma * (1 - lam)
-    return LookAhead(
+    estimates = LookAhead(
         V,
         episode.states,
         episode.next_states,
@@ -103,3 +103,4 @@ def look_ahead(V: Pointer, episode: Steps, gamma: float, lam: float, room: LookA
         cell(spread(0.0)),
         cell(spread(0.0)),
     )
+    return made(estimates)

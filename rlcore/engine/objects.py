@@ -3,62 +3,58 @@
 import inspect
 import operator
 from collections.abc import Callable
-from functools import partial
+from functools import wraps
 from typing import Any, TypeVar
 
-from numba import types
-from numba.core.typing.templates import AbstractTemplate, AttributeTemplate
-from numba.extending import infer_getattr, lower_builtin, overload
+from numba import typeof, types
+from numba.extending import (
+    lower_builtin,
+    models,
+    overload,
+    overload_method,
+    register_model,
+    type_callable,
+    typeof_impl,
+)
 
 from rlcore.engine.compiler import INLINED, inline
 
-T = TypeVar("T", bound=type)
+C = TypeVar("C", bound=type)
+T = TypeVar("T")
 
-_methods: dict[tuple[type | None, str], Callable[..., Any]] = {}
 
-
-def with_methods(cls: T) -> T:
+def with_methods(cls: C) -> C:
     """Let kernels call a NamedTuple's methods, and its `[]`, `+=`, `*=` and `number * it`.
 
-    For `[]` to reach `__getitem__`, the fields must not all be of one type, and the index must not be a literal:
-    numba would index the tuple itself.
+    For `[]` to reach `__getitem__`, the index must not be a literal: numba would index the tuple itself.
     """
+    # Methods belong to a class of numba types, so each tuple gets its own. The cache on disk finds it by this name.
+    place = {"__module__": cls.__module__, "__qualname__": f"{cls.__qualname__}.numba_type"}
+    kind = cls.numba_type = type(cls.__name__, (types.NamedTuple,), place)  # type: ignore[attr-defined]
+    register_model(kind)(models.TupleModel)
+    typeof_impl.register(cls)(lambda value, context: kind([typeof(field) for field in value], cls))
     for name, method in vars(cls).items():
         if inspect.isfunction(method) and method.__module__ == cls.__module__:
-            _methods[cls, name] = inline(method)
-            lower_builtin((cls, name), types.VarArg(types.Any))(partial(_emit_call, method))
+            overload_method(kind, name, jit_options=INLINED)(_choosing(inline(method)))
     return cls
 
 
+def _choosing(method: Callable[..., Any]) -> Callable[..., Any]:
+    return wraps(method)(lambda *args: method)
+
+
+def made(value: T) -> T:
+    """A tuple that a kernel has just made, with its methods."""
+    return value
+
+
+type_callable(made)(lambda context: lambda value: value.instance_class.numba_type(list(value), value.instance_class))
+lower_builtin(made, types.NamedTuple)(lambda context, builder, signature, args: args[0])
+
+
 def _find(name: str, owner: Any, *_: Any) -> Callable[..., Any] | None:
-    return _methods.get((getattr(owner, "instance_class", None), name))
-
-
-@infer_getattr
-class _Methods(AttributeTemplate):  # type: ignore[misc]
-    """numba's `overload_method` would claim each name for every named tuple, and hide their fields."""
-
-    key = types.BaseNamedTuple
-
-    def generic_resolve(self, owner: Any, name: str) -> Any:
-        if not (method := _find(name, owner)):
-            return None
-
-        class Call(AbstractTemplate):  # type: ignore[misc]
-            key = (owner.instance_class, name)
-
-            def generic(self, args: Any, named: Any) -> Any:
-                function = self.context.resolve_value_type(method)
-                return function.get_call_type(self.context, (owner, *args), named).as_method()
-
-        return types.BoundFunction(Call, owner)
-
-
-def _emit_call(method: Callable[..., Any], context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    function = context.typing_context.resolve_value_type(method)
-    call = context.get_function(function, function.get_call_type(context.typing_context, signature.args, {}))
-    context.add_linking_libs(getattr(call, "libs", ()))
-    return call(builder, args)
+    cls = getattr(owner, "instance_class", None)
+    return vars(cls).get(name) if hasattr(cls, "numba_type") else None
 
 
 def _define_operator(name: str, *operations: Any) -> None:

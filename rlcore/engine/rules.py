@@ -10,6 +10,7 @@ from rlcore.arrays import Floats, Ints
 from rlcore.engine.compiler import fused_kernel
 from rlcore.engine.jobs import WORK_BETWEEN_PAUSES
 from rlcore.engine.lanes import bounded_root, first, new_table, pointer, spread
+from rlcore.engine.objects import made
 from rlcore.engine.pieces import pieces
 from rlcore.engine.steps import VALUES, Steps
 from rlcore.engine.tape import Tape
@@ -120,7 +121,7 @@ def _loop_for(rule: Rule) -> Callable[..., None]:
                 start + log_shape[0] - len(tape.states),
                 (log_shape[1] - VALUES) // 2,
             )
-            rule(V, episode, alpha, gamma, *arguments)
+            rule(V, made(episode), alpha, gamma, *arguments)
 
             if slot >= 0 and len(scores.truth):
                 squares = spread(scores.floor)

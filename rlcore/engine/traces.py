@@ -11,7 +11,7 @@ import numpy as np
 from rlcore.arrays import Floats, Ints
 from rlcore.engine.compiler import in_place
 from rlcore.engine.lanes import Lanes, Pointer, cell, first, new_table, pointer, spread
-from rlcore.engine.objects import with_methods
+from rlcore.engine.objects import made, with_methods
 from rlcore.engine.steps import DRIFT, VALUES, Steps
 
 _SMALLEST_SCALE = 2.0**-8  # which costs at most 8 of a float's 53 bits
@@ -117,5 +117,5 @@ Traces.__array_ufunc__ = None  # type: ignore[attr-defined]  # so that NumPy lea
 @in_place
 def with_traces(V: Pointer, room: TraceRoom) -> tuple[Pointer, Pointer]:
     """V, and traces of 0 to move it by. The episode must end with `z.clear()`, which pays all that V is owed."""
-    traced = TracedValues(V, pointer(room.stored, 0), cell(spread(0.0)), cell(1.0))
-    return traced, Traces(traced, pointer(room.recency, 0), pointer(room.live, 0), cell(0), cell(0))
+    traced = made(TracedValues(V, pointer(room.stored, 0), cell(spread(0.0)), cell(1.0)))
+    return traced, made(Traces(traced, pointer(room.recency, 0), pointer(room.live, 0), cell(0), cell(0)))
