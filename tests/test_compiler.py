@@ -111,7 +111,11 @@ from rlcore.warm_up import one_method_a_rule
 from tests.prediction.textbook import random_episodes
 episodes = random_episodes(0, cuts=True)
 for method in one_method_a_rule():
-    print(*rl.learn(method, episodes, 4, 0.9, 0.3))
+    if isinstance(method, rl.ImportanceSampling):
+        other = rl.RandomWalk(4).mdp.under([0.7, 0.3], behaviour=[0.5, 0.5])
+        print(*rl.predict(other, method, runs=1, episodes=5).values[0, -1])
+    else:
+        print(*rl.learn(method, episodes, 4, 0.9, 0.3))
 """
     compiled, plain = ([float(word) for word in run(program, NUMBA_DISABLE_JIT=off).split()] for off in "01")
     assert len(plain) == 4 * len(one_method_a_rule()) == 28

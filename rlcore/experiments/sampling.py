@@ -107,7 +107,8 @@ class Experiment:
 
     def sample(self, block: range) -> tuple[Tape, Ints]:
         """The states that were really visited, and which of the chain's outcomes each step was."""
-        chain, bounds = self.chain, np.zeros(len(block) * self.episodes + 1, np.int64)
+        world, continuing = self.chain.dynamics, self.chain.continuing
+        bounds = np.zeros(len(block) * self.episodes + 1, np.int64)
         expected = len(block) * self.steps_per_run
         steps, room = int(1.25 * expected) + 1000, 0
         while steps > room:  # a second pass has the exact count
@@ -116,7 +117,8 @@ class Experiment:
             room = steps
             (states, successors, outcomes), rewards = np.empty((3, room), np.uint32), np.empty(room)
             tape = Tape(states, successors, rewards, rewards[:0], bounds, len(block), self.episodes, 0)
-            steps, longest = play(chain.dynamics, tape, outcomes, chain.continuing, self.max_steps, self.seed, block[0])
+            with np.errstate(over="ignore"):  # uncompiled, NumPy warns as the random stream wraps round
+                steps, longest = play(world, tape, outcomes, continuing, self.max_steps, self.seed, block[0])
         used = states[:steps], successors[:steps], rewards[:steps], rewards[:0]
         return Tape(*used, bounds, len(block), self.episodes, longest), outcomes[:steps]
 
