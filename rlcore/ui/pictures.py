@@ -18,7 +18,7 @@ alt.utils.schemapi.disable_debug_mode()
 
 Spec: TypeAlias = dict[str, Any]
 
-_TEXT = 12
+_TEXT, _SMALLEST_TEXT = 12, 11
 # Streamlit's theme leaves subtitles black.
 _SOFT_INK = {"expr": "luminance(background) > 0.5 ? '#5a606c' : '#b4bac5'"}
 _GUIDE = {"labelFontSize": _TEXT, "titleFontSize": _TEXT}
@@ -90,7 +90,7 @@ def _spec(
     if any(param["name"] == NOW for param in spec.get("params", [])):
         spec["params"] = [*NOW_PARAMS, *(param for param in spec["params"] if param["name"] != NOW)]
         spec["autosize"] = {"type": "fit", "contains": "padding", "resize": True}  # a frame may bring wider labels
-    return json.loads(json.dumps(spec), object_hook=lambda part: _enlarged(_themed(part), projector))
+    return json.loads(json.dumps(spec), object_hook=lambda part: _themed(_enlarged(part) if projector else part))
 
 
 def _themed(part: Spec) -> Spec:
@@ -103,6 +103,12 @@ def _themed(part: Spec) -> Spec:
     return part
 
 
-def _enlarged(part: Spec, projector: bool) -> Spec:
-    sizes = [key for key, size in part.items() if key.lower().endswith("fontsize") and isinstance(size, int | float)]
-    return part | {key: part[key] * _PROJECTOR_SCALE for key in sizes if projector}
+def _enlarged(part: Spec) -> Spec:
+    return part | {key: _larger(size) for key, size in part.items() if key.lower().endswith("fontsize")}
+
+
+def _larger(size: float | Spec) -> float | Spec:
+    """Text that is sized by an expression fits something, such as a cell, so it grows only if it is small."""
+    if isinstance(size, dict):
+        return {"expr": f"max({size['expr']}, {_SMALLEST_TEXT * _PROJECTOR_SCALE})"} if "expr" in size else size
+    return size * _PROJECTOR_SCALE

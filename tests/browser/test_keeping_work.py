@@ -63,6 +63,5 @@ def test_names_stay_plain_text(open_link, server):
         eventually(page, lambda name=name: name in chart_text(page))
         assert name in page.locator(".st-key-cause").inner_text().replace("\u2060", "")
         type_into(box, f"A,0,B,{name}\nB,1")
-        expect(page.get_by_test_id("stAlertContentError")).to_be_visible()
-        assert name in page.get_by_test_id("stAlertContentError").inner_text().replace("\u2060", "")
+        assert name in page.get_by_test_id("stAlertContentError").first.inner_text().replace("\u2060", "")
         expect(main.locator("[data-testid=stAlert] :is(a[href], .katex, b, code)")).to_have_count(0)

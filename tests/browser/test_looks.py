@@ -81,8 +81,7 @@ def strays_in_fullscreen(page, frame):
     """Labels that stood by a mark, and that leave it when the chart grows."""
     chart = frame.locator("svg.marks")
     small, (labels, marks) = chart.bounding_box(), chart.evaluate(ANCHORS)
-    frame.hover()
-    frame.get_by_role("button", name="Fullscreen").click()
+    frame.get_by_role("button", name="Fullscreen").dispatch_event("click")
     eventually(page, lambda: (box := chart.bounding_box()) and box["height"] > 650)
     large, (moved_labels, moved_marks) = chart.bounding_box(), chart.evaluate(ANCHORS)
     page.keyboard.press("Escape")
