@@ -1,5 +1,5 @@
 from rlcore.ui.page import Page, Tab
-from rlcore.ui.views.off_policy import episode, estimates, examples, maximum, variance
+from rlcore.ui.views.off_policy import episode, estimates, examples, maximum, no_ratio, variance
 from rlcore.ui.views.off_policy.presets import PRESETS
 from rlcore.ui.views.off_policy.settings import ESTIMATES, EXAMPLES, Q_LEARNING, VARIANCE
 from rlcore.ui.views.off_policy.settings import OffPolicy as S
@@ -19,22 +19,23 @@ PAGE = Page(
         ),
         Tab(
             ESTIMATES,
-            "What do the ratios buy, and what do they cost?",
+            "What do importance ratios buy, and cost?",
             estimates.show,
             [*WALK, S.episodes],
             [S.td_alpha, S.initial, S.runs, S.seed],
         ),
-        Tab(VARIANCE, "When is the variance infinite?", variance.show, WALK, [S.td_alpha, S.initial, S.seed]),
+        Tab(VARIANCE, "When is off-policy variance infinite?", variance.show, WALK, [S.td_alpha, S.initial, S.seed]),
         Tab(
             EXAMPLES,
-            "Why does ordinary sampling jump?",
+            "Why does ordinary importance sampling jump?",
             examples.show,
             [S.example, S.first_action, S.long_episodes],
             [S.td_alpha, S.seed],
         ),
+        Tab("No ratio", "Why does Q-learning need no ratio?", no_ratio.show, [S.randomness], [S.seed]),
         Tab(
             Q_LEARNING,
-            "Why does Q-learning need no ratio?",
+            "Why is Q-learning fooled by luck?",
             maximum.show,
             [S.actions, S.reward_noise, S.alpha, S.epsilon],
             [S.agent_runs, S.seed],

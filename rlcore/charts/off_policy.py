@@ -20,6 +20,7 @@ from rlcore.charts.parts import (
     steady,
     titled,
 )
+from rlcore.charts.powers import ten_to_the
 
 
 def estimate_dots(table: Table, hues: Hues, span: Span, title: str) -> alt.LayerChart:
@@ -73,20 +74,39 @@ def factors_by_length(table: Table, factors: Sequence[str]) -> alt.LayerChart:
     return titled(
         lines.mark_line(strokeWidth=width).encode(steps, _powers("Size")),
         hover_targets(lines, "steps:Q", "factor:N", number_tip("size", "size", ".3~g")),
-        title="What each length of episode adds",
-        note="Those that pay 1. Finite only if orange ends up falling.",
+        title="What winning episodes of each length add",
+        note="The variance is finite only if orange ends up falling.",
         height=380,
     )
 
 
 def _powers(title: str) -> alt.Y:
     """The `power` column, labelled as powers of ten. These span more than a log scale can label."""
-    digit = "slice('⁰¹²³⁴⁵⁶⁷⁸⁹', floor(abs(datum.value) / {0}) % 10, floor(abs(datum.value) / {0}) % 10 + 1)"
-    raised = " + ".join(f"(abs(datum.value) >= {place} ? {digit.format(place)} : '')" for place in (100, 10, 1))
-    label = (
-        f"abs(datum.value) <= 4 ? format(pow(10, datum.value), '{PLAIN}') : (datum.value < 0 ? '10⁻' : '10') + {raised}"
-    )
+    label = f"abs(datum.value) <= 4 ? format(pow(10, datum.value), '{PLAIN}') : {ten_to_the('datum.value')}"
     return alt.Y("power:Q", title=f"{title} (log scale)", scale=TIGHT).axis(labelExpr=label, tickMinStep=1, tickCount=6)
+
+
+def errors_by_episode(table: Table, hues: Hues, title: str, note: str) -> alt.LayerChart:
+    """Columns: method, after, value, exact. A log scale has no place for 0, so the smallest errors lie on its floor."""
+    rows = alt.Chart(table).transform_calculate(power="log(max(datum.value, 1e-5)) / LN10")
+    curves = rows.encode(_episodes(log=True), _powers("Mean squared error"), by_hue(hues))
+    exact = rows.transform_filter("datum.exact > 0").transform_calculate(power="log(datum.exact) / LN10")
+    tips = "method:N", number_tip("after", "episodes", ",d"), number_tip("value", "mean squared error", ".3~r")
+    return titled(
+        curves.mark_line(strokeWidth=2.5),
+        exact.mark_line(strokeDash=DASHED, strokeWidth=1.5).encode(x="after:Q", y="mean(power):Q", color=in_hue()),
+        hover_targets(curves, *tips),
+        title=title,
+        note=note,
+        height=380,
+    )
+
+
+def _episodes(log: bool) -> alt.X:
+    after = alt.X("after:Q", title="Episodes (log scale)" if log else "Episodes")
+    decades = "test(/^1[0,]*$/, datum.label) ? datum.label : ''"
+    after = after.scale(type="log" if log else "linear", nice=False)
+    return after.axis(format=",d", grid=False, labelExpr=decades if log else "datum.label")
 
 
 def lines_by_episode(
@@ -102,10 +122,6 @@ def lines_by_episode(
     height: int = 380,
 ) -> alt.LayerChart:
     """Columns: method, after, value, exact, and run if each has a line. With `clip`, lines may leave the span."""
-    after = alt.X("after:Q", title="Episodes (log scale)" if log else "Episodes")
-    decades = "test(/^1[0,]*$/, datum.label) ? datum.label : ''"
-    after = after.scale(type="log" if log else "linear", nice=False)
-    after = after.axis(format=",d", grid=False, labelExpr=decades if log else "datum.label")
     value = (
         alt.Y("value:Q", title=measure).axis(format=format).scale(nice=False, domain=span if clip else alt.Undefined)
     )
@@ -113,13 +129,13 @@ def lines_by_episode(
     exact = alt.Chart(table).encode(x="after:Q", y="mean(exact):Q", color=in_hue())
     is_run = "isValid(datum.run)"
     thin: dict[str, Any] = {
-        "strokeWidth": alt.ExprRef(f"{is_run} ? 1.2 : 2.5"),
+        "strokeWidth": alt.ExprRef(f"{is_run} ? 1.6 : 2.5"),
         "opacity": alt.ExprRef(f"{is_run} ? 0.7 : 1"),
     }
     tips = "method:N", number_tip("after", "episodes", ",d"), number_tip("value", measure.lower(), format)
     in_view = curves.transform_filter(f"inrange(datum.value, {list(span)})") if clip else curves
     return titled(
-        curves.mark_line(clip=clip, **thin).encode(after, value, detail="run:N"),
+        curves.mark_line(clip=clip, **thin).encode(_episodes(log), value, detail="run:N"),
         exact.mark_line(strokeDash=DASHED, strokeWidth=1.5, clip=clip),
         hover_targets(in_view, *tips),
         steady(table, y=span),

@@ -10,7 +10,6 @@ from rlcore.charts.parts import (
     DOTTED,
     IN_FRAME,
     NOW,
-    PLAIN,
     Table,
     haloed,
     in_hue,
@@ -18,13 +17,13 @@ from rlcore.charts.parts import (
     scrubbed,
     titled,
 )
+from rlcore.charts.powers import VALUE_TICKS
 
 _WIDTH = "min(0.66 * bandwidth('x'), 64)"
 _BAR = alt.ExprRef(_WIDTH)
 _MOST_SLANTED = 10
 _ROOMY = "bandwidth('x') >= 23"
 _ROAD = alt.value(alt.ExprRef("height + 38"))
-VALUE_TICKS = f"format(datum.value, abs(datum.value) < 1e4 ? '{PLAIN}' : '~s')"
 
 
 def replay_bars(

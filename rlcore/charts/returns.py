@@ -6,18 +6,21 @@ import altair as alt
 
 from rlcore.charts.palette import MONTE_CARLO, NEUTRAL
 from rlcore.charts.parts import Hues, Table, by_hue, haloed, in_hue, number_tip, titled
-from rlcore.charts.replay import VALUE_TICKS
+from rlcore.charts.powers import VALUE_TICKS
+
+_POINTERS = ["triangle-down", "triangle-up"]
 
 
 def returns_and_values(marks: Table, dots: Table, hues: Hues, title: str, note: str, height: int) -> alt.LayerChart:
     """Marks: state, method, value, label, is_above. Dots: state, first, value, times."""
     y = alt.Y("state:N", sort=None, title="State").axis(labelLimit=170, grid=True, ticks=False, domain=False)
-    x = alt.X("value:Q", title="Return, and value").scale(zero=False, nice=False, padding=26)
+    x = alt.X("value:Q", title="Return").scale(zero=False, nice=False, padding=26)
     x = x.axis(labelExpr=VALUE_TICKS, tickCount=4, grid=False)
     side = "(datum.is_above ? -1 : 1)"
     values = alt.Chart(marks).encode(x, y, by_hue(hues))
+    shape = alt.Shape("method:N", legend=by_hue(hues)["legend"]).scale(domain=list(hues), range=_POINTERS)
     pointers = values.mark_point(filled=True, opacity=1, size=110, yOffset=alt.ExprRef(f"{side} * 15")).encode(
-        shape=alt.when("datum.is_above").then(alt.value("triangle-down")).otherwise(alt.value("triangle-up")),
+        shape,
         tooltip=["state:N", "method:N", alt.Tooltip("label:N", title="value")],
     )
     labels = haloed(values.encode(text="label:N"), align="left", dx=9, dy=alt.ExprRef(f"{side} * 17"), fontWeight=700)
@@ -43,7 +46,7 @@ def returns_and_values(marks: Table, dots: Table, hues: Hues, title: str, note: 
 def return_sums(table: Table, title: str, note: str, height: int) -> alt.LayerChart:
     """Columns: visit, first, step, label, is_sum. A row for each visit, with the rewards that follow it."""
     cells = alt.Chart(table).encode(
-        alt.X("step:N", sort=None, title="Reward of step, discounted").axis(labelAngle=0, ticks=False, domain=False),
+        alt.X("step:N", sort=None, title="Later rewards, × γ a step").axis(labelAngle=0, ticks=False, domain=False),
         alt.Y("visit:N", sort=None, title="Visit").axis(labelLimit=170, ticks=False, domain=False),
         tooltip=["visit:N", "step:N", alt.Tooltip("label:N", title="reward or return")],
     )

@@ -23,7 +23,7 @@ from rlcore.charts.parts import (
     steady,
     titled,
 )
-from rlcore.charts.replay import VALUE_TICKS
+from rlcore.charts.powers import VALUE_TICKS, any_size
 
 _HEIGHT = 350
 
@@ -61,8 +61,10 @@ def pieces(table: Table, visits: Sequence[str]) -> alt.LayerChart:
     """What each step's TD error gives to each visit. Lines thread the rows and columns summed so far."""
     frames = len(visits)
     names = alt.Axis(labelExpr=f"{json.dumps(list(visits))}[datum.value]", labelOverlap="parity", ticks=False)
-    x = _steps("The TD error of step", frames)
-    y = alt.Y("visit:O", title="The visit to", axis=names).scale(type="band", domain=list(range(frames)), padding=0.1)
+    x = _steps("Step at which the TD error arrives", frames)
+    y = alt.Y("visit:O", title="State visited, in order", axis=names).scale(
+        type="band", domain=list(range(frames)), padding=0.1
+    )
     cells = alt.Chart(table).encode(x, y)
     diagonal = cells.transform_filter(f"datum.visit == datum.step && datum.step <= {NOW}")
     thread: dict[str, Any] = {
@@ -85,8 +87,8 @@ def pieces(table: Table, visits: Sequence[str]) -> alt.LayerChart:
         cells.transform_filter("datum.piece < 0")
         .mark_point(size=size, strokeWidth=1.3, opacity=1, fill=alt.ExprRef("background"))
         .encode(color=in_hue(), tooltip=tips),
-        title="The same pieces, by row or by column",
-        note=["A piece: α × a TD error, faded by γλ a step.", "Filled: up. Hollow: down."],
+        title="The same dots, by row or by column",
+        note=["A dot: what one TD error gives to one visit.", "Older visits get less. ● raises a value, ○ lowers it."],
         height=_HEIGHT,
     )
     return scrubbed(chart, frames)
@@ -98,8 +100,10 @@ def changes_so_far(table: Table, hues: Hues, span: Span, frames: int, title: str
     rows = alt.Chart(table).transform_filter(alt.FieldOneOfPredicate(field="method", oneOf=list(hues)))
     reach = rows.transform_aggregate(low="min(end)", high="max(end)").mark_rule(opacity=0)
     layers = _moves(rows.transform_filter(IN_FRAME), hues, "Change in value")
-    note = "Frozen values, unless marked online."
+    note = "Solid: so far. Outline: at the episode's end."
+    ends = _bars(rows.transform_filter(f"datum.frame == {frames - 1}"), hues, "Change in value")
     chart = titled(
+        ends.mark_rect(filled=False, strokeWidth=1.2).encode(y2="start:Q"),
         *layers,
         reach.encode(y="low:Q", y2="high:Q"),
         steady(table, y=span),
@@ -110,9 +114,11 @@ def changes_so_far(table: Table, hues: Hues, span: Span, frames: int, title: str
     return scrubbed(chart, frames)
 
 
-def moves_and_returns(table: Table, hues: Hues) -> alt.LayerChart:
-    """Columns: state, visits, method, start, end, lowest_return, highest_return."""
-    rows = alt.Chart(table)
+def moves_and_returns(table: Table, hues: Hues, saved_up: bool, title: str) -> alt.LayerChart:
+    """Columns: state, visits, method, saved_up, start, end, lowest_return, highest_return."""
+    rows = alt.Chart(table).transform_filter(alt.datum.saved_up == saved_up)
+    # Both timings share an axis, unless one of them runs away.
+    shared = alt.Chart(table).transform_filter("abs(datum.end) < 4").mark_point(opacity=0, aria=False)
     visits = rows.mark_text(
         text=alt.ExprRef(
             "bandwidth('x') < 38 ? '×' + datum.visits : datum.visits + (datum.visits > 1 ? ' visits' : ' visit')"
@@ -126,22 +132,26 @@ def moves_and_returns(table: Table, hues: Hues) -> alt.LayerChart:
         visits.transform_filter(alt.datum.method == next(iter(hues))).encode(
             state_axis(), y=alt.value("height"), color=in_hue()
         ),
+        shared.encode(y="end:Q"),
         steady(table, y=(0, 1)),
-        title="How one episode moves each value",
+        title=title,
         note="Bars: from before to after. Line: the state's return.",
-        height=390,
+        height=380,
     )
 
 
 def divergence(table: Table, hues: Hues, note: str) -> alt.LayerChart:
-    """Columns: alpha, method, diverged."""
+    """Columns: alpha, method, diverged, is_chosen."""
     lines = alt.Chart(table).encode(
         alt.X("alpha:Q", title="Step size α"),
         alt.Y("diverged:Q", title="Share of runs").scale(domain=[0, 1]).axis(format=".0%"),
         by_hue(hues),
         tooltip=["method:N", number_tip("alpha", "α"), number_tip("diverged", "diverged", ".1%")],
     )
-    return titled(lines.mark_line(point=True), title="Runs that diverge", note=note, height=390)
+    chosen = lines.transform_filter("datum.is_chosen")
+    upright = alt.Chart(table).transform_filter("datum.is_chosen").mark_rule().encode(x="alpha:Q", color=in_hue())
+    layers = upright, lines.mark_line(point=True), chosen.mark_circle(size=170, opacity=1)
+    return titled(*layers, title="Runs that diverge", note=note)
 
 
 def _steps(title: str, steps: int) -> alt.X:
@@ -149,18 +159,18 @@ def _steps(title: str, steps: int) -> alt.X:
     return x.axis(labelAngle=0, labelOverlap="parity", labelSeparation=4)
 
 
+def _bars(rows: alt.Chart, hues: Hues, title: str) -> alt.Chart:
+    end = alt.Y("end:Q", title=title).scale(padding=18, nice=False).axis(labelExpr=VALUE_TICKS, tickCount=5)
+    beside = alt.XOffset("method:N").scale(domain=list(hues), paddingInner=0.06, paddingOuter=0)
+    return rows.encode(state_axis(), end, by_hue(hues), beside)
+
+
 def _moves(rows: alt.Chart, hues: Hues, title: str) -> list[alt.Chart]:
     """Bars from `start` to `end`, side by side for each state."""
-    end = alt.Y("end:Q", title=title).scale(padding=18, nice=False).axis(labelExpr=VALUE_TICKS, tickCount=5)
-    bars = rows.encode(
-        state_axis(),
-        end,
-        by_hue(hues),
-        alt.XOffset("method:N").scale(domain=list(hues), paddingInner=0.06, paddingOuter=0),
-    )
-    number = "format(datum.end, abs(datum.end) < 10 ? '.2f' : '.2~s')"
+    bars = _bars(rows, hues, title)
+    number = f"(abs(datum.end) < 10 ? format(datum.end, '.2f') : {any_size('datum.end', ',.0f')})"
     is_wide, is_tall = (
-        "bandwidth('xOffset') >= 25",
+        f"bandwidth('xOffset') >= max(25, 6 * length({number}))",
         "abs(scale('y', datum.end) - scale('y', datum.start)) > 20",
     )
     outwards = "(datum.end < datum.start ? 1 : -1)"

@@ -1,4 +1,4 @@
-"""Tables of the world in which taking a maximum misleads: `rl.maximisation_bias`."""
+"""Tables of what Q-learning's maximum buys, and of the world in which it misleads: `rl.maximisation_bias`."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,11 @@ from rlcore.arrays import Floats
 A, LEFT = 0, 0
 
 
+def walk_to_steer(gamma: float) -> rl.MDP:
+    """Discounted, so that the shortest way right is the one best policy."""
+    return rl.RandomWalk(gamma=gamma).mdp
+
+
 def places(world: rl.MDP) -> pd.DataFrame:
     """The world as a row, for `walk_strip`."""
     left = world.optimal_q()[A, LEFT]
@@ -18,10 +23,15 @@ def places(world: rl.MDP) -> pd.DataFrame:
     return pd.DataFrame({"place": range(4)} | columns | {"truth": [0, left, max(left, 0), 0]})
 
 
-def estimates_of_left(world: rl.MDP, trainings: Sequence[rl.Training]) -> pd.DataFrame:
-    """Each agent's Q(A, left), as a mean over the runs."""
-    means = [training.checkpoint_q[:, :, A, LEFT].mean(axis=0) for training in trainings]
-    return _by_episode(trainings, means, world.optimal_q()[A, LEFT])
+def first_action_values(world: rl.MDP, trainings: Sequence[rl.Training]) -> pd.DataFrame:
+    """Each agent's Q of action 0 at the start: its mean over the runs, and that mean's standard error."""
+    values = [training.checkpoint_q[:, :, world.start, 0] for training in trainings]
+    table = _by_episode(trainings, [q.mean(axis=0) for q in values], world.optimal_q()[world.start, 0])
+    return table.assign(standard_error=np.concatenate([q.std(axis=0) / np.sqrt(len(q)) for q in values]))
+
+
+def last_values(estimates: pd.DataFrame) -> pd.DataFrame:
+    return estimates.drop_duplicates("method", keep="last")
 
 
 def shares_going_left(world: rl.MDP, trainings: Sequence[rl.Training]) -> pd.DataFrame:

@@ -124,7 +124,9 @@ def squared_errors(comparison: rl.Comparison, chain: rl.Chain) -> pd.DataFrame:
     variance, after = rl.return_variance(chain)[chain.start], comparison.episodes
     exact = variance / after if np.isfinite(variance) else np.nan
     rows = [
-        pd.DataFrame({"method": curve_name(each.method), "after": after, "value": each.moments.mse[:, chain.start]})
+        pd.DataFrame({"method": curve_name(each.method), "after": after}).assign(
+            value=each.moments.mse[:, chain.start], variance=each.moments.variance[:, chain.start]
+        )
         for each in comparison.summaries
     ]
     return pd.concat([table.assign(exact=exact) for table in rows], ignore_index=True)

@@ -127,8 +127,10 @@ def td_one_table(scene: rl.Scene, alpha: float) -> pd.DataFrame:
     states = changes.assign(start=values).join(
         updates.groupby("state")["target"].agg(["min", "max", "size"]), how="inner"
     )
-    states = states.rename(columns={"monte_carlo": MONTE_CARLO, "online": TD_ONE})
-    table = states.melt(["state", "size", "start", "min", "max"], [MONTE_CARLO, TD_ONE], "method", "change")
+    # At λ = 1 the forward view is every-visit Monte Carlo with its changes saved up, and the backward view is TD(1).
+    methods = {"forward": MONTE_CARLO, "backward": TD_ONE, "monte_carlo": MONTE_CARLO, "online": TD_ONE}
+    table = states.melt(["state", "size", "start", "min", "max"], list(methods), "method", "change")
+    table = table.assign(saved_up=table["method"].isin(["forward", "backward"]), method=table["method"].map(methods))
     end, low, high = (
         table["start"] + table["change"],
         table[["start", "min"]].min(axis=1),
@@ -140,7 +142,9 @@ def td_one_table(scene: rl.Scene, alpha: float) -> pd.DataFrame:
     )
 
 
-def divergence_table(sweep: rl.AlphaSweep) -> pd.DataFrame:
-    """For a sweep of every-visit Monte Carlo and TD(1)."""
-    table = pd.DataFrame(sweep.diverged.T, pd.Index(sweep.alphas, name="alpha"), [MONTE_CARLO, TD_ONE])
-    return table.reset_index().melt("alpha", var_name="method", value_name="diverged")
+def divergence_table(sweep: rl.AlphaSweep, chosen: rl.AlphaSweep) -> pd.DataFrame:
+    """For two sweeps of every-visit Monte Carlo and TD(1): over many step sizes, and at the chosen one."""
+    shares = np.hstack([sweep.diverged, chosen.diverged]).T
+    table = pd.DataFrame(shares, pd.Index([*sweep.alphas, *chosen.alphas], name="alpha"), [MONTE_CARLO, TD_ONE])
+    table = table.groupby("alpha").last().reset_index().melt("alpha", var_name="method", value_name="diverged")
+    return table.assign(is_chosen=table["alpha"].isin(chosen.alphas))

@@ -77,7 +77,7 @@ def test_figure_5_2_is_found_but_for_close_calls():
 
 
 def test_without_exploring_monte_carlo_locks_in():
-    monte_carlo, _ = last_scores("What if nobody explores?")
+    monte_carlo, _ = last_scores("What if a blackjack player never explores?")
     assert monte_carlo["dearest"] > 0.3
     assert monte_carlo["worth"] < monte_carlo["best_worth"] - 0.02
 

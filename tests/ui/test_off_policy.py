@@ -27,12 +27,13 @@ def tables_of(preset=None, **settings):
         (
             None,
             {"tab": "Variance", "behaviour": 0.2},
-            "Here they do not: the variance of Ordinary sampling is infinite",
+            "Here it does: the variance of Ordinary sampling is infinite",
         ),
         (None, {"tab": "Variance", "policy": 0.7, "behaviour": 0.5, "states": 19}, "is 9.97"),
         ("Can Monte Carlo win off-policy?", {}, "Weighted importance sampling has the lowest RMS error"),
-        ("What if the walk is longer?", {}, "sampling is infinite"),
+        ("Do long episodes break importance sampling?", {}, "sampling is infinite"),
         ("Book: Example 5.4", {}, "worth −0.277"),
+        ("Book: Example 6.7", {}, "yet ends too low, at −0.21"),
         ("Book: Example 5.5", {}, "variance is infinite"),
         ("Book: Example 5.5", {"first_action": 0.95}, "variance is 1. "),
     ],
@@ -85,6 +86,16 @@ def test_in_example_5_5_only_ordinary_sampling_is_still_off():
     runs = tables_of("Book: Example 5.5")["runs"].set_index("method")
     assert set(runs.loc["Weighted", "value"].round(9)) == {0, 1}
     assert (runs.query("after == 10_000").loc["Ordinary", "value"] - 1).abs().mean() > 0.1
+
+
+def test_from_random_play_only_q_learning_finds_the_best_policys_value():
+    q_learning, *others = tables_of(tab="No ratio")["last"]["value"]
+    assert q_learning == pytest.approx(0.9**2, abs=0.01)
+    assert others == pytest.approx([0.9 * rl.RandomWalk(gamma=0.9).true_values()[3]] * 2, abs=0.03)
+
+
+def test_monte_carlo_ends_too_low_only_while_it_can_avoid_left():
+    assert tables_of("Book: Example 6.7", epsilon=1.0)["last"]["value"].iloc[-1] == pytest.approx(-0.1, abs=0.02)
 
 
 def test_only_a_maximum_over_noisy_estimates_lures_an_agent_left():

@@ -21,7 +21,9 @@ def captions(**settings):
     ("preset", "lesson"),
     [
         (None, "reaches 4 states under Monte Carlo, and 1 under TD(0)"),
-        ("What does a long episode look like?", "updates, at the end"),
+        (None, "The other bars of TD(0) move only towards the guesses ahead of them"),
+        ("How soon does a late reward reach the start?", "reaches 3 states under Monte Carlo, and 1 under TD(0)"),
+        ("Who learns during a long episode?", "updates, at the end"),
         ("First or every visit?", "first-visit gets 5 and every-visit gets 4"),
         ("Book: Example 6.4", "Batch Monte Carlo says A is worth 0: the mean"),
         ("Book: Example 6.4", "Batch TD(0) says 0.75"),
@@ -32,7 +34,12 @@ def test_the_page_teaches_its_lesson(preset, lesson):
 
 
 def test_from_fresh_values_td_moves_only_the_last_state():
-    assert captions(preset="What does TD learn from fresh values?")[1][-1].endswith("In all: E\xa0+0.15.")
+    assert captions(preset="What does TD learn from its first episode?")[1][-1].endswith("In all: E\xa0+0.15.")
+
+
+def test_td_passes_a_late_reward_back_one_state_an_episode():
+    preset = "How soon does a late reward reach the start?"
+    assert ["A\xa0+" in captions(preset=preset, number=n)[1][-1] for n in (1, 2, 3)] == [False, False, True]
 
 
 def test_a_trace_takes_the_last_reward_further_than_n_steps_do():
@@ -149,5 +156,6 @@ def test_the_tours_methods_start_alike_and_only_td_moves_on_the_way():
     left, right = (picture.tables[1].result["before"] for picture in answer.pictures)
     assert left.equals(right)
     first_update = answer.numbers[0].result.groupby("method", sort=False)["after_step"].min()
-    assert first_update.tolist() == [5, 1]
+    assert first_update.tolist() == [3, 1]
+    assert answer.numbers[0].result.groupby("method")["state"].value_counts().max() == 1  # so each moves just halfway
     assert len(unmarked(answer.cause).split()) <= 60

@@ -3,7 +3,7 @@ import pytest
 
 import rlcore as rl
 from rlcore.tables.traces import BACKWARD, FORWARD, ONLINE, running_changes, whole_percents
-from tests.ui.visits import answer_of, said
+from tests.ui.visits import answer_of, said, unmarked
 
 PAGE, TWO_VIEWS = "traces", "Forward and backward"
 
@@ -11,12 +11,12 @@ PAGE, TWO_VIEWS = "traces", "Forward and backward"
 @pytest.mark.parametrize(
     ("preset", "lesson"),
     [
-        (None, "1/(1 − λ) = 5 steps"),
+        (None, "the mean n is 4. If the episode never ended, it would be 1/(1 − λ) = 5."),
         ("Which return is left at λ = 0?", "TD(0)'s target, 0.487, gets 100%"),
         ("Which return is left at λ = 1?", "the full return, 1, gets 100%"),
         ("How high can a trace pile up?", "its accumulating trace piles up to"),
-        ("When do the two views part?", "here they differ by up to"),
-        ("When do the two views part?", "the two views agree to rounding"),
+        ("When do forward and backward views differ?", "the forward view's differ by up to"),
+        ("When do forward and backward views differ?", "final changes are the same"),
     ],
 )
 def test_the_page_teaches_its_lesson(preset, lesson):
@@ -45,7 +45,7 @@ def test_the_rows_and_the_columns_end_at_what_the_methods_do(lam, alpha):
 def test_a_larger_step_and_more_revisits_part_the_views_further():
     usual, parted = (
         answer_of(PAGE, preset, tab=TWO_VIEWS).numbers[0].result.eval("abs(online - forward)").max()
-        for preset in (None, "When do the two views part?")
+        for preset in (None, "When do forward and backward views differ?")
     )
     assert parted > 2 * usual
 
@@ -58,13 +58,26 @@ def test_online_changes_that_run_away_get_a_chart_of_their_own():
 def test_td_one_overshoots_where_monte_carlo_cannot():
     assert "throws C out to 1.28" in said(PAGE, tab="TD(1)")
     moves = answer_of(PAGE, tab="TD(1)", alpha=1.0, steps=30, noise=0.5).numbers[0].result
-    beyond = moves.groupby("method")["beyond"].max()
+    beyond = moves.query("not saved_up").groupby("method")["beyond"].max()
     assert beyond["Every-visit Monte Carlo"] < 1e-12 < 1 < beyond["TD(1)"]
 
 
 def test_at_a_small_step_td_one_follows_monte_carlo():
-    views = answer_of(PAGE, "Does a small step mend TD(1)?").numbers[1].result
+    views = answer_of(PAGE, "Does a small α make TD(1) Monte Carlo?").numbers[1].result
     np.testing.assert_allclose(views["online"], views["monte_carlo"], rtol=0.06)
+
+
+def test_saved_up_td_one_is_monte_carlo():
+    moves = answer_of(PAGE, tab="TD(1)").numbers[0].result.query("saved_up").set_index(["method", "state"])
+    by_hand = moves["start"] + 0.5 * moves["visits"] * (1 - moves["start"])  # every return is 1
+    np.testing.assert_allclose(moves["end"], by_hand)
+
+
+@pytest.mark.parametrize(("alpha", "share"), [(0.05, "0%"), (0.5, "20%")])
+def test_divergence_is_reported_at_the_chosen_step_size(alpha, share):
+    fold = answer_of(PAGE, tab="TD(1)", alpha=alpha).folds[0].answer()
+    assert f"At α = {alpha}, TD(1) does so in {share} of runs" in unmarked(fold.cause)
+    assert fold.numbers[0].result.query("is_chosen")["alpha"].tolist() == [alpha, alpha]
 
 
 def test_the_last_step_has_one_return():

@@ -13,7 +13,7 @@ from rlcore.ui.scrubber import Caption
 from rlcore.ui.text import named
 from rlcore.ui.views.blackjack.games import CHECKPOINTS, RULES, WITH_KEY, game, scrubber, titles
 from rlcore.ui.views.blackjack.settings import Game
-from rlcore.words import count, fixed
+from rlcore.words import count, fixed, short
 
 # No game is longer: from 12 with a usable ace, aces up to 21, and then again without one.
 _LONGEST_GAME = 20
@@ -39,7 +39,7 @@ def show(s: Game) -> Answer:
 
     def learned(index: int) -> Picture:
         table = Call(f"{names[index]}_choices", learned_choices, world, trainings[index]).as_argument
-        note, has_key = "Boxed: wrong, with its cost in 100 hands.", index > 0
+        note, has_key = "Boxed: wrong. Stakes lost in 100 such hands.", index > 0
         chart = Call(f"{names[index]}_chart", policy_map, table, best, titles(agents[index]), note, has_key)
         return Picture(chart, f"{agents[index].name}: its choice with each hand", WITH_KEY if has_key else 1)
 
@@ -71,8 +71,8 @@ def _cause(s: Game, monte_carlo_agent: rl.Agent, q_agent: rl.Agent) -> str:
         why += f" Exploring starts make {monte_carlo} try both." if s.starts else ""
     elif s.starts:
         why = (
-            f"Noise in the estimates flips close calls first, and those cost little. {monte_carlo}, with exploring "
-            f"starts, averages its noise away. {q_learning} keeps some, since its step size never shrinks."
+            f"Noise in the estimates flips close calls first. {monte_carlo}, with exploring starts, averages its noise "
+            f"away, so its mistakes grow cheap. {q_learning}'s step size never shrinks, so dearer ones can stay."
         )
     else:
         why = (
@@ -96,6 +96,7 @@ def _verdict(scores: pd.DataFrame, agent: rl.Agent) -> str:
     if not last["wrong"]:
         return f"{named(agent)} gets no hand wrong."
     return (
-        f"{named(agent)} gets {count(last['wrong'], 'hand')} of 200 wrong, and loses "
+        f"{named(agent)} gets {count(last['wrong'], 'hand')} of 200 wrong, at a cost of up to "
+        f"{short(100 * last['dearest'], 0)} in 100 such hands. Over all hands, it loses "
         f"{fixed(100 * (last['best_worth'] - last['worth']), 2)} more in 100 games than the best policy does."
     )

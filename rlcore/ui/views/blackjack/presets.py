@@ -16,7 +16,7 @@ PRESETS = (
         Game.show.at(ERRORS),
     ),
     Preset(
-        "What if nobody explores?",
+        "What if a blackjack player never explores?",
         "Monte Carlo locks in dear mistakes. One early loss puts an action at −1, and a greedy player never tries it "
         "again.",
         Game.tab.at(POLICIES),
@@ -39,7 +39,7 @@ PRESETS = (
     ),
     Preset(
         "Book: Figure 5.2",
-        "Monte Carlo with exploring starts finds the best policy, but for a few close calls that cost almost nothing.",
+        "Monte Carlo with exploring starts finds the best policy, but for a few close calls.",
         Game.tab.at(POLICIES),
         shelf=BOOK,
     ),

@@ -2,10 +2,11 @@
 
 import math
 
+import pandas as pd
 from numpy.typing import ArrayLike
 
 import rlcore as rl
-from rlcore.charts.off_policy import lines_by_episode
+from rlcore.charts.off_policy import errors_by_episode
 from rlcore.charts.palette import hues_of
 from rlcore.tables.off_policy import exact_answers, log_checkpoints, squared_errors
 from rlcore.ui.answer import Answer, Onward
@@ -29,30 +30,33 @@ def show(s: OffPolicy) -> Answer:
     errors = Call("errors", squared_errors, comparison.as_argument, chain.as_argument)
 
     value, variance = exact.result[["value", "variance"]].iloc[0]
-    note = (
-        "Ordinary's is infinite in theory, and may leave the chart."
-        if math.isinf(variance)
-        else "Dashed: Ordinary's, exact. It may leave the chart."
-    )
-    words = f"Error, over {_RUNS} runs", note, "Mean squared error"
+    note = "Ordinary's is infinite in theory." if math.isinf(variance) else "Dashed: Ordinary's, exact."
     chart = Call(
-        "error_chart", lines_by_episode, errors.as_argument, hues_of(*methods), (0, 5), *words, log=True, clip=True
+        "error_chart", errors_by_episode, errors.as_argument, hues_of(*methods), f"Error, over {_RUNS} runs", note
     )
-    runs = runs_picture(chain, methods, *size[1:], (-2, 2) if s.example == HAND else (0, 3))
+    runs = runs_picture(chain, methods[:2], *size[1:], (-2, 2) if s.example == HAND else (0, 3))
 
-    names, last = list(map(briefly, methods)), errors.result.drop_duplicates("method", keep="last")["value"]
-    finals = listed(f"{fixed(error, 4)} for {name}" for error, name in zip(last, names, strict=True))
+    names, last = list(map(briefly, methods)), errors.result.drop_duplicates("method", keep="last")
+    finals = listed(f"{amount(round(error, 12))} for {name}" for error, name in zip(last["value"], names, strict=True))
     return Answer(
-        _cause(s, value, variance, *names),
+        _cause(s, value, variance, *names[:2]),
         [[runs, Picture(chart, "Each method's mean squared error at the start state")]],
         finding=f"After {count(s.long_episodes, 'episode')}, the mean squared error of these runs is {finals}."
-        + divergences(names, comparison.result.summaries),
+        + (divergences(names, comparison.result.summaries) or _why_td_trails(last, names[-1])),
         terms=TERMS,
-        onward=Onward("Why does Q-learning need no ratio?", "off_policy?off_tab=The+max"),
+        onward=Onward("Why does Q-learning need no ratio?", "off_policy?off_tab=No+ratio"),
         methods=methods,
         equations=[TD_EQUATION],
         numbers=[exact, errors],
     )
+
+
+def _why_td_trails(last: pd.DataFrame, td: str) -> str:
+    error, variance = last[["value", "variance"]].iloc[-1]
+    if error < last["value"].max():
+        return ""
+    why = "its step size never shrinks, so its noise stays" if 2 * variance > error else "it still leans on that guess"
+    return f" {td} moves in small steps from a guess of 0, and ends last here because {why}."
 
 
 def _hand() -> tuple[Call[rl.MDP], ArrayLike]:
@@ -66,12 +70,10 @@ def _loop() -> tuple[Call[rl.MDP], ArrayLike]:
     return Call("world", rl.one_state_loop), [1, 0]
 
 
-def _cause(s: OffPolicy, value: float, variance: float, ordinary: str, weighted: str, td: str) -> str:
+def _cause(s: OffPolicy, value: float, variance: float, ordinary: str, weighted: str) -> str:
     if s.example == HAND:
-        world = (
-            f"An ace and a 2, against a 2, are worth {fixed(value)} if you stick on 20. The games are played at random."
-        )
-        others = f"{weighted} stays within ±1, and {td} takes one ratio at a time."
+        world = f"An ace and a 2, against a 2, are worth {fixed(value)} if you stick on 20. Here play is random."
+        others = f"{weighted} stays within ±1."
     else:
         world = "The policy always goes left, which loops back or, one time in ten, pays 1. Right pays 0."
         others = f"Every return that counts is 1, so {weighted} is exact once it has one."

@@ -1,10 +1,12 @@
-"""Why Q-learning needs no ratio, and what its maximum costs: Sutton & Barto's Example 6.7."""
+"""What Q-learning's maximum costs: Sutton & Barto's Example 6.7."""
+
+import pandas as pd
 
 import rlcore as rl
 from rlcore.charts.off_policy import lines_by_episode
 from rlcore.charts.palette import hues_of
 from rlcore.charts.walk import walk_strip
-from rlcore.tables.maximisation import estimates_of_left, peaks, places, shares_going_left
+from rlcore.tables.maximisation import first_action_values, last_values, peaks, places, shares_going_left
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
@@ -16,10 +18,6 @@ from rlcore.words import count, listed, percent, short
 _MEAN = -0.1
 _CHECKPOINTS = [1, 2, 3, 5, 7, *range(10, 50, 5), *range(50, 100, 10), *range(100, 301, 20)]
 _AGENTS = {"q_learning": rl.QLearning, "double_q": rl.DoubleQLearning, "monte_carlo": rl.MonteCarloControl}
-_SELDOM_REVISED = (
-    " An agent learns about left only by going there, so once its estimate is below 0, too high or too low, it moves "
-    "more slowly."
-)
 _TERMS = [BEHAVIOUR, ("Maximisation bias", "the largest of several noisy estimates is, on average, too large.")]
 
 
@@ -31,9 +29,11 @@ def show(s: OffPolicy) -> Answer:
         Call(name, rl.control, world, agent, *size, checkpoints=_CHECKPOINTS).as_argument
         for name, agent in zip(_AGENTS, agents, strict=True)
     ]
-    estimates = Call("estimates", estimates_of_left, world, trainings).as_argument
+    estimates = Call("estimates", first_action_values, world, trainings).as_argument
     shares = Call("shares", shares_going_left, world, trainings).as_argument
     highest, hues = Call("highest", peaks, estimates, shares), hues_of(*agents)
+
+    last = Call("last", last_values, estimates)
 
     words = "What left seems to be worth", f"Mean of {s.agent_runs:,} runs. Dashed: the truth.", "Q(A, left)"
     estimate_chart = Call("estimate_chart", lines_by_episode, estimates, hues, (-0.12, 0.1), *words, height=320)
@@ -44,7 +44,7 @@ def show(s: OffPolicy) -> Answer:
 
     peak, ends = highest.result.iloc[0], zip(agents, highest.result["last_share"], strict=True)
     return Answer(
-        _cause(s, *agents),
+        _cause(s, *agents[:2]),
         [
             [
                 Picture(estimate_chart, "Each agent's estimate of going left"),
@@ -54,26 +54,33 @@ def show(s: OffPolicy) -> Answer:
         world=Picture(strip, "The world: A, B and the two ends"),
         finding=f"At its worst, {named(agents[0])} goes left in {percent(peak['share'])} of runs. At episode "
         f"{_CHECKPOINTS[-1]} the share is {listed(f'{percent(share)} for {named(agent)}' for agent, share in ends)}."
-        + (_SELDOM_REVISED if s.epsilon < 1 else ""),
+        + (_too_low(last.result, agents[-1]) if s.epsilon < 1 else ""),
         terms=_TERMS,
         onward=Onward(
             "Can Q-learning learn blackjack from random play?",
             "blackjack?blackjack_tab=Policies&blackjack_starts=false&blackjack_epsilon=1",
         ),
         methods=agents,
-        numbers=[highest],
+        numbers=[highest, last],
     )
 
 
-def _cause(s: OffPolicy, q_learning: rl.Agent, double: rl.Agent, monte_carlo: rl.Agent) -> str:
-    no_ratio = (
-        f"{named(q_learning)}'s target uses the best next action, whatever the behaviour does, "
-        "so there is nothing to correct."
-    )
+def _cause(s: OffPolicy, q_learning: rl.Agent, double: rl.Agent) -> str:
+    target = f"Left loses {short(-_MEAN)} on average, and {named(q_learning)} values it by the best estimate in B."
     if s.actions == 1 or s.reward_noise == 0:
         lack = "one action in B" if s.actions == 1 else "no noise"
-        return f"{no_ratio} With {lack}, there is no lucky estimate for its maximum to pick, so it adds no bias."
+        return f"{target} With {lack}, there is no lucky estimate for its maximum to pick, so it adds no bias."
     return (
-        f"{no_ratio} But the best of {count(s.actions, 'noisy estimate')} is mostly the luckiest: maximisation bias. "
-        f"{named(double)} picks with one table and values with another. {named(monte_carlo)} uses real returns."
+        f"{target} But the best of {count(s.actions, 'noisy estimate')} is just the luckiest: maximisation bias. "
+        f"{named(double)} picks with one table and values with another, so luck does not carry over."
+    )
+
+
+def _too_low(last: pd.DataFrame, monte_carlo: rl.Agent) -> str:
+    value, exact, standard_error = last[["value", "exact", "standard_error"]].iloc[-1]
+    if value > exact - max(3 * standard_error, 0.005):
+        return ""
+    return (
+        f" {named(monte_carlo)} uses real returns, yet ends too low, at {short(value, 2)}: after bad luck it avoids "
+        "left, so a low estimate is seldom corrected. At ε = 1 it avoids nothing, and that bias goes."
     )

@@ -11,8 +11,8 @@ PRESETS = (
         OffPolicy.behaviour.at(0.5),
     ),
     Preset(
-        "What if the walk is longer?",
-        "The variance becomes infinite, with the same two policies. Longer episodes multiply more ratios.",
+        "Do long episodes break importance sampling?",
+        "They can. On 9 states, the same two policies give an infinite variance, as more ratios are multiplied.",
         OffPolicy.tab.at(VARIANCE),
         OffPolicy.states.at(9),
     ),

@@ -20,7 +20,7 @@ TERMS = [
     ("Weighted importance sampling", "the same sum, divided by the sum of ρ."),
 ]
 TD_EQUATION = ("TD(0), from another's episodes", rl.NStepTD(1).off_policy_equation)
-_RUNS_DRAWN = 10
+_RUNS_DRAWN = 3
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 

@@ -28,6 +28,8 @@ class OffPolicy(WalkSettings):
     first_action = behaviour.but(label="Behaviour: chance of sticking, or of left", default=0.5)
     long_episodes = Steps("Episodes", 1000, (100, 1000, 10_000, 100_000))
 
+    randomness = Slider("Behaviour: chance of a random action, ε", 1.0, 0.1, 1.0, 0.1)
+
     actions = Slider("Actions in B", 10, 1, 16, 1)
     reward_noise = Slider("Reward noise in B", 1.0, 0.0, 2.0, 0.25, help="Its standard deviation.")
     epsilon = Slider("Exploration ε", 0.1, 0.0, 1.0, 0.05)

@@ -32,14 +32,14 @@ def show(s: OffPolicy) -> Answer:
 
     def single_runs() -> Answer:
         cause = f"A heavy episode makes {ordinary} leap. {weighted} never leaves the range of the returns."
-        return Answer(cause, [[runs_picture(s.chain(), methods, _EPISODES, s.initial, s.seed, (0, 2))]])
+        return Answer(cause, [[runs_picture(s.chain(), methods[:2], _EPISODES, s.initial, s.seed, (0, 2))]])
 
     return Answer(
-        "It adds up each episode's chance × ρ², so it is infinite unless long episodes grow rare faster than their ρ² "
-        f"grows. Here they do{' not' if math.isinf(variance) else ''}: the variance of {ordinary} sampling is "
-        f"{amount(variance)}, against {amount(own)} on-policy. With one ratio, {td}'s is always finite.",
+        "Long episodes are rare, but their weight ρ can be huge. The variance is infinite if, as episodes lengthen, "
+        f"ρ² grows at least as fast as their chance shrinks. Here it does{'' if math.isinf(variance) else ' not'}: the "
+        f"variance of {ordinary} sampling is **{amount(variance)}**, against {amount(own)} on-policy.",
         [[Picture(chart, "The exact variance, for each behaviour"), Picture(lengths, "Its terms, by episode length")]],
-        finding=_price(variance, own, ordinary),
+        finding=f"{_price(variance, own, ordinary)} {td} takes one ratio, so its target's variance is finite.",
         terms=TERMS[:2],
         folds=[Fold("What it does to single runs", single_runs)],
         onward=Onward("How does this look in the book's examples?", "off_policy?off_tab=Two+examples"),

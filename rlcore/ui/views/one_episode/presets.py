@@ -1,10 +1,10 @@
 from rlcore.ui.rail import BOOK, Preset
-from rlcore.ui.views.one_episode.settings import EXAMPLE_6_4, RETURNS, VALUES
+from rlcore.ui.views.one_episode.settings import EXAMPLE_6_4, LATE_REWARD, RETURNS, REVISIT, VALUES, YOUR_REPLAY
 from rlcore.ui.views.one_episode.settings import OneEpisode as S
 
 PRESETS = (
     Preset(
-        "What does TD learn from fresh values?",
+        "What does TD learn from its first episode?",
         "Only the last state moves. All the estimates are equal, so each "
         "earlier target equals the value that it updates.",
         S.after.at(0),
@@ -19,8 +19,8 @@ PRESETS = (
         S.states.at(9),
     ),
     Preset(
-        "What does a long episode look like?",
-        "Monte Carlo learns nothing for about 500 steps, since it needs the return. TD(λ) updates all along the way.",
+        "Who learns during a long episode?",
+        "TD(λ), which updates at every step. Monte Carlo learns nothing for about 500 steps, as it needs the return.",
         S.states.at(31),
         S.steps.at(500),
         S.right_method.at("Accumulating TD(λ)"),
@@ -30,7 +30,14 @@ PRESETS = (
         "5 against 4. S1 is visited twice, with returns 5 and 3. First-visit "
         "keeps the first, and every-visit averages both.",
         S.tab.at(RETURNS),
-        S.text.at("S1, 0, S2, 2, S1, 3"),
+        S.text.at(REVISIT),
+    ),
+    Preset(
+        "How soon does a late reward reach the start?",
+        "At once under Monte Carlo, since it is part of every return. TD(0) passes it back one state an episode, "
+        "so A first moves in episode 3.",
+        S.tab.at(YOUR_REPLAY),
+        S.text.at(LATE_REWARD),
     ),
     Preset(
         "Book: Example 6.4",

@@ -57,7 +57,7 @@ def _replay(s: OneEpisode, scene: Call[rl.Scene], walk: rl.RandomWalk | None, on
         return Answer(rule, [[lambda: st.dataframe(updates.result, hide_index=True, alt="Every update, in order")]])
 
     return Answer(
-        f"{cause} {_upshot(methods, rows)}",
+        f"{cause} {_upshot(methods, rows)}{_other_moves(methods, rows, scene.result.episode)}",
         [replay_pictures(replay, (s.left, s.right_method), walk)],
         scrubber=replay_scrubber(replay, max(3, tables.decimals_of(replay.result) + 1)),
         finding=" ".join(finding),
@@ -79,7 +79,7 @@ def replay_pictures(
     for side, (name, title, record) in enumerate(zip(_SIDES, titles, played.records, strict=True)):
         key = [
             "Outline: the value before. Solid: the change." + " Dashed: truth." * bool(walk and truth),
-            "◆ Target, dotted to its source. ● Walker." + " Glow: traces." * isinstance(record.method, rl.TDLambda),
+            "◆ Target, copied from the dotted line's end." + " Glow: traces." * isinstance(record.method, rl.TDLambda),
         ]
         places = Call(f"{name}_places", tables.places_table, replay.as_argument, side, walk, truth)
         chart = Call(
@@ -139,6 +139,15 @@ def _upshot(methods: Sequence[rl.Method], rows: Sequence[Any]) -> str:
         f"So the last reward reaches **{count(left, 'state')}** under "
         f"{named(methods[0])}, and **{right}** under {named(methods[1])}."
     )
+
+
+def _other_moves(methods: Sequence[rl.Method], rows: Sequence[Any], episode: rl.Episode) -> str:
+    """Why more bars move than the last reward reaches."""
+    for method, row in zip(methods, rows, strict=True):
+        if isinstance(method, rl.NStepTD) and row.moved > row.reached:
+            towards = "earlier rewards and guesses" if any(episode.rewards[:-1]) else "the guesses ahead of them"
+            return f" The other bars of {named(method)} move only towards {towards}."
+    return ""
 
 
 def _tally(method: rl.Method, row: Any) -> str:

@@ -29,7 +29,7 @@ def show(s: OneEpisode) -> Answer:
     )
     chart = Call("terms_chart", return_sums, terms.as_argument, title, "Filled: a first visit. Hollow: a revisit.", 340)
     sums = Picture(chart, "Each visit's return, as the sum of the rewards that follow it")
-    note = "Dots: after first visits. Rings: after revisits."
+    note = "Returns: ● after a first visit, ○ after a revisit."
     means = returns_picture(s, worked, pair.result.index.tolist(), _HUES, "Their means, over all episodes", note, True)
     revisits = any(len(set(episode.states)) < len(episode) for episode in log.result.episodes)
     return Answer(
@@ -48,7 +48,10 @@ def show(s: OneEpisode) -> Answer:
 def _cause(pair: pd.DataFrame, revisits: bool) -> str:
     state, first, every, gap = pair.iloc[0]
     first_visit, every_visit = (coloured(name, hue) for name, hue in _HUES.items())
-    rules = f"{first_visit} counts one return an episode for a state. {every_visit} also counts those after revisits."
+    rules = (
+        f"In each episode, {first_visit} keeps only the return after a state's first visit. "
+        f"{every_visit} keeps one for every visit."
+    )
     if gap:
         first, every = distinguished(first, every)
         return (

@@ -6,6 +6,7 @@ from rlcore.ui.walk_settings import METHODS, WalkSettings
 
 REPLAY, VALUES, RETURNS, YOUR_REPLAY = "Replay", "Your episodes", "Your returns", "Your replay"
 EXAMPLE_6_4 = "A, 0, B, 0\n" + "B, 1\n" * 6 + "B, 0"
+REVISIT, LATE_REWARD = "S1, 0, S2, 2, S1, 3", "A, 0, B, 0, C, 1\n" * 2 + "A, 0, B, 0, C, 1"
 
 
 def _episodes(s: "OneEpisode") -> list[rl.Episode]:

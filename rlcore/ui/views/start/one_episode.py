@@ -10,13 +10,14 @@ from rlcore.ui.views.one_episode.replay import replay_pictures, replay_scrubber
 
 
 def show() -> Answer:
-    walk, methods = rl.RandomWalk(), [rl.MonteCarlo("every", alpha=0.5), rl.NStepTD(n=1, alpha=0.5)]
-    scene = Call("scene", rl.sampled_scene, walk, after=5, steps=5)
+    walk, methods = rl.RandomWalk(), [rl.MonteCarlo(alpha=0.5), rl.NStepTD(n=1, alpha=0.5)]
+    # With no revisit, each bar moves once, and each of TD's targets is the top of an outline.
+    scene = Call("scene", rl.sampled_scene, walk, after=5, steps=3)
     replay = Call("replay", replay_from_shared_values, scene.as_argument, methods)
     titles = ("Monte Carlo learns at the end, from the outcome", "TD learns on the way, from its next guess")
     return Answer(
         "A walker steps at random to either end: one **episode**. The right end pays 1. "
-        "Each bar guesses what a state will bring. For each visit, it moves halfway to a **target** ◆. "
+        "Each bar guesses what a state will bring. Once visited, it moves halfway to a **target** ◆. "
         f"{coloured('Monte Carlo', MONTE_CARLO)} waits, then aims every visited state at the outcome. "
         f"{coloured('TD', TD)} aims each state at the next one's guess, straight away.",
         [replay_pictures(replay, titles, walk, truth=False, height=385)],

@@ -42,8 +42,8 @@ def blend(s: Traces) -> Answer:
         cause += "At λ = 0 all the weight stays on n = 1, which is TD(0)'s target."
     else:
         cause += (
-            f"So λ = {s.lam:g} looks 1/(1 − λ) = **{short(1 / (1 - s.lam), 1)}** steps ahead on average, "
-            "or fewer where the episode ends first."
+            f"Here the mean n is **{short(first['mean_n'], 1)}**. "
+            f"If the episode never ended, it would be 1/(1 − λ) = {short(1 / (1 - s.lam), 1)}."
         )
     return Answer(
         cause,
@@ -57,7 +57,7 @@ def blend(s: Traces) -> Answer:
         finding=(
             f"TD(0)'s target, {short(mix.returns[0], 3)}, gets "
             f"{first['weight_label']} of the weight, and the full return, "
-            f"{short(mix.returns[-1], 3)}, gets {last['weight_label']}. The mean n is {short(first['mean_n'], 1)}. "
+            f"{short(mix.returns[-1], 3)}, gets {last['weight_label']}. "
         )
         * (len(rows) > 1)
         + f"The {_LAMBDA_RETURN} is **{short(mix.lambda_return, 3)}**.",
@@ -83,10 +83,9 @@ def advantage(s: Traces) -> Answer:
         Call("errors_chart", faded_errors, table.as_argument), "The TD errors ahead, and their faded parts", 1.3
     )
     return Answer(
-        "Deep methods such as PPO score a step by its **advantage**: the TD errors ahead, each faded by γλ a step. "
-        f"The estimates in between cancel, so the sum is the {_LAMBDA_RETURN} "
-        "minus the estimate: the same dial from TD "
-        "to Monte Carlo.",
+        "Deep methods such as PPO score a step by its **advantage**: the TD errors ahead, the later ones faded. "
+        f"The estimates in between cancel, so the sum is the {_LAMBDA_RETURN} minus the estimate: the same dial from "
+        "TD to Monte Carlo.",
         [[picture, lambda: st.markdown(heirs)]],
         world=_path(s),
         terms=[("Advantage", "how much better a step turned out than its state's estimate.")],

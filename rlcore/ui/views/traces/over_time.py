@@ -31,7 +31,7 @@ def show(s: Traces) -> Answer:
         else "Here no state is revisited before its trace has faded, so the two kinds look alike."
     )
     return Answer(
-        "A trace is a state's share of each new TD error. It jumps at a visit and fades by γλ a step, "
+        "A trace is a state's share of each new TD error. It jumps at a visit and is multiplied by γ × λ each step, "
         f"so news reaches recent states at once, with no waiting. {piled}",
         [pictures],
         finding="A trace multiplies its state's step size, so a pile can make an update overshoot. "

@@ -21,7 +21,7 @@ PRESETS = (
         S.steps.at(30),
     ),
     Preset(
-        "When do the two views part?",
+        "When do forward and backward views differ?",
         "When values move during the episode, since later TD errors then change. A "
         "larger step and more revisits widen the gap.",
         S.tab.at(TWO_VIEWS),
@@ -29,7 +29,7 @@ PRESETS = (
         S.steps.at(15),
     ),
     Preset(
-        "Does a small step mend TD(1)?",
+        "Does a small α make TD(1) Monte Carlo?",
         "Nearly. The values hardly move within the episode, so they are as "
         "good as frozen, and TD(1) follows Monte Carlo.",
         S.tab.at(TD_ONE),

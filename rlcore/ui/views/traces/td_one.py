@@ -6,7 +6,7 @@ import rlcore as rl
 from rlcore.charts.palette import hue_of
 from rlcore.charts.traces import divergence, moves_and_returns
 from rlcore.tables.traces import MONTE_CARLO, TD_ONE, divergence_table, td_one_table
-from rlcore.ui.answer import Answer, Onward
+from rlcore.ui.answer import Answer, Fold, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import coloured
@@ -18,63 +18,56 @@ _METHODS: list[rl.Method] = [rl.MonteCarlo("every", 0.1), rl.TDLambda(1.0)]
 _HUES = dict(zip((MONTE_CARLO, TD_ONE), map(hue_of, _METHODS), strict=True))
 _ALPHAS = tuple(round(0.1 * k, 1) for k in range(1, 11))
 _RUNS, _EPISODES = 500, 10
+_TIMINGS = {"saved_up": "Changes saved up until the end", "one_by_one": "Changes made one by one, as they really run"}
+_MONTE_CARLO, _TD_ONE = (coloured(name, hue) for name, hue in zip(("Monte Carlo", TD_ONE), _HUES.values(), strict=True))
 
 
 def show(s: Traces) -> Answer:
     moves = Call("moves", td_one_table, s.scene().as_argument, s.alpha)
     views = Call("views", rl.forward_backward, s.scene().as_argument, 1.0, s.alpha)
-    sweep = Call(
-        "sweep",
-        rl.sweep_alphas,
-        s.walk(),
-        _METHODS,
-        _ALPHAS,
-        runs=_RUNS,
-        episodes=_EPISODES,
-        initial=s.initial,
-        seed=s.seed,
-    )
-    shares = Call("diverged", divergence_table, sweep.as_argument)
-    note = f"Of {_RUNS} runs, within {_EPISODES} episodes."
     pictures = [
-        Picture(
-            Call("moves_chart", moves_and_returns, moves.as_argument, _HUES),
-            "Each value before and after the episode",
-            1.3,
-        ),
-        Picture(Call("diverged_chart", divergence, shares.as_argument, _HUES, note), "The share of runs that diverge"),
+        Picture(Call(f"{name}_chart", moves_and_returns, moves.as_argument, _HUES, name == "saved_up", title), title)
+        for name, title in _TIMINGS.items()
     ]
-    monte_carlo, td = coloured("Monte Carlo", _HUES[MONTE_CARLO]), coloured(TD_ONE, _HUES[TD_ONE])
     gap = float((views.result["online"] - views.result["monte_carlo"]).abs().max())
-    at_half = sweep.result.diverged[:, _ALPHAS.index(0.5)]
     return Answer(
-        "Only if all changes are saved up until the end. As they really run, "
-        f"{monte_carlo} moves part of the way to each return and "
-        f"never passes it. {td} piles up a trace at each revisit, which "
-        f"multiplies its step. {_overshoot(moves.result, gap)}",
+        f"{_TD_ONE} means λ = 1, not one step. With all changes saved up until the end, it is exactly every-visit "
+        f"{_MONTE_CARLO}: the TD errors after a visit add up to its return minus its estimate. Made one by one, "
+        "they can part, as each revisit piles up a trace.",
         [pictures],
-        finding=f"On this episode they {agreement(gap)}. At α = 0.5, {td} "
-        f"diverges in {percent(at_half[1])} of runs, and "
-        f"{monte_carlo} in {percent(at_half[0])}. With the changes saved up, a "
-        "visit's TD errors add up to its return minus its "
-        "estimate, so the two make the same update.",
-        terms=[
-            ("TD(1)", "TD(λ) at λ = 1, with accumulating traces."),
-            ("Diverge", "the error grows to ten times the size of anything in the problem."),
-        ],
+        finding=f"Made one by one, their changes {agreement(gap)}. {_overshoot(moves.result)}",
+        terms=[("TD(1)", "TD(λ) at λ = 1, with accumulating traces.")],
+        folds=[Fold("How often does TD(1) run away?", lambda: _divergence(s))],
         onward=Onward("Which λ learns best?", "sweep?sweep_tab=Best+step+size&sweep_by=λ"),
         methods=_METHODS,
-        numbers=[moves, views, shares],
+        numbers=[moves, views],
     )
 
 
-def _overshoot(moves: pd.DataFrame, gap: float) -> str:
-    worst = moves.iloc[moves["beyond"].argmax()]
-    if worst["beyond"] > 0.005:
-        return (
-            f"Here that throws {worst['state']} out to "
-            f"**{short(worst['end'], 2)}**, beyond any return that followed it."
+def _divergence(s: Traces) -> Answer:
+    sweeps = [
+        Call(name, rl.sweep_alphas, s.walk(), _METHODS, alphas, _RUNS, _EPISODES, s.initial, s.seed).as_argument
+        for name, alphas in (("sweep", _ALPHAS), ("chosen", (s.alpha,)))
+    ]
+    shares = Call("diverged", divergence_table, *sweeps)
+    note = f"Of {_RUNS} runs, within {_EPISODES} episodes. Upright line: your α."
+    monte_carlo, td = map(percent, shares.result.query("is_chosen")["diverged"])
+    return Answer(
+        "A run **diverges** when its overshoots feed each other, until its error is ten times the size of anything in "
+        f"the problem. At α = {s.alpha:g}, {_TD_ONE} does so in **{td}** of runs, and {_MONTE_CARLO} in {monte_carlo}.",
+        [[Picture(Call("diverged_chart", divergence, shares.as_argument, _HUES, note), "The share that diverge")]],
+        numbers=[shares],
+    )
+
+
+def _overshoot(moves: pd.DataFrame) -> str:
+    sentences, is_beyond = [], moves["beyond"] > 0.005
+    if len(thrown := moves[is_beyond & ~moves["saved_up"]]):
+        worst = thrown.loc[thrown["beyond"].idxmax()]
+        sentences.append(
+            f"{_TD_ONE} throws {worst['state']} out to **{short(worst['end'], 2)}**, beyond any return that followed "
+            f"it, which {_MONTE_CARLO} never does."
         )
-    if gap < 1e-9:
-        return "Here they happen to agree."
-    return "Here it does not overshoot: try a larger α or a longer episode."
+    if (is_beyond & moves["saved_up"]).any():
+        sentences.append("Saved up, both overshoot, since every visit takes its step from the same old value.")
+    return " ".join(sentences)

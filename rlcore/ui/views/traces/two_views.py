@@ -20,7 +20,7 @@ _DWARFS = 5
 
 
 def agreement(gap: float) -> str:
-    return "**agree to rounding**" if gap < 1e-9 else f"**differ by up to {short(gap, 3 if gap < 100 else 0)}**"
+    return "**are the same**" if gap < 1e-9 else f"**differ by up to {short(gap, 3 if gap < 100 else 0)}**"
 
 
 def show(s: Traces) -> Answer:
@@ -30,12 +30,13 @@ def show(s: Traces) -> Answer:
     chart = Call("grid_chart", pieces, grid.as_argument, sums.result["state"].tolist())
     frozen, online = views.result[["backward", "online"]].sub(views.result["forward"], axis=0).abs().max()
     return Answer(
-        f"Yes, while the values are frozen. The {coloured('forward view', YELLOW)} gives each visit the TD errors "
-        f"ahead: a row. The {coloured('backward view', VIOLET)} hands each TD error to the visits behind: a column. "
-        f"Both add the same pieces. Online, each update alters the later errors, and here they {agreement(online)}.",
+        f"Yes, by the end, if the values stay frozen until then. The {coloured('forward view', YELLOW)} waits, then "
+        f"updates each visit from the TD errors after it: a row. The {coloured('backward view', VIOLET)} updates "
+        "earlier visits as each error arrives: a column. Both add up the same dots.",
         [[Picture(chart, "What each TD error gives to each visit"), *_changes(s, len(sums.result))]],
         scrubber=_scrubber(sums.result),
-        finding=f"With accumulating traces and frozen values, the two views {agreement(frozen)} at the episode's end.",
+        finding=f"With frozen values, the two views' final changes {agreement(frozen)}. Online, each update can alter "
+        f"the later TD errors: here its changes and the forward view's {agreement(online)}.",
         terms=[
             ("Frozen", "the changes are saved up, and made only after the episode."),
             ("Online", "each change is made at once, as TD(λ) really runs."),
@@ -56,7 +57,7 @@ def _changes(s: Traces, frames: int) -> list[Picture]:
         (float(ends.min()), float(ends.max())),
         changes.result["end"].abs().groupby(changes.result["method"]).max(),
     )
-    panels = {"changes": ("Each state's change so far", _FROZEN | _ONLINE)}
+    panels = {"changes": ("Each state's change", _FROZEN | _ONLINE)}
     if reach[ONLINE] > _DWARFS * max(reach[FORWARD], ends.abs().max()):
         panels = {"frozen": ("Changes, frozen", _FROZEN), "online": ("Online, on its own scale", _ONLINE)}
     return [
@@ -80,6 +81,7 @@ def _scrubber(sums: pd.DataFrame) -> Scrubber:
     return Scrubber(
         "Step",
         [f"{t}, in {state}" + ", the last" * (t == len(sums) - 1) for t, state in enumerate(sums["state"])],
+        start=(len(sums) - 1) // 2,
         captions=[Caption(forward, YELLOW), Caption(backward, VIOLET)],
         frame_ms=max(120, min(1100, 9000 // len(sums))),
     )
