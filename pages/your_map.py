@@ -1,6 +1,9 @@
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from rlcore.ui.page import Page
+from rlcore.ui.controls import Control
+from rlcore.ui.page import Page, Tab
 from rlcore.ui.views.agents.tabs import TABS
 from rlcore.ui.views.your_map.presets import PRESETS
 from rlcore.ui.views.your_map.settings import YourMap as S
@@ -14,13 +17,17 @@ QUESTIONS = (
 )
 WORLD = [S.slip, S.step_reward, S.goal_reward, S.hole_reward]
 
-routes, *others = (
-    replace(tab, question=question, more=[*WORLD, *tab.more], side=[S.brush, S.map], under_side=under_box)
-    for tab, question in zip(TABS, QUESTIONS, strict=True)
-)
-routes = replace(routes, front=[S.epsilon, S.slip, S.agents], more=[S.alpha, S.episodes, *routes.more[1:]])
+# The map leaves room for three controls above the picture.
+FRONTS = ([S.epsilon, S.slip], [S.epsilon, S.colour], [S.epsilon, S.summary], [S.swept, S.summary])
 
-PAGE = Page(__file__, S, [routes, *others], PRESETS)
+
+def with_map(tab: Tab[S], question: str, front: Sequence[Control[Any]]) -> Tab[S]:
+    front = [*front, S.agents]
+    more = [control for control in (*WORLD, *tab.controls) if control not in front]
+    return replace(tab, question=question, front=front, more=more, side=[S.brush, S.map], under_side=under_box)
+
+
+PAGE = Page(__file__, S, list(map(with_map, TABS, QUESTIONS, FRONTS)), PRESETS)
 
 if __name__ == "__main__":
     PAGE.show()

@@ -33,6 +33,7 @@ def agent_curves(
     measure: str = "Return",
     across: str = "episode",
     log: bool = False,
+    legend: bool = True,
     height: int = 340,
 ) -> alt.LayerChart:
     """Columns: panel, agent, `across`, value, low, high, and perhaps best (dashed) and best_exploring (dotted).
@@ -43,15 +44,16 @@ def agent_curves(
     scale = alt.Scale(type="symlog" if log else "linear", nice=False, zero=False, padding=6)
     y = alt.Y("value:Q", title=measure + " (log scale)" * log, scale=scale, axis=ticks)
     steps = 1 if across == "episode" else 0.05
-    x = alt.X(f"{across}:Q", title=_ACROSS[across]).scale(nice=False, zero=False)
+    x = alt.X(f"{across}:Q", title=_ACROSS[across]).scale(nice=False, zero=across == "episode")
     x = x.axis(format=PLAIN, grid=False, tickMinStep=steps, tickCount=6)
     shown = alt.Chart(table).transform_filter(f"datum.panel == '{panel}'").encode(x)
-    curves = shown.encode(y, by_hue(hues, "agent"))
+    colour = by_hue(hues, "agent", legend)
+    curves = shown.encode(y, colour)
     few = curves.transform_joinaggregate(points="count()", groupby=["agent"]).transform_filter("datum.points <= 20")
     missing = (
         shown.transform_filter("!isValid(datum.value) || isNaN(datum.value)")
         .mark_text(text="✕", baseline="bottom", dy=alt.ExprRef(f"-11 * indexof({list(hues)}, datum.agent)"))
-        .encode(y=alt.value("height"), color=by_hue(hues, "agent"))
+        .encode(y=alt.value("height"), color=colour)
     )
     limits = [
         shown.transform_filter(f"isValid(datum.{limit}) && datum.agent == '{next(iter(hues))}'")

@@ -1,6 +1,7 @@
 """A grid seen from above, with one agent's ways on it. Its cells stay square, and fill the room that they get."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
@@ -33,8 +34,8 @@ def routes_board(ways: Table, tiles: Table, shape: Shape, hue: str, title: str, 
     board = _Board(tiles, shape, hue, title, notes=2)
     shown = board.on(ways)
     walks = shown.transform_filter("datum.kind == 'walk'")
-    layers = [*board.ground(), *board.trails(walks), *board.route(shown), *board.letters(), board.notes(shown)]
-    return board.whole([*layers, *board.tips(board.tiles, _TILE_TIP, "tile")], height)
+    layers = [*board.ground(), board.trails(walks), board.falls(walks), *board.route(shown), *board.letters()]
+    return board.whole([*layers, board.notes(shown), *board.tips(board.tiles, _TILE_TIP, "tile")], height)
 
 
 def learning_board(
@@ -74,34 +75,63 @@ def learning_board(
 
 
 def walking_board(
-    ways: Table, worths: Table, tiles: Table, shape: Shape, hue: str, title: str, note: str, height: int, frames: int
+    ways: Table,
+    worths: Table,
+    tally: Table,
+    tiles: Table,
+    shape: Shape,
+    hue: str,
+    title: str,
+    note: Sequence[str],
+    worst: float,
+    height: int,
+    frames: int,
 ) -> alt.LayerChart:
-    """The agent walks, a step a frame, over cells that show their `worth`."""
-    board = _Board(tiles, shape, hue, title, notes=1)
-    so_far = board.on(ways).transform_filter(f"datum.frame < {NOW} || ({IN_FRAME} && datum.event != 'sets off')")
-    walker = so_far.transform_filter(IN_FRAME).mark_circle(size=_area(0.38), opacity=1, stroke="white", strokeWidth=2)
-    random = so_far.transform_filter("datum.event == 'random'").mark_point(size=_area(0.2), opacity=1)
+    """The agent walks, a step a frame, over cells that show their `worth`. Each episode leaves its falls and a bar."""
+    board, now = _Board(tiles, shape, hue, title, notes=4), f"min({NOW}, datum.last)"
+    is_walked = f"datum.kind == 'walk' && datum.frame + (datum.event == 'sets off') <= {NOW}"
+    so_far = board.on(ways).transform_filter(is_walked).encode(color=board.hue)
+    episode = so_far.transform_filter(f"{now} <= datum.until")
+    walker = episode.transform_filter(f"datum.frame == {now} && datum.event != 'sets off'")
     corner = alt.ExprRef("-0.45 * side")
-    numbers = (
-        board.on(worths)
-        .transform_filter("side >= 24")
-        .mark_text(
-            align="left",
-            baseline="top",
-            fontWeight=600,
-            dx=corner,
-            dy=corner,
-        )
-    )
+    numbers = board.on(worths).transform_filter("side >= 24").encode(alt.Text("worth:Q", format=".0f"), color=in_hue())
     layers = [
         *board.ground(),
-        numbers.encode(alt.Text("worth:Q", format=".0f"), color=in_hue()),
-        *board.trails(so_far, opacity=0.55),
-        *board.letters(),
-        *(mark.encode(color=in_hue(hue)) for mark in (random, walker)),
-        *board.tips(board.tiles, _TILE_TIP, "tile"),
+        numbers.mark_text(align="left", baseline="top", fontWeight=600, dx=corner, dy=corner),
+        board.route(board.on(ways), opacity=0.25)[0],
+        board.trails(episode, opacity=1),
+        board.falls(so_far),
+        episode.transform_filter("datum.event == 'random'").mark_point(size=_area(0.2), opacity=1),
+        walker.mark_circle(size=_area(0.34), opacity=1, stroke="white", strokeWidth=2),
+        *board.letters(dx=alt.ExprRef("-0.24 * side"), dy=alt.ExprRef("0.22 * side")),
+        *_earnings(tally, shape, hue, worst),
     ]
     return scrubbed(board.whole(layers, height, note), frames)
+
+
+def _earnings(tally: Table, shape: Shape, hue: str, worst: float) -> list[alt.Chart]:
+    """Bars that hang under a board, in whatever height it leaves. If narrow, only two get a number."""
+    top, gap = f"({shape[0]} * side + {_NOTE + 8})", f"({shape[1]} * side / datum.bars)"
+    ended = (
+        alt.Chart(tally)
+        .transform_filter("isValid(datum.earned) && isFinite(datum.earned)")
+        .transform_joinaggregate(bars="count()", least="min(earned)")
+        .transform_filter(f"datum.frame <= {NOW}")
+        .encode(
+            x=alt.value(alt.ExprRef(f"(datum.episodes - 0.5) * {gap}")),
+            y=alt.value(alt.ExprRef(f"{top} + (height - {top} - 16) * datum.earned / {worst}")),
+        )
+    )
+    bars = ended.mark_rule(strokeWidth=alt.ExprRef(f"0.8 * {gap}"))
+    numbers = ended.transform_filter(f"{gap} > 28 || datum.earned == datum.least || datum.episodes == 1")
+    heading = alt.Chart(tally).transform_filter("datum.frame == 0")
+    return [
+        heading.mark_text(text="What each episode earned", align="left", baseline="bottom", fontWeight=600).encode(
+            x=alt.value(0), y=alt.value(alt.ExprRef(f"{top} - 4")), color=in_hue()
+        ),
+        bars.encode(y2=alt.value(alt.ExprRef(top)), color=in_hue(hue)),
+        numbers.mark_text(baseline="top", dy=3).encode(alt.Text("earned:Q", format=".0f"), color=in_hue()),
+    ]
 
 
 def _area(share: float) -> alt.ExprRef:
@@ -124,7 +154,7 @@ class _Board:
             alt.X("column:Q", scale=across, axis=None), alt.Y("row:Q", scale=down, axis=None)
         )
 
-    def whole(self, layers: list[Any], height: int, note: str = "") -> alt.LayerChart:
+    def whole(self, layers: list[Any], height: int, note: Sequence[str] = ()) -> alt.LayerChart:
         rows, columns = self.shape
         side = alt.param("side", expr=f"max(1, min(width / {columns}, (height - {self.lines * _NOTE + 4}) / {rows}))")
         return titled(*layers, title=self.title, note=note, height=height).add_params(side)
@@ -147,19 +177,22 @@ class _Board:
             .encode(color=in_hue()),
         ]
 
-    def letters(self) -> list[alt.Chart]:
+    def letters(self, **shift: Any) -> list[alt.Chart]:
         ends = self._where("datum.tile == 'start' || datum.tile == 'goal'").transform_calculate(
             letter="upper(datum.tile[0])"
         )
         size = alt.ExprRef("clamp(side * 0.45, 11, 40)")
-        return haloed(ends.encode(text="letter:N", color=in_hue()), fontSize=size, fontWeight=700)
+        return haloed(ends.encode(text="letter:N", color=in_hue()), fontSize=size, fontWeight=700, **shift)
 
-    def trails(self, walks: alt.Chart, opacity: float = 0.3) -> list[alt.Chart]:
+    def trails(self, walks: alt.Chart, opacity: float = 0.3) -> alt.Chart:
         lines = walks.mark_line(strokeWidth=1.5, opacity=opacity, strokeJoin="round")
-        falls = walks.transform_filter("datum.event == 'fall'").mark_point(
+        return lines.encode(detail="line:N", order="order:Q", color=self.hue)
+
+    def falls(self, walks: alt.Chart) -> alt.Chart:
+        falls = walks.transform_filter("datum.event == 'fall'").encode(color=self.hue)
+        return falls.mark_point(
             shape="triangle-down", size=_area(0.42), filled=True, opacity=1, stroke="white", strokeWidth=1.2
         )
-        return [lines.encode(detail="line:N", order="order:Q", color=self.hue), falls.encode(color=self.hue)]
 
     def route(self, ways: alt.Chart, opacity: float = 1) -> list[alt.Chart]:
         route = ways.transform_filter("datum.kind == 'route'").encode(color=self.hue)

@@ -44,12 +44,21 @@ def exact_returns(grid: rl.Grid, epsilon: float) -> pd.DataFrame:
     return pd.DataFrame({"policy": policies, "return": finite(np.array(returns))})
 
 
-def return_curves(comparison: rl.AgentComparison, window: int, median: bool = False) -> pd.DataFrame:
-    """Panel `training` and, if they were evaluated, panel `greedy`: empty where it is below all of the training."""
+def return_curves(
+    comparison: rl.AgentComparison, window: int, median: bool = False, lowest: float | None = None
+) -> pd.DataFrame:
+    """Panel `training` and, if they were evaluated, panel `greedy`: empty where it is below all of the training.
+
+    First episodes can be so bad that they flatten the rest. So a curve starts once it reaches `lowest`, or twice the
+    worst of the second half of training if that is lower.
+    """
     curves = []
     for training in comparison.trainings:
         limits = _limits(training.grid, training.agent, training.agent.epsilon)
         curves.append(_curve(training, "training", training.returns, window, median).assign(**limits))
+    if lowest is not None:
+        lowest = min(lowest, *(2 * curve["value"][len(curve) // 2 :].min() for curve in curves))
+        curves = [curve[curve["value"].cummax() >= lowest] for curve in curves]
     floor = min(curve["low"].min() for curve in curves)
     for training in [each for each in comparison.trainings if len(each.checkpoints)]:
         greedy = stats.median(training.greedy_returns)

@@ -11,15 +11,15 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 import rlcore as rl
-from rlcore.experiments.routes import Fate, Snapshots, Walk
+from rlcore.experiments.routes import Fate, Walk
 from rlcore.experiments.studies import TypicalRuns
 from rlcore.reading.maps import CLIFF, FREE, GOAL, HOLE, START, WALL
-from rlcore.words import count, percent
+from rlcore.words import count
 from rlcore.worlds.grid import ACTIONS, Route
 
 TILE_NAMES = {FREE: "free", START: "start", GOAL: "goal", CLIFF: "cliff", HOLE: "hole", WALL: "wall"}
 _BLANK_WAY = {"frame": 0, "kind": "", "line": 0, "order": 0, "row": np.nan, "column": np.nan, "event": "", "text": ""}
-_MOST_STEPS = 700
+_MOST_EPISODES, _MOST_STEPS = 20, 700
 _GOLDEN = 0.618
 
 
@@ -50,18 +50,21 @@ def describe(fate: Fate, grid: rl.Grid) -> str:
     return count(fate.steps, "step") + " at its likeliest" * bool(grid.slip)
 
 
-def late_ways(comparison: rl.AgentComparison, agent: int, episodes: int = 20) -> pd.DataFrame:
-    """A typical run's greedy route, and its last episodes as they were walked. Long ones leave room for fewer."""
-    training, census = comparison.trainings[agent], comparison.censuses[agent]
-    grid = training.grid
-    assert isinstance(grid, rl.Grid)
-    lengths = training.lengths[census.run, ::-1][:episodes]
+def late_walks(comparison: rl.AgentComparison, agent: int) -> list[Walk]:
+    """A typical run's last episodes, as they were walked. Long ones leave room for fewer."""
+    training, run = comparison.trainings[agent], comparison.censuses[agent].run
+    lengths = training.lengths[run, ::-1][:_MOST_EPISODES]
     shown = training.episodes[-max(1, int((lengths.cumsum() <= _MOST_STEPS).sum())) :]
-    walks = rl.watch(grid, training.agent, census.run, int(shown[-1]), comparison.seed, checkpoints=shown).walks
+    return rl.watch(training.grid, training.agent, run, int(shown[-1]), comparison.seed, checkpoints=shown).walks
+
+
+def late_ways(comparison: rl.AgentComparison, agent: int) -> pd.DataFrame:
+    """A typical run's greedy route, and its last episodes."""
+    grid, census, walks = _grid_of(comparison), comparison.censuses[agent], late_walks(comparison, agent)
     falls = sum(int(walk.falls.sum()) for walk in walks)
+    opening = "Thick: its route with no random steps" if _has_route(census.route, census.fate) else "No one route"
     notes = [
-        f"{'Thick' if _has_route(census.route, census.fate) else 'No route'}: greedy, {describe(census.fate, grid)} "
-        f"({percent(census.shares[census.fate])} of runs)",
+        f"{opening} ({describe(census.fate, grid)})",
         f"Thin: its last {count(len(walks), 'episode')}"
         + f", with {count(falls, 'fall')}{' ▼' * bool(falls)}" * bool(grid.outcome_falls().any())
         + " (−100 a fall)" * (falls > 0 and HOLE not in grid.tiles),
@@ -70,17 +73,21 @@ def late_ways(comparison: rl.AgentComparison, agent: int, episodes: int = 20) ->
     return _ways([*trails, *_route(grid, census.route, census.fate), *_notes(notes)])
 
 
-def walked_ways(grid: rl.Grid, run: Snapshots, steps: int) -> pd.DataFrame:
-    """The run's episodes one after another, with a frame for each of their first steps."""
-    ways = _ways([row for row in _trails(grid, run.walks, spread=0.1) if row["frame"] <= steps])
-    return ways.assign(row=ways["row"] + 0.22, column=ways["column"] + 0.3)  # clear of each cell's number
+def walked_ways(comparison: rl.AgentComparison, agent: int) -> pd.DataFrame:
+    """The same, with a frame for each step. A step's episode lasts `until` a frame, and all end at the `last`."""
+    grid, census, walks = _grid_of(comparison), comparison.censuses[agent], late_walks(comparison, agent)
+    ways = _ways([*_trails(grid, walks, spread=0.2), *_route(grid, census.route, census.fate)])
+    ends = np.cumsum([len(walk) for walk in walks])
+    episodes = np.searchsorted(ends, ways["frame"] + (ways["event"] == "sets off"))
+    ways = ways.assign(until=ends[episodes], last=ends[-1])
+    return ways.assign(row=ways["row"] + 0.22, column=ways["column"] + 0.25)  # clear of each cell's number
 
 
 def growing_routes(grid: rl.Grid, typical: TypicalRuns, agent: int) -> pd.DataFrame:
     """The greedy route at each snapshot."""
     run, rows = typical.snapshots[agent], []
-    for frame, (done, route, fate) in enumerate(zip(run.episodes, run.routes, run.fates, strict=True)):
-        note = f"After {count(done, 'episode')}, greedy: {describe(fate, grid)}"
+    for frame, (route, fate) in enumerate(zip(run.routes, run.fates, strict=True)):
+        note = f"Following the arrows: {describe(fate, grid)}"
         rows += [row | {"frame": frame} for row in (*_route(grid, route, fate), *_notes([note]))]
     return _ways(rows)
 
@@ -134,16 +141,20 @@ def settled_worths(grid: rl.Grid, epsilon: float) -> pd.DataFrame:
     return pd.DataFrame(places(grid, cells)).assign(worth=worths)
 
 
-def tally(run: Snapshots, steps: int) -> pd.DataFrame:
-    """What has happened by each step of the run's episodes, one after another."""
-    ends = [np.arange(len(walk)) == len(walk) - 1 for walk in run.walks]
-    events = {
-        "arrivals": [end & (not walk.cut) for end, walk in zip(ends, run.walks, strict=True)],
-        "random_steps": [walk.explored for walk in run.walks],
-        "falls": [walk.falls for walk in run.walks],
-    }
-    counts = {name: np.concatenate([[0], *flags]).cumsum()[: steps + 1] for name, flags in events.items()}
-    return pd.DataFrame(counts).rename_axis("step").reset_index()
+def tally(comparison: rl.AgentComparison, agent: int) -> pd.DataFrame:
+    """What has happened by each step of those last episodes. One counts once it ends, and then shows as `earned`."""
+    walks = late_walks(comparison, agent)
+    falls = np.concatenate([[0], *(walk.falls for walk in walks)]).cumsum()
+    earned = np.full(len(falls), np.nan)
+    earned[np.cumsum([len(walk) for walk in walks])] = [walk.total for walk in walks]
+    counts = {"episodes": np.isfinite(earned).cumsum(), "earned": earned, "total": np.nancumsum(earned), "falls": falls}
+    return pd.DataFrame(counts).rename_axis("frame").reset_index()
+
+
+def _grid_of(comparison: rl.AgentComparison) -> rl.Grid:
+    grid = comparison.trainings[0].grid
+    assert isinstance(grid, rl.Grid)
+    return grid
 
 
 def _ways(rows: list[dict[str, Any]]) -> pd.DataFrame:

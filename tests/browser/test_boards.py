@@ -131,3 +131,8 @@ def test_a_board_downloads_whole(open_map):
     height, width = (np.ptp(places) for places in np.nonzero(is_tile))
     assert width / height == pytest.approx(5 / 3, rel=0.05)
     assert width > pixels.shape[1] / 2
+
+
+def test_the_painter_shows_the_wind(open_map):
+    cells = open_map("S..\n..G\n020").locator(".board i")
+    assert cells.evaluate_all("cells => cells.map(cell => cell.dataset.wind)") == ["", "↑↑", ""] * 2

@@ -40,14 +40,14 @@ def test_with_no_exploring_nobody_is_blamed_for_random_steps():
 
 
 def test_agents_that_have_not_found_the_way_are_said_to_need_time():
-    assert said("cliff", episodes=2, runs=5).startswith("Most greedy routes do not arrive yet")
+    assert said("cliff", episodes=2, runs=5).startswith("Most routes do not reach a goal yet")
 
 
 def test_as_epsilon_fades_q_learning_overtakes():
     late = results("What if ε fades to 0?")
     assert late["earns"]["Q-learning"] > late["earns"]["SARSA"]
     assert late["commonest_route_steps"].to_dict() == {"SARSA": 17, "Q-learning": 13}
-    assert said("cliff", "What if ε fades to 0?").startswith("As ε fades")
+    assert said("cliff", "What if ε fades to 0?").startswith("ε falls from 0.1 to almost 0")
 
 
 def test_a_smaller_step_settles_sarsa():
@@ -98,3 +98,27 @@ def test_on_the_tour_the_edge_looks_worse_only_with_random_steps_and_q_learning_
     assert exploring[edge] < exploring[inland]
     sarsa, q_learning = (table.result.iloc[-1] for table in stop.show().numbers)
     assert sarsa["falls"] < q_learning["falls"]
+    assert sarsa["episodes"] == q_learning["episodes"]
+    assert sarsa["total"] > q_learning["total"]
+
+
+def test_the_tour_totals_the_episodes_that_the_page_draws():
+    comparison = settings_of("cliff").comparison().result
+    earned = [t.returns[c.run, -20:].sum() for t, c in zip(comparison.trainings, comparison.censuses, strict=True)]
+    assert [table.result["total"].iloc[-1] for table in stop.show().numbers] == earned
+
+
+def test_with_no_exploring_a_gap_is_not_put_down_to_random_steps():
+    text = said("cliff", epsilon=0.0, agents=["Q-learning", "SARSA(λ)"], episodes=100, runs=10)
+    assert text.startswith("No step is random, and each agent earns what its own route is worth")
+
+
+def test_monte_carlo_is_not_said_to_copy_values_back():
+    assert "copies" not in said("cliff", tab="Inside the agents", agents=FOUR[:1], episodes=10, runs=5)
+
+
+def test_a_curve_loses_only_its_first_episodes():
+    table = answer_of("cliff").pictures[-1].tables[0].result
+    for _, curve in table.groupby("agent"):
+        assert 10 < curve["episode"].min() < 50
+        assert curve["episode"].diff().max() <= 5

@@ -60,3 +60,7 @@ def test_a_map_with_no_way_through_is_refused_beside_its_box_and_kept():
 
 def test_the_size_that_was_read_stands_under_the_box():
     assert "2 rows × 3 columns, with wind" in prose(visit("your_map", map="S..\n..G\n010", episodes=2, runs=5))
+
+
+def test_agents_that_rightly_head_for_a_hole_are_not_called_lost():
+    assert "in a hole, and rightly" in said("your_map", map="S..\n.H.\n..G", hole_reward=0.0, episodes=100, runs=10)

@@ -10,7 +10,7 @@ export default function ({ data, parentElement, setStateValue }) {
     const { painting, stroke } = held;
     const isDone = painting?.id === data.id && painting?.strokes.length === data.done;
     if (!painting || (isDone && !stroke)) {
-      Object.assign(held, { painting: null, base: data.text, rows: data.rows, brush: data.brush });
+      Object.assign(held, { painting: null, base: data.text, rows: data.rows, wind: data.wind, brush: data.brush });
     }
     draw();
   }
@@ -28,7 +28,8 @@ export default function ({ data, parentElement, setStateValue }) {
   function draw() {
     const now = tiles();
     if (board.children.length !== now.length) board.replaceChildren(...now.map(() => document.createElement("i")));
-    now.forEach((tile, cell) => (board.children[cell].dataset.tile = tile));
+    const gusts = (cell) => "↑".repeat(Math.min(held.wind[cell % held.rows[0].length] ?? 0, 3));
+    now.forEach((tile, cell) => Object.assign(board.children[cell].dataset, { tile, wind: gusts(cell) }));
     board.style.cssText = `--rows: ${held.rows.length}; --columns: ${held.rows[0]?.length}`;
     for (const button of brushes.children) button.ariaPressed = button.textContent === held.brush;
   }

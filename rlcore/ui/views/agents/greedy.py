@@ -5,12 +5,12 @@ import math
 import pandas as pd
 
 import rlcore as rl
-from rlcore.tables.agents import exact_returns, late_results, measure_curves, return_curves
+from rlcore.tables.agents import exact_returns, late_results, measure_curves
 from rlcore.ui.answer import Answer, Fold
 from rlcore.ui.calls import Call
 from rlcore.ui.text import named
 from rlcore.ui.views.agents import words
-from rlcore.ui.views.agents.pictures import band_note, curves, in_pairs, onward_tab, returns_note
+from rlcore.ui.views.agents.pictures import band_note, curves, in_pairs, onward_tab, returns_table, training_curves
 from rlcore.ui.views.agents.settings import SWEEPS, AgentSettings
 from rlcore.ui.views.agents.words import amount
 from rlcore.words import listed, percent
@@ -22,22 +22,22 @@ def show(s: AgentSettings) -> Answer:
     comparison, agents = s.comparison(_EVALUATIONS), s.learners()
     results = Call("results", late_results, comparison.as_argument, s.by_median)
     exact = Call("exact", exact_returns, s.grid().as_argument, s.epsilon)
-    table = Call("returns", return_curves, comparison.as_argument, s.window, s.by_median)
-    greedy_note = ["Exact, for the median run.", "✕: very slow, or never ends."]
+    table = returns_table(s, comparison)
+    greedy_note = ["Exact, for the median run.", "✕: below the chart, or never ends."]
     pictures = [
-        curves(s, table, "training", "Return while training", returns_note(s), height=390),
-        curves(s, table, "greedy", "Return with no random steps (greedy)", greedy_note, height=390),
+        training_curves(s, table, height=390),
+        curves(s, table, "greedy", "What it would earn with no random steps (greedy)", greedy_note, height=390),
     ]
     arrivals = [
-        f"{percent(share)} of runs for {named(a)}"
-        for a, share in zip(agents, results.result["greedy_arrives"], strict=True)
+        f"{percent(share)} for {named(a)}" for a, share in zip(agents, results.result["greedy_arrives"], strict=True)
     ]
     return Answer(
         _cause(s, results.result),
         [pictures],
         finding=words.earnings(s, comparison.result.trainings)
-        + f" The last greedy policy arrives in {listed(arrivals)}."
+        + f" The share of runs whose last greedy policy reaches a goal is {listed(arrivals)}."
         + _ceilings(s, exact.result)
+        + words.late_start(s, table.result)
         + words.training_caveats(s, results.result),
         folds=[Fold("Falls, arrivals and the length of episodes", lambda: _measures(s, comparison))],
         onward=onward_tab(s, "How do α and ε change what an agent earns?", SWEEPS),
@@ -48,26 +48,27 @@ def show(s: AgentSettings) -> Answer:
 
 
 def _cause(s: AgentSettings, results: pd.DataFrame) -> str:
-    pairs = [
-        f"{named(agent)} earns {amount(earns)} "
-        + (f"against a greedy {amount(greedy)}" if math.isfinite(greedy) else "but, greedy, would mostly never finish")
-        for agent, earns, greedy in zip(s.learners(), results["earns"], results["median_greedy_return"], strict=True)
+    greedy = [amount(value) if math.isfinite(value) else "never finishing" for value in results["median_greedy_return"]]
+    changes = [
+        f"{named(agent)} from {amount(before)} to {after}"
+        for agent, before, after in zip(s.learners(), results["earns"], greedy, strict=True)
     ]
     if words.still_explores(s):
         opening = "A training agent pays for its random steps (left), and its greedy policy does not (right)."
     else:
-        opening = "With no random steps left, training (left) follows the greedy policy (right), good or bad."
-    return f"{opening} By the end, {'; '.join(pairs)}."
+        opening = (
+            "With no random steps left, training (left) differs from the greedy policy (right) only by still learning."
+        )
+    return f"{opening} In a typical run, acting greedily takes {listed(changes)}."
 
 
 def _ceilings(s: AgentSettings, exact: pd.DataFrame) -> str:
     if not s.epsilon or s.decay < 1 or exact["return"].isna().any():
         return ""
     optimal, best, on_optimal_q = map(amount, exact["return"])
-    return (
-        f" Exactly: the optimal policy earns {optimal}, and {on_optimal_q} once random steps are added, which is where "
-        f"Q-learning ends up. The best at this ε is {best}."
-    )
+    text = f" The exact best return is {optimal} with no random steps, and {best} at this ε."
+    aim = f" The optimal Q, which Q-learning aims at, earns {on_optimal_q} at this ε."
+    return text + aim * (rl.QLearning.name in s.agents and s.gamma == 1)
 
 
 def _measures(s: AgentSettings, comparison: Call[rl.AgentComparison]) -> Answer:

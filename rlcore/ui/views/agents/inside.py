@@ -9,9 +9,10 @@ from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Scrubber
 from rlcore.ui.text import named
+from rlcore.ui.views.agents import words
 from rlcore.ui.views.agents.pictures import board_height, in_pairs, onward_tab
 from rlcore.ui.views.agents.settings import GREEDY, VISITS, AgentSettings
-from rlcore.words import listed, percent, short
+from rlcore.words import listed, short
 
 _MOST_ROWS = 16_000
 _FEW_EPISODES = 5
@@ -30,7 +31,7 @@ def show(s: AgentSettings) -> Answer:
             grid.result.shape,
             hue_of(agent),
             agent.name,
-            board_height(s, 300 if len(agents) < 3 else 150),
+            board_height(s, 300 if len(agents) < 3 else 110),
             len(stops),
         )
         chart = Call(
@@ -42,27 +43,30 @@ def show(s: AgentSettings) -> Answer:
     rows = list(zip(map(named, agents), summary.result.to_dict("records"), strict=True))
     if s.episodes <= _FEW_EPISODES:
         moved = listed(f"{row['moved']:,} for {name}" for name, row in rows)
-        cause = f"A Q moves only when the surprise is within its target's reach. Qs moved so far: {moved}."
+        cause = f"A Q moves only if its target differs from it, and a target sees only so far ahead. Qs moved: {moved}."
     elif by_visits:
         cause = (
             "An agent learns only about where it goes. It goes where its arrows point, so faint cells keep old guesses."
         )
     else:
-        cause = (
-            "Each arrow is the action with the highest Q. A step copies value back from where it leads, so news of the "
-            "goal, or of a fall, spreads backwards and turns the arrows. Press play."
-        )
-    ends = listed(f"{percent(row['share'])} for {name} ({row['ending']})" for name, row in rows)
+        cause = f"Each arrow is the action with the highest Q. {_how_values_spread(agents)} Press play."
     return Answer(
         cause,
         in_pairs(boards),
         scrubber=Scrubber("Episodes played", stops, frame_ms=500),
         finding=f"{_key(s, *value_span(grid.result, typical.result))} Hover over a cell, or tap it, for its four Qs. "
-        f"Each board is one typical run. The share of runs that end alike is {ends}.",
+        + words.typical(s, s.comparison().result),
         onward=onward_tab(s, "What does exploring cost?", GREEDY),
         methods=agents,
         numbers=[summary],
     )
+
+
+def _how_values_spread(agents: list[rl.Agent]) -> str:
+    waits = [isinstance(agent, rl.MonteCarloControl) for agent in agents]
+    td = "TD copies value back from where a step leads, so news of the goal, or of a fall, spreads backwards."
+    monte_carlo = "Monte Carlo waits for the end, then moves each Q on the way towards its return."
+    return " ".join([td] * (not all(waits)) + [monte_carlo] * any(waits))
 
 
 def _key(s: AgentSettings, low: float, high: float) -> str:

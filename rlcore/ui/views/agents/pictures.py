@@ -11,6 +11,8 @@ import rlcore as rl
 from rlcore.charts.agents import agent_curves
 from rlcore.charts.boards import routes_board
 from rlcore.charts.palette import hue_of
+from rlcore.charts.parts import Span
+from rlcore.tables.agents import return_curves
 from rlcore.tables.boards import late_ways, tiles_table
 from rlcore.ui.answer import Onward, Row
 from rlcore.ui.calls import Call
@@ -33,21 +35,32 @@ def in_pairs(boards: Sequence[Picture]) -> list[Row]:
 
 
 def route_boards(s: AgentSettings, comparison: Call[rl.AgentComparison]) -> list[Row]:
+    shape = s.grid().result.shape
+    height = board_height(s, 156 if shape[0] <= 6 else 200)
     tiles, boards = Call("tiles", tiles_table, s.grid().as_argument), []
     for index, agent in enumerate(s.learners()):
         ways = Call(f"ways_{index + 1}", late_ways, comparison.as_argument, index)
-        look = s.grid().result.shape, hue_of(agent), agent.name, board_height(s, 200)
+        look = shape, hue_of(agent), agent.name, height
         chart = Call(f"board_{index + 1}", routes_board, ways.as_argument, tiles.as_argument, *look)
         boards.append(Picture(chart, f"The greedy route and last episodes of {agent.name}, on the grid"))
     return in_pairs(boards)
 
 
 def band_note(s: AgentSettings) -> str:
-    return "Median of the runs, and quartiles." if s.by_median else "Mean of the runs, ± 1 standard error."
+    return f"Median of {s.runs} runs, and quartiles." if s.by_median else f"Mean of {s.runs} runs, ± 1 standard error."
 
 
 def returns_note(s: AgentSettings) -> list[str]:
     return [band_note(s), "Dashed: best possible." + " Dotted: best at this ε." * (s.decay == 1)]
+
+
+def returns_table(s: AgentSettings, comparison: Call[rl.AgentComparison]) -> Call[pd.DataFrame]:
+    lowest = _return_span(s.grid().result)[0]
+    return Call("returns", return_curves, comparison.as_argument, s.window, s.by_median, lowest if lowest < 0 else None)
+
+
+def training_curves(s: AgentSettings, table: Call[pd.DataFrame], **options: Any) -> Picture:
+    return curves(s, table, "training", "What each episode earns while training", returns_note(s), **options)
 
 
 def curves(
@@ -55,16 +68,15 @@ def curves(
 ) -> Picture:
     """Of returns, unless the options give another span."""
     hues = {agent.name: hue_of(agent) for agent in s.learners()}
-    options = _return_axis(s.grid().result) | options
+    span = _return_span(s.grid().result)
+    # Monte Carlo can lose a hundred times what the others do.
+    options = {"span": span, "log": span[0] <= -20 and rl.MonteCarloControl.name in hues} | options
     return Picture(Call(f"{panel}_chart", agent_curves, table.as_argument, hues, panel, title, note, **options), title)
 
 
-def _return_axis(grid: rl.Grid) -> dict[str, Any]:
-    """Where each step costs much, early episodes are many times worse than late ones."""
+def _return_span(grid: rl.Grid) -> Span:
     best = grid.best_return() if math.isfinite(grid.best_return()) else grid.step_reward
-    if grid.step_reward <= -0.5 and best < 0:
-        return {"span": (round(20 * best), round(0.8 * best, 1)), "log": True}
-    return {"span": (round(min(best, 0), 2), round(best, 2)), "log": False}
+    return (round(7.5 * best, 2), 0) if best < 0 else (0, round(best, 2))
 
 
 def onward_tab(s: AgentSettings, question: str, tab: str) -> Onward:

@@ -33,7 +33,7 @@ PRESETS = (
         _THREE,
     ),
     Preset(
-        "Figure 6.3",
+        "Book: Figure 6.3",
         "Expected SARSA averages over the next action, so a large α does not shake it. The book's long run is "
         "100,000 episodes; this one is 2,000.",
         S.tab.at(SWEEPS),

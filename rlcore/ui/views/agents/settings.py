@@ -27,7 +27,7 @@ class AgentSettings(Settings):
     colour = Switch("Colour", VALUES, (VALUES, VISITS))
     swept = Switch("Sweep over", "α", ("α", "ε"))
     window = Slider("Smoothing window", 10, 1, 100, 1)
-    decay = Steps("ε decay per episode", 1.0, (0.9, 0.95, 0.98, 0.99, 0.995, 0.999, 1.0))
+    decay = Steps("After each episode, multiply ε by", 1.0, (0.9, 0.95, 0.98, 0.99, 0.995, 0.999, 1.0))
     gamma = MethodSettings.gamma.but()
     initial = Slider("Initial Q", 0, -100, 20, 5)
     cap = Steps("Step cap", 1000, (20, 50, 100, 200, 500, 1000, 2000, 5000), help="An episode is cut off here.")

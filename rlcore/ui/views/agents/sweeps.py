@@ -23,9 +23,13 @@ _SETTINGS = {
 _CAUSES = {
     "alpha": "A large α moves values fast, which can help early (left), but lets one unlucky target undo much "
     "(right). That hurts most where the target holds a random next action, as SARSA's does, or a whole return.",
-    "epsilon": "Random steps have a price, so the best possible return falls as ε grows. On-policy targets count that "
+    "epsilon": "Random steps have a price, so even the best agent earns less as ε grows. On-policy targets count that "
     "price, and off-policy ones ignore it. As ε goes to 0 there is none to count, and the two targets become the same.",
 }
+_NO_LUCK = (
+    "A large α moves values fast, which can help early (left). Its usual price is that one unlucky target undoes much, "
+    "but with no random steps and no slip there is little luck (right)."
+)
 
 
 def show(s: AgentSettings) -> Answer:
@@ -43,7 +47,7 @@ def show(s: AgentSettings) -> Answer:
     held = f"ε = {s.epsilon:g}" if parameter == "alpha" else _step_sizes(agents)
     early, late = (_at_best(s, sweep.result, returns) for returns in (sweep.result.early, sweep.result.late))
     return Answer(
-        _CAUSES[parameter],
+        _NO_LUCK if parameter == "alpha" and not (s.epsilon or grid.result.slip) else _CAUSES[parameter],
         [pictures],
         finding=f"At {held}, and each at its best {s.swept}: early, {early} Late, {late}"
         + words.caveats(s, sweep.result.late_cut.mean(axis=0).max()),

@@ -12,7 +12,7 @@ _MORE = (S.decay, S.gamma, S.initial, S.cap, S.mc_alpha, S.visits, S.n, S.lam, S
 TABS: list[Tab[Any]] = [
     Tab(
         ROUTES,
-        "Why can Q-learning earn less than SARSA?",
+        "When does Q-learning earn less than SARSA, and why?",
         routes.show,
         [S.epsilon, S.alpha, S.episodes, S.agents],
         [S.summary, S.window, *_MORE],
@@ -21,8 +21,8 @@ TABS: list[Tab[Any]] = [
         INSIDE,
         "How does an agent find its way?",
         inside.show,
-        [S.epsilon, S.episodes, S.colour, S.agents],
-        [S.alpha, *_MORE],
+        [S.epsilon, S.colour, S.agents],
+        [S.episodes, S.alpha, *_MORE],
     ),
     Tab(
         GREEDY,

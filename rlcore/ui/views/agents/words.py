@@ -34,6 +34,18 @@ def still_explores(s: AgentSettings) -> bool:
     return bool(s.epsilon * s.decay ** late_episodes(s.episodes).start >= _LEAST_EXPLORATION)
 
 
+def _no_random_steps(s: AgentSettings) -> str:
+    return f"ε falls from {s.epsilon:g} to almost 0, so random steps stop" if s.epsilon else "No step is random"
+
+
+def typical(s: AgentSettings, comparison: rl.AgentComparison) -> str:
+    alike = (
+        f"{round(s.runs * census.shares[census.fate])} for {named(agent)}"
+        for agent, census in zip(s.learners(), comparison.censuses, strict=True)
+    )
+    return f"Each board shows the commonest outcome of {s.runs} runs: {listed(alike)} end that way."
+
+
 def _leads(s: AgentSettings, lead: Floats) -> bool:
     return bool(stats.clear_sign(np.sign(lead) if s.by_median else lead) > 0)
 
@@ -72,7 +84,8 @@ def reason(s: AgentSettings, trainings: Sequence[rl.Training], results: pd.DataF
     ]
 
     def against(k: int, column: str, unit: str) -> str:
-        own, rival = (fixed(value, int(value < 2)) for value in results[column][[k, best]])
+        digits = int(abs(results[column][k] - results[column][best]) < 2 or results[column][best] < 1)
+        own, rival = (fixed(value, digits) for value in results[column][[k, best]])
         return f"{own} {unit}, against {rival} for {named(agents[best])}"
 
     if still_explores(s) and not isinstance(agents[best], OFF_POLICY):
@@ -80,13 +93,10 @@ def reason(s: AgentSettings, trainings: Sequence[rl.Training], results: pd.DataF
             return (
                 f"{named(agents[k])} plans as if it will never take a random step (**off-policy**), but it takes them, "
                 f"and falls {against(k, 'falls_in_100', 'times in 100 episodes')}, whose targets count those steps "
-                "(**on-policy**) and so steer it clear."
+                "(**on-policy**) and so keep it safer."
             )
     if (results["greedy_arrives"] < 0.5).all():
-        fading = f", and at γ = {s.gamma:g} it fades on the way" * (s.gamma < 1)
-        return (
-            f"Most greedy routes do not arrive yet. News of the goal spreads back only a little each episode{fading}."
-        )
+        return _lost(s, grid, results["median_greedy_return"])
     if not behind:
         return _no_gap(s, grid)
     loser = behind[0]
@@ -98,30 +108,37 @@ def reason(s: AgentSettings, trainings: Sequence[rl.Training], results: pd.DataF
     if isinstance(agents[loser], rl.MonteCarloControl):
         return (
             f"{name} changes nothing until an episode ends, and then blames every move for the whole return. "
-            f"So bad moves last: {symptom}."
+            f"So bad moves persist: {symptom}."
         )
-    if not still_explores(s) and s.epsilon:
+    if not still_explores(s):
         return (
-            f"As ε fades, random steps stop, and each agent earns what its own route is worth. {name} no longer tries "
-            f"other ways, so it keeps the one that it has: {symptom}."
+            f"{_no_random_steps(s)}, and each agent earns what its own route is worth. No chance move shows {name} "
+            f"a better one: {symptom}."
         )
     is_close = math.isclose(results["earns"][loser], results["earns"][best], rel_tol=_LITTLE)
     why = _targets(agents)
-    if still_explores(s) and agents[loser].needs_next_action:
+    if agents[loser].needs_next_action:
         why = "Its targets hold the steps really taken next, random ones too, and that noise keeps its route unsettled."
     return f"{name} earns {'a little ' * is_close}less: {symptom}. {why}"
+
+
+def _lost(s: AgentSettings, grid: rl.Grid, greedy_returns: "pd.Series[float]") -> str:
+    if np.isclose(greedy_returns, grid.best_return(), rtol=_LITTLE).all():
+        return "Most routes end in a hole, and rightly: on this map, heading for a goal pays no more."
+    fading = f" At γ = {s.gamma:g}, a distant goal counts for less." * (s.gamma < 1)
+    return f"Most routes do not reach a goal yet: somewhere on the way, a wrong move still has the highest Q.{fading}"
 
 
 def _no_gap(s: AgentSettings, grid: rl.Grid) -> str:
     opening = "No agent is clearly ahead. " * (len(s.agents) > 1)
     if not still_explores(s):
         return (
-            f"{opening}With no random steps, the action taken next is the best one, so on-policy and off-policy "
+            f"{opening}{_no_random_steps(s)}. The action taken next is the best one, so on-policy and off-policy "
             "targets are the same, and exploring costs nothing."
         )
     if not grid.outcome_falls().any():
         return f"{opening}With nothing to fall into, a random step costs only a detour, so caution gains little."
-    return f"{opening}{_targets(s.learners())}"
+    return f"{opening}{_targets(s.learners())}" + " Add an agent to compare." * (len(s.agents) == 1)
 
 
 def _targets(agents: Sequence[rl.Agent]) -> str:
@@ -130,6 +147,11 @@ def _targets(agents: Sequence[rl.Agent]) -> str:
         "On-policy targets ({}) count the random steps too.": [a for a in agents if not isinstance(a, OFF_POLICY)],
     }
     return " ".join(text.format(", ".join(map(named, some))) for text, some in kinds.items() if some)
+
+
+def late_start(s: AgentSettings, curves: pd.DataFrame) -> str:
+    is_cut = curves.query("panel == 'training'").groupby("agent")["episode"].min().max() > s.window
+    return " The first episodes earn too little to fit on the chart." * bool(is_cut)
 
 
 def caveats(s: AgentSettings, late_cut: float) -> str:

@@ -1,8 +1,7 @@
-"""Two trained agents walk the cliff, and sometimes fall."""
+"""The two agents of the cliff's page walk their last episodes, and sometimes fall."""
 
 import pandas as pd
 
-import rlcore as rl
 from rlcore.charts.boards import walking_board
 from rlcore.charts.palette import hue_of
 from rlcore.tables.boards import settled_worths, tally, tiles_table, walked_ways
@@ -11,47 +10,48 @@ from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Caption, Scrubber
 from rlcore.ui.text import named
-from rlcore.words import count
-
-_STEPS, _EPSILON = 200, 0.1
-_WATCHED = range(5001, 5021)
+from rlcore.ui.views.agents.settings import ROUTES, Cliff
+from rlcore.words import count, fixed
 
 
 def show() -> Answer:
-    grid = Call("grid", rl.Grid.cliff)
+    s = Cliff([ROUTES])
+    grid, comparison, (sarsa, q_learning) = s.grid(), s.comparison(), s.learners()
     tiles = Call("tiles", tiles_table, grid.as_argument)
-    sarsa, q_learning = rl.Sarsa(alpha=0.1, epsilon=_EPSILON), rl.QLearning(alpha=0.1, epsilon=_EPSILON)
+    tallies = [Call(f"tally_{index + 1}", tally, comparison.as_argument, index) for index in range(2)]
+    frames = max(len(counts.result) for counts in tallies)
+    worst = float(min(counts.result["earned"].min() for counts in tallies))
     sides = (
-        ("sarsa", sarsa, _EPSILON, "SARSA expects random steps", "with random steps"),
-        ("q_learning", q_learning, 0.0, "Q-learning expects none", "with no random steps"),
+        (sarsa, s.epsilon, "SARSA expects random steps", "with random steps"),
+        (q_learning, 0.0, "Q-learning expects no random steps", "with none"),
     )
-    boards, tallies, captions = [], [], []
-    for name, agent, expected, title, assuming in sides:
-        run = Call(f"{name}_run", rl.watch, grid.as_argument, agent, episodes=_WATCHED[-1], checkpoints=_WATCHED)
-        ways = Call(f"{name}_ways", walked_ways, grid.as_argument, run.as_argument, _STEPS)
-        worths = Call(f"{name}_worths", settled_worths, grid.as_argument, expected)
-        note = f"Numbers: exact return to come, {assuming}."
-        look = grid.result.shape, hue_of(agent), title, note, 280, _STEPS + 1
-        chart = Call(f"{name}_board", walking_board, ways.as_argument, worths.as_argument, tiles.as_argument, *look)
-        boards.append(Picture(chart, f"{agent.name} walking beside the cliff"))
-        tallies.append(Call(f"{name}_tally", tally, run.as_argument, _STEPS))
-        captions.append(Caption(_captions(tallies[-1].result), hue_of(agent)))
+    boards, captions = [], []
+    for index, (agent, expected, title, assuming) in enumerate(sides):
+        ways = Call(f"ways_{index + 1}", walked_ways, comparison.as_argument, index)
+        worths = Call(f"worths_{index + 1}", settled_worths, grid.as_argument, expected)
+        tables = (table.as_argument for table in (ways, worths, tallies[index], tiles))
+        note = [f"Numbers: best total reward to come, {assuming}.", "● the agent, ○ a random step, ▼ a fall."]
+        look = grid.result.shape, hue_of(agent), title, note, worst, 380, frames
+        chart = Call(f"board_{index + 1}", walking_board, *tables, *look)
+        boards.append(Picture(chart, f"{agent.name} walking beside the cliff, and what each episode earned"))
+        captions.append(Caption(_captions(tallies[index].result, frames), hue_of(agent)))
     return Answer(
-        f"Now agents choose their way. A step costs 1, a fall 100, and one step in ten is random. "
-        f"{named(sarsa)}'s target counts "
-        "the random step that it may take (**on-policy**), so the edge looks costly and it keeps away. "
-        f"{named(q_learning)}'s target assumes the best step (**off-policy**), so it hugs the edge, "
-        "and sometimes falls.",
+        "Now two TD methods choose their way. A step costs 1, a fall 100, and one step in ten is random. "
+        f"{named(sarsa)}'s target counts the random step that it may take (**on-policy**), so the edge looks costly "
+        f"and it keeps away. {named(q_learning)}'s assumes the best step (**off-policy**), so it hugs the edge, "
+        "falls more and earns less.",
         [boards],
-        scrubber=Scrubber("Steps walked", [str(step) for step in range(_STEPS + 1)], captions=captions, frame_ms=140),
-        onward=Onward("Why can Q-learning earn less than SARSA?", "cliff?cliff_tab=Routes"),
+        scrubber=Scrubber("Steps walked", [str(step) for step in range(frames)], captions=captions, frame_ms=110),
+        onward=Onward("When does Q-learning earn less than SARSA, and why?", "cliff?cliff_tab=Routes"),
         methods=[sarsa, q_learning],
         numbers=tallies,
     )
 
 
-def _captions(counts: pd.DataFrame) -> list[str]:
-    return [
-        f"{count(random, 'random step')} ○, {count(falls, 'fall')} ▼ and {count(arrivals, 'arrival')}."
-        for random, falls, arrivals in counts[["random_steps", "falls", "arrivals"]].to_numpy().tolist()
+def _captions(counts: pd.DataFrame, frames: int) -> list[str]:
+    """The agent that finishes first keeps its last one."""
+    texts = [
+        f"Total reward {fixed(total, 0)} from {count(int(episodes), 'episode')}. Falls: {falls:.0f}."
+        for total, episodes, falls in counts[["total", "episodes", "falls"]].to_numpy().tolist()
     ]
+    return texts + texts[-1:] * (frames - len(texts))

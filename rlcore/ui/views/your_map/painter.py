@@ -49,7 +49,7 @@ class PaintedText(Text):
                 visit.choose(*choices)
 
         missed = self._outstanding(s)  # a run that is cut short loses its callbacks
-        data = {"text": text, "rows": _rows(text), "brush": s.value_of(s.controls()["brush"]), "brushes": BRUSHES}
+        data = {"text": text, **_board(text), "brush": s.value_of(s.controls()["brush"]), "brushes": BRUSHES}
         html, css, js = (source(f"painter.{kind}") for kind in ("html", "css", "js"))
         painter = st.components.v2.component(_KEY, html=html, css=css, js=js)
         painter(data=data | vars(_progress()), key=_KEY, on_painting_change=take_strokes)
@@ -80,8 +80,9 @@ def _painted(text: str, stroke: dict[str, Any]) -> str:
     return maps.paint(text, stroke["cells"], stroke["tile"]) if stroke["cells"] else text
 
 
-def _rows(text: str) -> tuple[str, ...]:
+def _board(text: str) -> dict[str, Any]:
     try:
-        return maps.read_map(text).rows
+        reading = maps.read_map(text)
     except ValueError:
-        return ()  # the note under the box says why
+        return {"rows": (), "wind": ()}  # the note under the box says why
+    return {"rows": reading.rows, "wind": reading.wind}
