@@ -23,8 +23,8 @@ PAGE = Page(
             BY_EPISODE,
             "Why can TD's error dip and then rise?",
             by_episode.show,
-            [S.which, S.horizon, S.mc_alpha, S.td_alpha],
-            MORE,
+            [S.which, S.horizon, S.td_alpha],
+            [S.mc_alpha, *MORE],
         ),
         Tab(
             TARGETS,

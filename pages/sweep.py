@@ -5,16 +5,16 @@ from rlcore.ui.views.sweep.settings import BEST, CURVES, HEAT, N_TO_LAMBDA
 from rlcore.ui.views.sweep.settings import Sweep as S
 from rlcore.ui.walk_settings import WORLD
 
-FRONT = (S.states, S.episodes, S.method)
+FRONT = (S.states, S.episodes)
 MORE = (*WORLD, S.initial, S.runs, S.seed)
 
 PAGE = Page(
     __file__,
     S,
     [
-        Tab(BEST, "Why does a middle n win?", best_alpha.show, [S.by, *FRONT], MORE),
-        Tab(N_TO_LAMBDA, "How does λ relate to n?", n_to_lambda.show, FRONT, MORE),
-        Tab(HEAT, "Which step size suits which look-ahead?", heat.show, FRONT, MORE),
+        Tab(BEST, "Why does a middle n win?", best_alpha.show, [S.by, *FRONT], [S.method, *MORE]),
+        Tab(N_TO_LAMBDA, "How does λ relate to n?", n_to_lambda.show, FRONT, [S.method, *MORE]),
+        Tab(HEAT, "Which step size suits which look-ahead?", heat.show, [*FRONT, S.method], MORE),
         Tab(
             CURVES,
             "Which look-ahead leads as learning goes on?",

@@ -20,7 +20,7 @@ from rlcore.charts.parts import (
 )
 
 _ERROR = "Mean squared error"
-_TALL = 390
+_TALL = 370
 _TIPS = [
     number_tip("bias_squared", "bias²", ".4~f"),
     number_tip("variance", "variance", ".4~f"),
@@ -105,9 +105,9 @@ def parts_by_episode(table: Table, method: str, hue: str, top: float, note: str)
 
 
 def bias_by_source(table: Table, hue: str, title: str, note: str) -> alt.LayerChart:
-    """Columns: source, episode, bias. The sources are first guess, bootstrapping and sum."""
-    hues = {"first guess": NEUTRAL, "bootstrapping": PINK, "sum": hue}
-    colour = by_hue(hues, "source").legend(orient="top", title=None, symbolOpacity=1, offset=4, columns=2)
+    """Columns: source, episode, bias. The sources are first guess, latest steps and sum."""
+    hues = {"first guess": NEUTRAL, "latest steps": PINK, "sum": hue}
+    colour = by_hue(hues, "source").legend(orient="top", title=None, symbolOpacity=1, offset=4, columnPadding=6)
     curves = alt.Chart(table).encode(_EPISODES, alt.Y("bias:Q", title="Bias").axis(tickCount=6), colour)
     width = alt.when("datum.source == 'sum'").then(alt.value(3.5)).otherwise(alt.value(1.5))
     return titled(
@@ -117,6 +117,25 @@ def bias_by_source(table: Table, hue: str, title: str, note: str) -> alt.LayerCh
         steady(table, y=(-0.05, 0.05)),
         title=title,
         note=note,
+        height=_TALL,
+    )
+
+
+def direction_bars(table: Table, title: str) -> alt.LayerChart:
+    """Columns: steps, direction, share."""
+    bars = alt.Chart(table).encode(
+        alt.X("direction:N", title="Direction").axis(labelAngle=0),
+        alt.Y("share:Q", title="Share of steps")
+        .scale(domain=[0, 1.06], nice=False)
+        .axis(format=".0%", tickCount=2, grid=False),
+        by_hue({"all": FAINT, "an episode's last": PINK}, "steps"),
+        xOffset="steps:N",
+    )
+    return titled(
+        bars.mark_bar().encode(tooltip=["steps:N", "direction:N", number_tip("share", "share", ".1%")]),
+        bars.mark_text(dy=-8, fontWeight=600).encode(text=alt.Text("share:Q", format=".0%")),
+        title=title,
+        note="The last one points to the end reached.",
         height=_TALL,
     )
 

@@ -17,6 +17,7 @@ from rlcore.charts.parts import (
 
 # Pixels from the top. The bars stop below these rows, so that nothing crosses a label.
 _VARIANCE_ROW, _BIAS_ROW, _BARS_TOP = 19, 36, 60
+_COUNTED = {"Target": "walks", "Estimate": "runs"}
 _LEANS_RIGHT = "datum.bias > -5e-4"
 
 
@@ -42,14 +43,19 @@ def pile(
         own.transform_calculate(left="datum.value - 0.45 * datum.width", right="datum.value + 0.45 * datum.width")
         .mark_rect()
         .encode(x="left:Q", x2="right:Q", y2=alt.datum(0))
-        .encode(tooltip=[number_tip("value", f"{of.lower()}, about"), number_tip("share", "share of runs", ".1%")])
+        .encode(
+            tooltip=[
+                number_tip("value", f"{of.lower()}, about"),
+                number_tip("share", f"share of {_COUNTED[of]}", ".1%"),
+            ]
+        )
     )
     labels = haloed(own.transform_filter("datum.label").encode(text="label:N"), dy=-8, align=alt.ExprRef("datum.align"))
     spreads = alt.Chart(moments).transform_calculate(
         low="datum.mean - sqrt(datum.variance)", high="datum.mean + sqrt(datum.variance)"
     )
-    x = alt.X("low:Q", title=f"{of} (line above: mean ± 1 s.d.)").scale(nice=False, zero=False, padding=24)
-    y = alt.Y("share:Q", title="Share").scale(nice=False, rangeMax=_BARS_TOP)
+    x = alt.X("low:Q", title=f"{of}. Dot: average. Line: ± √variance").scale(nice=False, zero=False, padding=24)
+    y = alt.Y("share:Q", title=f"% of {_COUNTED[of]}").scale(nice=False, rangeMax=_BARS_TOP)
     every_bar = (
         alt.Chart(bars)
         .transform_aggregate(low="min(axis_low)", high="max(axis_high)", share="max(share)", label="max(label)")

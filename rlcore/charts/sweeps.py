@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import altair as alt
 
-from rlcore.charts.palette import MONTE_CARLO, ramp
+from rlcore.charts.look_aheads import look_ahead_hues
+from rlcore.charts.palette import MONTE_CARLO
 from rlcore.charts.parts import (
+    DASHED,
     DOTTED,
     IN_FRAME,
     PLAIN,
@@ -23,6 +25,7 @@ from rlcore.charts.parts import (
     steady,
     titled,
 )
+from rlcore.tables.sweeps import WEIGHTS_SHOWN
 
 _TIPS = [number_tip("alpha", "step size α"), number_tip("error", "RMS error")]
 _DIVERGED = number_tip("diverged", "runs that diverged", ".0%")
@@ -35,16 +38,16 @@ def step_size_curves(
     labels: Sequence[str],
     last_alpha: float,
     span: Span,
-    note: Sequence[str],
     chosen: int | None = None,
 ) -> alt.LayerChart:
     """Columns: frame, label, alpha, error, diverged, is_best, starts_diverging.
 
     The `chosen` curve is bold, or else the scrubber's. Curves leave by the top, where they are worse than not
-    learning. The least error in `monte_carlo` is dotted.
+    learning. The least errors in `monte_carlo`, by first and by every visit, are level lines.
     """
     key = alt.Legend(title=symbol, orient="right", symbolOpacity=1, offset=8, rowPadding=1, titlePadding=2)
-    colour = alt.Color("label:N", legend=key).scale(domain=list(labels), range=ramp(len(labels)))
+    hues = look_ahead_hues(symbol, labels)
+    colour = alt.Color("label:N", legend=key).scale(domain=list(hues), range=list(hues.values()))
     rows = (
         alt.Chart(table)
         .transform_filter(f"datum.alpha <= {last_alpha}")
@@ -54,12 +57,20 @@ def step_size_curves(
     )
     curves = rows.encode(alt.Y("error:Q", title="RMS error").scale(domain=list(span), nice=False).axis(tickCount=6))
     name, in_view = alt.Tooltip("label:N", title=symbol), f"isValid(datum.error) && datum.error <= {span[1]}"
-    titles = [f"{symbol} = {label} at each step size" for label in labels]
-    level = alt.Chart(monte_carlo).transform_aggregate(error="min(error)").mark_rule(strokeDash=DOTTED, strokeWidth=2)
+    titles = [f"A curve for each {symbol}. Bold: {symbol} = {label}" for label in labels]
+    levels = (
+        alt.Chart(monte_carlo)
+        .transform_calculate(visits="split(datum.label, ',')[0]")
+        .transform_aggregate(error="min(error)", groupby=["visits"])
+        .mark_rule(strokeWidth=2)
+        .encode(
+            strokeDash=alt.when("datum.visits == 'first-visit'").then(alt.value(DOTTED)).otherwise(alt.value(DASHED))
+        )
+    )
     picked = IN_FRAME if chosen is None else f"datum.frame == {chosen}"
     chart = titled(
-        curves.mark_line(clip=True, strokeWidth=1.2, opacity=0.55),
-        level.encode(y="error:Q", color=in_hue(MONTE_CARLO), tooltip=[_TIPS[1]]),
+        curves.mark_line(clip=True, strokeWidth=1.2, opacity=0.45),
+        levels.encode(y="error:Q", color=in_hue(MONTE_CARLO), tooltip=["visits:N", _TIPS[1]]),
         curves.transform_filter(picked).mark_line(clip=True, strokeWidth=4),
         curves.transform_filter("datum.is_best")
         .mark_circle(opacity=1)
@@ -69,7 +80,10 @@ def step_size_curves(
         .mark_text(text="✕", fontSize=14, dy=-7)
         .encode(y=alt.datum(span[1]), tooltip=[name, _TIPS[0], _DIVERGED]),
         title=per_frame(titles) if chosen is None else titles[chosen],
-        note=note,
+        note=[
+            "Dot: best α. Dotted: first-visit Monte Carlo's best.",
+            "Dashed: every-visit's best, like n = 512. ✕ diverges.",
+        ],
         height=370,
     )
     return scrubbed(chart, len(labels), symbol) if chosen is None else chart
@@ -97,18 +111,31 @@ def error_heat(table: Table, symbol: str, span: Span, title: str) -> alt.LayerCh
 
 
 def mix_of_targets(table: Table, hue: str, titles: Sequence[str]) -> alt.LayerChart:
-    """Columns: frame, n, weight."""
-    ticks = alt.Axis(labelAngle=0, values=["1", "4", "8", "12", "16", "20", "more"])
-    weight = alt.Y("weight:Q", title="Weight").axis(format=".0%", tickCount=5)
-    bars = alt.Chart(table).transform_filter(IN_FRAME).mark_bar()
-    tips = [alt.Tooltip("n:N"), number_tip("weight", "weight", ".1%")]
+    """Columns: frame, n, weight, mean_n. The last n stands for all the longer ones."""
+    more = WEIGHTS_SHOWN + 1
+    ticks = alt.Axis(
+        grid=False, values=[1, 5, 10, 15, 20, more], labelExpr=f"datum.value + (datum.value == {more} ? '+' : '')"
+    )
+    n = alt.X("left:Q", title="The target that looks n steps ahead", axis=ticks).scale(
+        domain=[0.4, more + 0.6], nice=False
+    )
+    weight = alt.Y("weight:Q", title="Weight in the blend").scale(rangeMax=22).axis(format=".0%", tickCount=5)
+    shown = alt.Chart(table).transform_filter(IN_FRAME)
+    bars = shown.transform_calculate(left="datum.n - 0.42", right="datum.n + 0.42").mark_rect()
+    mean = (
+        shown.transform_filter("datum.n == 1")
+        .transform_calculate(at=f"min(datum.mean_n, {more})", text="'average n = ' + format(datum.mean_n, '.1~f')")
+        .encode(x="at:Q", y=alt.value(16), color=in_hue())
+    )
+    tips = ["n:Q", number_tip("weight", "weight", ".1%")]
+    side = alt.ExprRef(f"datum.at > {more / 2} ? 'right' : 'left'")
     chart = titled(
-        bars.encode(
-            alt.X("n:N", sort=None, title="The n-step target", axis=ticks), weight, color=in_hue(hue), tooltip=tips
-        ),
+        bars.encode(n, weight, x2="right:Q", y2=alt.datum(0), color=in_hue(hue), tooltip=tips),
+        mean.mark_rule(strokeDash=DASHED, strokeWidth=2).encode(y2=alt.value("height")),
+        mean.mark_text(align=side, baseline="bottom", dy=-2, fontWeight=600).encode(text="text:N"),
         steady(table, y=(0, 0.25)),
         title=per_frame(titles),
-        note="Each weighs λ times the one before.",
+        note="Each bar is λ times as tall as the one before.",
         height=370,
     )
     return scrubbed(chart, len(titles), "λ")
@@ -136,14 +163,19 @@ def error_by_reach(table: Table, hues: Hues, frames: int) -> alt.LayerChart:
 
 
 def reward_reach(table: Table, hues: Hues, titles: Sequence[str]) -> alt.LayerChart:
-    """Columns: frame, method, state, value."""
-    shown = alt.Chart(table).transform_filter(IN_FRAME).encode(state_axis("State, on the way to the reward"))
-    value = alt.Y("value:Q", title="Value").axis(tickCount=5)
+    """Columns: frame, label, state, value."""
+    shown = (
+        alt.Chart(table).transform_filter(IN_FRAME).encode(state_axis("The states passed, on the way to the reward →"))
+    )
+    value, tips = (
+        alt.Y("value:Q", title="Value gained").axis(tickCount=5, grid=False),
+        ["state:N", number_tip("value", "gain")],
+    )
     chart = titled(
-        shown.mark_bar().encode(value, by_hue(hues, legend=False), tooltip=["state:N", number_tip("value", "value")]),
+        shown.mark_bar().encode(value, by_hue(hues, "label", legend=False), tooltip=tips),
         shown.mark_circle(size=60, opacity=1).encode(y=alt.datum(0), color=in_hue()),
         steady(table, y=(0, 0.5)),
         title=per_frame(titles),
-        note="After one walk, straight from the middle to +1.",
+        note="One walk goes straight to the right end, which pays 1.",
     )
     return scrubbed(chart, len(titles), "n")

@@ -1,6 +1,7 @@
 """Mean squared error, split into bias² and variance."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -67,9 +68,20 @@ def bias_sources(from_guess: stats.Moments, from_truth: stats.Moments, state: in
     """TD's update is linear in its values. So its bias is what it has from a true start, plus what the guess adds."""
     shown = _spaced(len(from_guess.mean) - 1, _POINTS)
     total, own = from_guess.bias[shown, state], from_truth.bias[shown, state]
-    sources = {"first guess": total - own, "bootstrapping": own, "sum": total}
+    sources = {"first guess": total - own, "latest steps": own, "sum": total}
     tables = [pd.DataFrame({"source": name, "episode": shown, "bias": bias}) for name, bias in sources.items()]
     return pd.concat(tables, ignore_index=True)
+
+
+def step_directions(walk: rl.RandomWalk, state: int) -> pd.DataFrame:
+    """Which way steps from a state go. An episode's last one never comes back, so it points to the end reached."""
+    ends_right = replace(walk, gamma=1.0, left_reward=0.0, right_reward=1.0).true_values()[state]
+    rows = [
+        {"steps": steps, "direction": direction, "share": share}
+        for steps, right in (("all", walk.p_right), ("an episode's last", ends_right))
+        for direction, share in (("left", 1 - right), ("right", right))
+    ]
+    return pd.DataFrame(rows)
 
 
 def moments_of(comparison: rl.Comparison, method: int = 0) -> stats.Moments:

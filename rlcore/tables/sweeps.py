@@ -9,7 +9,7 @@ import pandas as pd
 import rlcore as rl
 from rlcore.tables.learning import error_table
 
-_WEIGHTS_SHOWN = 24
+WEIGHTS_SHOWN = 24
 
 
 def step_size_errors(sweep: rl.AlphaSweep, first: int, labels: Sequence[str]) -> pd.DataFrame:
@@ -48,11 +48,10 @@ def best_by_reach(by_n: pd.DataFrame, by_lambda: pd.DataFrame, lambda_name: str)
 
 def lambda_weights(lambdas: Sequence[float]) -> pd.DataFrame:
     """The λ-return's weight on each n-step target, (1 − λ)λⁿ⁻¹, with all the longer ones in a last row."""
-    labels, powers = [*map(str, range(1, _WEIGHTS_SHOWN + 1)), "more"], np.arange(_WEIGHTS_SHOWN)
-    tables = [
-        pd.DataFrame({"frame": frame, "n": labels, "weight": [*((1 - lam) * lam**powers), lam**_WEIGHTS_SHOWN]})
-        for frame, lam in enumerate(lambdas)
-    ]
+    n, tables = np.arange(1, WEIGHTS_SHOWN + 2), []
+    for frame, lam in enumerate(lambdas):
+        weights = [*((1 - lam) * lam ** (n[:-1] - 1)), lam**WEIGHTS_SHOWN]
+        tables.append(pd.DataFrame({"frame": frame, "n": n, "weight": weights, "mean_n": 1 / (1 - lam)}))
     return pd.concat(tables, ignore_index=True)
 
 
@@ -65,23 +64,13 @@ def labelled_errors(comparison: rl.Comparison, first: int, labels: Sequence[str]
     return pd.concat(tables, ignore_index=True)
 
 
-def reach_table(walk: rl.RandomWalk, methods: Sequence[rl.Method], names: Sequence[str]) -> pd.DataFrame:
+def reach_table(walk: rl.RandomWalk, methods: Sequence[rl.Method], labels: Sequence[str]) -> pd.DataFrame:
     """The values that each method, in a frame of its own, learns from one walk straight to the right end."""
     states = list(range(walk.start, walk.n_states))
     episode = rl.Episode(states, [0.0] * (len(states) - 1) + [walk.right_reward])
     tables = [
-        pd.DataFrame({"frame": frame, "method": name, "state": walk.state_names[walk.start :], "value": values[states]})
-        for frame, (method, name) in enumerate(zip(methods, names, strict=True))
+        pd.DataFrame({"frame": frame, "label": label, "state": walk.state_names[walk.start :], "value": values[states]})
+        for frame, (method, label) in enumerate(zip(methods, labels, strict=True))
         for values in [rl.learn(method, [episode], n_states=walk.n_states, initial=0.0)]
     ]
-    return pd.concat(tables, ignore_index=True)
-
-
-def values_after(comparison: rl.Comparison, episodes: int, names: Sequence[str]) -> pd.DataFrame:
-    """Each method's estimates, in a frame of its own, with low and high one standard deviation from their mean."""
-    tables = []
-    for frame, (summary, name) in enumerate(zip(comparison.summaries, names, strict=True)):
-        mean, spread = summary.moments.mean[episodes], np.sqrt(summary.moments.variance[episodes])
-        columns = {"frame": frame, "method": name, "state": comparison.state_names, "truth": summary.moments.truth}
-        tables.append(pd.DataFrame(columns | {"mean": mean, "low": mean - spread, "high": mean + spread}))
     return pd.concat(tables, ignore_index=True)

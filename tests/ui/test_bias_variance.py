@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import rlcore as rl
 from rlcore.ui.views.bias_variance.settings import BY_EPISODE, TARGETS, VISITS, Bias
 from rlcore.ui.views.start import noisy_or_biased
 from tests.ui.visits import answer_of, said, settings_of
@@ -14,21 +15,26 @@ def table(answer, name):
     ("preset", "settings", "lesson"),
     [
         (None, {}, "TD(0) is biased by 0.157 and Monte Carlo shows no clear bias"),
+        (None, {}, "further off than its targets: it began at 0.5"),
+        (None, {"tab": BY_EPISODE}, "last step from A goes left, to lower values, unusually often"),
+        (None, {"tab": BY_EPISODE, "which": "D"}, "last step from D goes right, to higher values, unusually often"),
+        (None, {"tab": BY_EPISODE, "which": "C"}, "at C next to none shows"),
         (None, {}, "step sizes differ as well as the targets"),
         (None, {"mc_alpha": 0.1, "visits": "every"}, "targets alone"),
         (None, {"state": "C"}, "neither method shows a clear bias"),
-        ("Who is biased at equal step sizes?", {}, "both are biased, and in size TD(0) has the lower bias"),
-        ("Who is biased at equal step sizes?", {"state": "B"}, "Monte Carlo has the lower bias"),
-        ("Who is biased at equal step sizes?", {}, "skips revisits"),
-        ("Is 1/N always unbiased?", {}, "both are biased"),
+        ("Does a constant α bias Monte Carlo too?", {}, "both are biased, and in size TD(0) has the lower bias"),
+        ("Does a constant α bias Monte Carlo too?", {"state": "B"}, "Monte Carlo has the lower bias"),
+        ("Does a constant α bias Monte Carlo too?", {}, "skips revisits"),
+        ("Is a plain average of returns always unbiased?", {}, "both are biased"),
         ("Is TD biased if it starts at the truth?", {}, "no clear dip"),
-        ("Does the dip show over all the states?", {}, "cancel for a while, so the error dips at episode 21"),
+        ("Does TD's dip survive averaging over states?", {}, "cancel for a while, so the error dips at episode 21"),
         (None, {"tab": BY_EPISODE, "initial": 0.0, "which": "All", "td_alpha": 0.15}, "no clear dip"),
         (None, {"tab": BY_EPISODE, "states": 27, "runs": 100, "horizon": 5}, "(simulated)"),
+        (None, {"tab": VISITS, "right": 0.05, "runs": 100}, "too small to see"),
         (None, {"tab": TARGETS, "ahead": "full"}, "With the full return,"),
         (None, {"tab": TARGETS, "learned": 0}, "between n = 4 and n = 5. Here looking further only trades"),
         (None, {"tab": TARGETS, "learned": 100}, "No n gives a biased target"),
-        ("Is every-visit biased without discounting?", {}, "no bias either"),
+        ("Is every-visit Monte Carlo biased at γ = 1?", {}, "no bias either"),
     ],
 )
 def test_the_page_teaches_its_lesson(preset, settings, lesson):
@@ -53,17 +59,25 @@ def test_noisy_targets_all_stay_in_their_pile():
 
 
 def test_after_one_episode_two_runs_in_five_hold_the_first_guess():
-    bars = table(answer_of("bias_variance", "Is 1/N always unbiased?"), "estimate_bars")
+    bars = table(answer_of("bias_variance", "Is a plain average of returns always unbiased?"), "estimate_bars")
     assert bars.query("method == 'Monte Carlo' and value == 0.5")["share"].item() == pytest.approx(0.4, abs=0.03)
 
 
-def test_the_first_guess_and_bootstrapping_pull_opposite_ways():
+def test_the_first_guess_and_the_latest_steps_pull_opposite_ways():
     sources = table(answer_of("bias_variance", tab=BY_EPISODE), "sources").pivot_table("bias", "episode", "source")
-    assert sources.iloc[0].to_dict() == pytest.approx({"first guess": 1 / 3, "bootstrapping": 0, "sum": 1 / 3})
+    assert sources.iloc[0].to_dict() == pytest.approx({"first guess": 1 / 3, "latest steps": 0, "sum": 1 / 3})
     assert sources["first guess"].iloc[-1] == pytest.approx(0, abs=0.002)
     from_truth = table(answer_of("bias_variance", "Is TD biased if it starts at the truth?"), "sources")
-    assert from_truth["bias"].iloc[-1] == pytest.approx(sources["bootstrapping"].iloc[-1])
+    assert from_truth["bias"].iloc[-1] == pytest.approx(sources["latest steps"].iloc[-1])
     assert from_truth["bias"].iloc[-1] == pytest.approx(-0.027, abs=0.001)
+
+
+def test_an_episodes_last_step_from_a_state_is_no_fair_sample():
+    shown = table(answer_of("bias_variance", tab=BY_EPISODE, which="B", right=0.6, gamma=0.9), "directions")
+    paths = [[*episode.states, None] for episode in rl.sample_episodes(rl.RandomWalk(p_right=0.6), 3000)]
+    after_last = [path[len(path) - path[::-1].index(1)] for path in paths if 1 in path]
+    expected = [0.6, after_last.count(2) / len(after_last)]
+    assert shown.query("direction == 'right'")["share"].tolist() == pytest.approx(expected, abs=0.03)
 
 
 def test_targets_open_on_a_trade_whose_total_is_not_flat():

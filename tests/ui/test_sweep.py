@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from rlcore.charts.look_aheads import look_ahead_hues
 from rlcore.ui.views.start import in_between
 from rlcore.ui.views.sweep.families import Families
 from rlcore.ui.views.sweep.settings import CURVES, N_TO_LAMBDA
@@ -17,12 +18,13 @@ def families(preset=None, **settings):
         (None, {}, "the sum is a U, lowest at n = 4"),
         (None, {}, "n-step TD does best at n = 4, α = 0.4"),
         (None, {}, "Monte Carlo here is first-visit. A very large n amounts to every-visit, whose best is 0.492"),
-        ("Does a longer walk want a longer look?", {}, "n-step TD does best at n = 16"),
-        ("When is one step enough?", {}, "n = 1 has the lowest RMS error"),
+        ("Does a longer walk need a larger n?", {}, "n-step TD does best at n = 16"),
+        ("When is looking one step ahead enough?", {}, "n = 1 has the lowest RMS error"),
         ("Book: Figure 12.3", {}, "a middle λ wins"),
         (None, {"states": 3, "episodes": 100}, "the shortest look wins"),
         (None, {"states": 51, "noise": 1.0}, "no middle n is clearly better than both ends"),
         (None, {"states": 51, "noise": 1.0}, "Monte Carlo does best by not learning at all"),
+        (None, {"initial": -1.0, "runs": 20}, "first-visit Monte Carlo does better still"),
         (None, {"gamma": 0.0}, "no middle n is clearly better than both ends"),
     ],
 )
@@ -66,6 +68,12 @@ def test_a_lambda_does_about_as_well_as_the_n_that_it_averages():
     by_n, by_lambda = bests.query("frame < 0"), bests.query("reach >= 5 and frame >= 0")
     between = np.interp(np.log(by_lambda["reach"]), np.log(by_n["reach"]), by_n["error"])
     assert by_lambda["error"].to_numpy() == pytest.approx(between, abs=0.015)
+
+
+def test_a_lambda_wears_the_colour_of_the_n_that_it_averages():
+    by_n, by_lambda = look_ahead_hues("n", ["1", "2", "16", "all"]), look_ahead_hues("λ", ["0", "0.5", "0.9375", "1"])
+    assert list(by_n.values()) == list(by_lambda.values())
+    assert len(set(by_n.values())) == 4
 
 
 def test_learning_curves_stay_on_the_pages_walk():

@@ -11,9 +11,10 @@ def cases(preset=None, **settings):
     ("preset", "lesson"),
     [
         (None, "TD(0) wins"),
-        ("When does Monte Carlo really win?", "Monte Carlo wins, mainly because it is less biased"),
-        ("Who copes with noisy rewards?", "TD(0) wins"),
-        ("Does the middle beat both ends?", "step size, True online TD(λ = 0.5)"),
+        ("When does Monte Carlo win?", "Monte Carlo wins, mainly because it is less biased"),
+        ("Does a long walk hold TD back?", "Monte Carlo wins, mainly because it is less biased"),
+        ("Whose target picks up more reward noise?", "TD(0) wins"),
+        ("Can TD(λ) beat both TD and Monte Carlo?", "step size, True online TD(λ = 0.5)"),
     ],
 )
 def test_the_page_teaches_its_lesson(preset, lesson):
@@ -24,6 +25,10 @@ def test_the_map_shows_monte_carlo_winning_only_from_a_poor_guess():
     winners = cases().set_index(["up", "across"])["winner"]
     assert winners[0.0, 10] == "Monte Carlo"
     assert "Monte Carlo" not in set(winners[0.5])
+
+
+def test_td_is_less_biased_only_through_its_larger_step():
+    assert "TD(0) wins, mainly because it can afford larger steps" in said("who_wins", episodes=2)
 
 
 def test_the_outline_is_on_the_case_that_the_controls_give():

@@ -20,11 +20,11 @@ from rlcore.ui.views.bias_variance.settings import ERROR_PARTS, Bias
 from rlcore.ui.views.piles import piles_of_estimates, piles_of_targets
 from rlcore.ui.views.verdicts import lowest
 from rlcore.ui.walk_settings import AVERAGE
-from rlcore.words import count, fixed
+from rlcore.words import count, fixed, short
 
 _VISIBLE_BIAS = 0.0005
 _NOTES = "Walk at random to an end. The right one pays 1.", "Take one step, then guess."
-_TARGETS_HEIGHT, _ESTIMATES_HEIGHT = 250, 210
+_TARGETS_HEIGHT, _ESTIMATES_HEIGHT = 240, 195
 
 
 def show(s: Bias) -> Answer:
@@ -37,16 +37,17 @@ def show(s: Bias) -> Answer:
     targets = piles_of_targets(walk, aiming, state, s.initial, [float(s.from_truth)], s.runs, s.seed)
     estimates = piles_of_estimates(comparison, state, walk.value_range(s.initial), exact, above=targets)
     aims = [
-        targets.picture(method, f"What {method.name} first aims at", note=note, height=_TARGETS_HEIGHT)
+        targets.picture(method, f"{method.name}'s first targets", note=note, height=_TARGETS_HEIGHT)
         for method, note in zip(aiming, _NOTES, strict=True)
     ]
-    landings = [estimates.picture(m, f"What {m.name} has learned", height=_ESTIMATES_HEIGHT) for m in aiming]
+    landings = [estimates.picture(m, f"{m.name}'s estimates, after learning", height=_ESTIMATES_HEIGHT) for m in aiming]
 
     errors, variances, squares = _scores(estimates.moments.result) if exact else _samples(comparison.result, state)
+    lingering = _lingering(s, targets.moments.result, estimates.moments.result)
     return Answer(
-        f"{names[0]} aims at the whole return, which hangs on every random step: right on average, but noisy. "
-        f"{names[1]} aims at one reward plus its own guess for the next state: steadier, but biased while that "
-        "guess is wrong.",
+        f"**Top: targets.** {names[0]}'s is the whole return, which hangs on every random step: right on average, but "
+        f"noisy. {names[1]}'s is one reward plus a guess: steadier, but biased while the guess is wrong. "
+        f"**Bottom: the estimates** learned from them.{lingering}",
         [aims, landings],
         finding=f"For the estimate of {s.state} after {count(s.episodes, 'episode')} "
         f"({'exact' if exact else 'simulated'}), {_biases(names, errors)}. "
@@ -58,6 +59,15 @@ def show(s: Bias) -> Answer:
         equations=[ERROR_PARTS],
         numbers=[estimates.moments],
     )
+
+
+def _lingering(s: Bias, targets: pd.DataFrame, estimates: pd.DataFrame) -> str:
+    """Why TD's estimate is further off than its targets, if it lies between them and where it began."""
+    target, estimate = targets.iloc[-1], estimates.iloc[-1]
+    between = (estimate["mean"] - target["mean"]) * (s.initial - estimate["mean"]) > 0
+    if s.from_truth or not between or abs(estimate["bias"]) < abs(target["bias"]) + _VISIBLE_BIAS:
+        return ""
+    return f" TD's is further off than its targets: it began at {short(s.initial)}, and moves only part of the way."
 
 
 def _scores(exact: pd.DataFrame) -> Floats:
@@ -88,7 +98,8 @@ def _step_sizes(s: Bias) -> str:
         return "The step sizes are equal, so any difference comes from the targets alone."
     if s.mc_alpha == s.td_alpha:
         return "The step sizes are equal, though first-visit Monte Carlo skips revisits and so makes fewer updates."
-    why = ": a constant α keeps part of the first guess, and 1/N drops it" if s.mc_alpha == AVERAGE else ""
+    keeps_guess = s.mc_alpha == AVERAGE and s.td_alpha < 1 and not s.from_truth
+    why = ": a constant α keeps part of the first guess, and 1/N drops it at the first visit" if keeps_guess else ""
     return f"The step sizes differ as well as the targets{why}."
 
 

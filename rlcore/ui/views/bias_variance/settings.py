@@ -28,7 +28,7 @@ class Bias(WalkSettings):
     ahead = Steps[str](
         "How far", lambda s: "4" if s.by == "n" else "0.8", lambda s: list(LOOK_AHEADS[s.by]), reset_by=[by]
     )
-    learned = Slider("Values, from guess to truth", 50, 0, 100, 10, "%.0f%%")
+    learned = Slider("Guesses corrected", 50, 0, 100, 10, "%.0f%%")
     guess = WalkSettings.initial.but(label="Guessed value", default=0.0)
     visit_gamma = WalkSettings.gamma.but(default=0.9)
 

@@ -10,7 +10,8 @@ import rlcore as rl
 from rlcore import stats
 from rlcore.arrays import Floats
 from rlcore.charts.error_parts import parts_bars
-from rlcore.charts.palette import MONTE_CARLO, TD, ramp
+from rlcore.charts.look_aheads import look_ahead_hues
+from rlcore.charts.palette import MONTE_CARLO, TD
 from rlcore.experiments.targets import TargetMethod
 from rlcore.tables.error_parts import target_parts
 from rlcore.ui.answer import Answer, Fold, Onward
@@ -32,15 +33,16 @@ def show(s: Bias) -> Answer:
     values = Call("values", rl.partly_learned, walk, s.guess, s.learned / 100)
     exact = Call("exact", rl.targets, walk, list(family.values()), state, values.as_argument)
     parts = Call("parts", target_parts, exact.as_argument, list(family), s.ahead)
-    hues = dict(zip(family, ramp(len(family)), strict=True))
+    hues = look_ahead_hues(s.by, family)
     across = f"{s.by}, from TD(0) on the left to Monte Carlo on the right"
-    chart = Call("parts_chart", parts_bars, parts.as_argument, hues, across, "A target's error", "Exact")
+    title, note = "One target's error", "Not the error after learning: the guesses stay fixed."
+    chart = Call("parts_chart", parts_bars, parts.as_argument, hues, across, title, note)
     piles = piles_of_targets(walk, [method], state, s.guess, [s.learned / 100], s.runs, s.seed)
     own = parts.result.iloc[chosen]
     return Answer(
-        f"The further a target looks, the less it leans on guesses, which bring bias, and the more on random steps, "
-        f"which bring variance. {coloured('TD(0)', TD)} looks one step ahead, and "
-        f"{coloured('Monte Carlo', MONTE_CARLO)} to the end.",
+        f"From {coloured('TD(0)', TD)} to {coloured('Monte Carlo', MONTE_CARLO)}, a target leans less on guesses "
+        "(bias) and more on random steps (variance). This is one target's error. Learning averages many "
+        f"targets, which cuts the variance, so a larger {s.by} can learn better than it looks here.",
         [
             [
                 Picture(chart, f"The target's bias squared and variance against {s.by}"),
@@ -51,7 +53,7 @@ def show(s: Bias) -> Answer:
         finding=f"With {names[chosen]}, the target's exact bias is {fixed(own['bias'])} and its variance "
         f"{fixed(own['variance'])}.{_crossing(s.by, names, parts.result)}{_even_trade(parts.result)}",
         folds=[Fold("What is learned from such targets?", partial(_learned, s, method, values))],
-        onward=Onward("Why does a middle n learn best?", "sweep?sweep_tab=Best+step+size"),
+        onward=Onward("Why does a middle n win?", "sweep?sweep_tab=Best+step+size"),
         methods=[method],
         equations=[ERROR_PARTS],
         numbers=[parts],

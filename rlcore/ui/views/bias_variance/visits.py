@@ -12,6 +12,7 @@ from rlcore.ui.views.walks import walk_picture
 from rlcore.words import fixed
 
 _EPISODES, _TO_CHOOSE_FROM = 20, 50
+_VISIBLE_BIAS = 0.0005
 
 
 def show(s: Bias) -> Answer:
@@ -29,6 +30,7 @@ def show(s: Bias) -> Answer:
         if 0 < walk.gamma < 1
         else f"but at γ = {walk.gamma:g} they all have the same return, so here it has no bias either."
     )
+    is_too_small = 0 < walk.gamma < 1 and rows["bias"].abs().max() < _VISIBLE_BIAS
     returns_chart = Call("returns_chart", returns_by_visit, returns.as_argument, state)
     bias_chart = Call("bias_chart", bias_by_episode, biases.as_argument, state, s.runs)
     return Answer(
@@ -41,7 +43,9 @@ def show(s: Bias) -> Answer:
             ]
         ],
         world=walk_picture(walk),
-        finding=f"In these runs, the every-visit average is off by {early} after one episode, "
+        finding=f"Here so little reward reaches {state} that the bias is too small to see."
+        if is_too_small
+        else f"In these runs, the every-visit average is off by {early} after one episode, "
         f"and by {late} after {_EPISODES}.",
         onward=Onward("When does Monte Carlo win?", "who_wins?wins_initial=0"),
         methods=methods,

@@ -1,7 +1,5 @@
 """The same walks leave one state, and give each method its targets."""
 
-import pandas as pd
-
 import rlcore as rl
 from rlcore.charts.palette import MONTE_CARLO, TD
 from rlcore.experiments.targets import TargetMethod
@@ -25,28 +23,28 @@ def show() -> Answer:
         piles.picture(method, title, frames=len(_LEARNED), height=330)
         for method, title in zip(methods, titles, strict=True)
     ]
-    moments = piles.moments.result
     captions = [
-        Caption([_caption(row) for _, row in moments[moments["method"] == method.name].iterrows()], hue)
-        for method, hue in zip(methods, (MONTE_CARLO, TD), strict=True)
+        Caption(["It uses no guesses, so the slider changes nothing."] * len(_LEARNED), MONTE_CARLO),
+        Caption([_guesses(walk, share) for share in _LEARNED], TD),
     ]
     return Answer(
-        f"{_WALKS:,} walks leave {state}. Each gives a **target**, a number to learn from. "
-        f"{coloured('Monte Carlo', MONTE_CARLO)} waits for the end, 0 or 1: right on average, but scattered. That "
-        f"scatter is **variance**. {coloured('TD', TD)} takes one step and uses its guess there: steady, but off on "
-        "average while its guesses are wrong. That gap is **bias**.",
+        f"{_WALKS:,} walks leave {state}. Each gives a **target** to learn from. "
+        f"{coloured('Monte Carlo', MONTE_CARLO)} waits for the end, 0 or 1: right on average, but scattered. That is "
+        f"**variance**. {coloured('TD', TD)} takes one step and uses its guess there: steady, but off on average if "
+        f"it guesses wrong. That is **bias**. We started every guess at {_GUESS}. Drag to correct them.",
         [pictures],
         world=walk_picture(walk),
-        scrubber=Scrubber(
-            "Guesses moved to the truth", [f"{share:.0%}" for share in _LEARNED], 4, captions, frame_ms=150
-        ),
+        scrubber=Scrubber("TD's guesses", [f"{share:.0%} corrected" for share in _LEARNED], 4, captions, frame_ms=150),
         onward=Onward("Why is Monte Carlo noisy and TD biased?", "bias_variance?bias_tab=Estimates"),
         methods=methods,
         numbers=[piles.moments],
     )
 
 
-def _caption(moments: "pd.Series[float]") -> str:
-    mean, bias = short(moments["mean"], 2), short(abs(moments["bias"]), 2)
-    gap = "which is the truth" if bias == "0" else f"which misses the truth by {bias}"
-    return f"The targets average {mean}, {gap}. They scatter by ± {short(moments['variance'] ** 0.5, 2)}."
+def _guesses(walk: rl.RandomWalk, learned: float) -> str:
+    guesses, truth = rl.partly_learned(walk, _GUESS, learned), walk.true_values()
+    left, right = (
+        f"{short(guesses[k], 2)} for {walk.state_names[k]} (truly {short(truth[k], 2)})"
+        for k in (walk.start - 1, walk.start + 1)
+    )
+    return f"It guesses {left} and {right}."

@@ -8,7 +8,8 @@ import pandas as pd
 
 import rlcore as rl
 from rlcore.charts.error_parts import parts_bars
-from rlcore.charts.palette import MONTE_CARLO, TD, ramp
+from rlcore.charts.look_aheads import look_ahead_hues
+from rlcore.charts.palette import MONTE_CARLO, TD
 from rlcore.charts.sweeps import step_size_curves
 from rlcore.tables.error_parts import learned_parts
 from rlcore.ui.answer import Answer, Fold, Onward
@@ -28,15 +29,17 @@ def show(s: Sweep) -> Answer:
     families = Families(s)
     family, other = families.both if s.by == "n" else families.both[::-1]
     parts = _parts(s, families, family)
+    upset = " Yet first-visit Monte Carlo does better still." if families.first_visit_beats(family) else ""
     return Answer(
         f"Looking one step ahead, like {coloured('TD(0)', TD)}, spreads a reward slowly, so the first guess lingers: "
         f"bias. Looking to the end, like {coloured('Monte Carlo', MONTE_CARLO)}, takes in every random step: "
-        f"variance. {_lowest_sum(family, parts.result)}",
+        f"variance. {_lowest_sum(family, parts.result)}{upset}",
         [_pictures(s, families, family, is_scrubbed=True)],
         scrubber=Scrubber(family.symbol, family.labels, family.winner, frame_ms=600),
         finding=families.finding(),
         folds=[Fold(f"The same, by {other.symbol}", partial(_other, s, families, other))],
         onward=Onward("How does λ relate to n?", "sweep?sweep_tab=From+n+to+%CE%BB"),
+        terms=s.terms(),
         methods=families.methods,
         numbers=[parts, *families.numbers],
     )
@@ -62,7 +65,7 @@ def _parts(s: Sweep, families: Families, family: Family) -> Call[pd.DataFrame]:
 
 
 def _pictures(s: Sweep, families: Families, family: Family, is_scrubbed: bool) -> list[Picture]:
-    symbol, hues = family.symbol, dict(zip(family.labels, ramp(len(family.labels)), strict=True))
+    symbol, hues = family.symbol, look_ahead_hues(family.symbol, family.labels)
     # The titles and the axes seldom depend on the settings, so that a slider only sends new rows.
     bars = Call(
         f"{family.key}_parts_chart",
@@ -85,7 +88,6 @@ def _pictures(s: Sweep, families: Families, family: Family, is_scrubbed: bool) -
         family.labels,
         families.last_alpha,
         families.error_span,
-        ["Dot: best α. ✕ runs diverge.", f"Dotted: {families.best_monte_carlo[0]} at its best."],
         None if is_scrubbed else family.winner,
     )
     return [

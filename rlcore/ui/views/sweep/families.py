@@ -100,12 +100,6 @@ class Families:
         return float(self.by_n.errors.result["error"].iloc[0])
 
     @property
-    def best_monte_carlo(self) -> tuple[str, float]:
-        """Its name and its error."""
-        best = self.monte_carlo.bests.result.iloc[self.monte_carlo.winner]
-        return f"{best['label'].partition(',')[0]} Monte Carlo", float(best["error"])
-
-    @property
     def error_span(self) -> Span:
         """Much worse than not learning is of no interest. Its ends are round, so that it seldom moves."""
         least = min(float(table.result["error"].min()) for table in self.numbers)
@@ -119,12 +113,18 @@ class Families:
         furthest = max(table["alpha"][table["error"] <= top].max() for table in tables)
         return next(end for end in (0.02, 0.05, 0.1, 0.2, 0.5, 1.0) if furthest <= end)
 
+    def first_visit_beats(self, family: Family) -> bool:
+        """Clearly, with each at its best."""
+        winner = self.monte_carlo.winner
+        lead = family.best_scores(family.winner) - self.monte_carlo.best_scores(winner)
+        return winner > 0 and bool(stats.clear_sign(lead) > 0)
+
     def finding(self) -> str:
         return "\n".join(f"- {line}" for line in (*map(self._verdict, self.both), self._which_monte_carlo()))
 
     def _which_monte_carlo(self) -> str:
-        monte_carlo, (_, error) = coloured("Monte Carlo", MONTE_CARLO), self.best_monte_carlo
-        if self.monte_carlo.best_alpha == 0 and error == self.unlearned:
+        monte_carlo = coloured("Monte Carlo", MONTE_CARLO)
+        if self.monte_carlo.bests.result["error"].min() == self.unlearned:
             return f"{monte_carlo} does best by not learning at all."
         every_visit = fixed(self.monte_carlo.bests.result["error"].iloc[0])
         if self.monte_carlo.winner == 0:

@@ -21,13 +21,15 @@ def show(s: Sweep) -> Answer:
         )
         for family in families.both
     ]
+    here = "Here" if alphas.iloc[-1] < alphas.iloc[0] else "Here that does not show:"
     return Answer(
         "A target that looks further scatters more, and it takes a smaller step size to average that away. "
-        f"Here the best α is {short(alphas.iloc[0])} for {coloured('TD(0)', TD)}, in the bottom row, and "
+        f"{here} the best α is {short(alphas.iloc[0])} for {coloured('TD(0)', TD)}, in the bottom row, and "
         f"{short(alphas.iloc[-1])} for the longest n, which is nearest to {coloured('Monte Carlo', MONTE_CARLO)}.",
         [pictures],
         finding=families.finding(),
         onward=Onward("Which look-ahead leads as learning goes on?", "sweep?sweep_tab=Learning+curves"),
+        terms=s.terms(),
         methods=families.methods,
         numbers=families.numbers,
     )

@@ -20,17 +20,16 @@ def show(s: Sweep) -> Answer:
     families = Families(s)
     n_step, mixed, _ = families.methods
     weights = Call("weights", lambda_weights, _MIXES)
-    bests = Call(
-        "bests", best_by_reach, families.by_n.bests.as_argument, families.by_lambda.bests.as_argument, s.method
-    )
+    name = s.method.removeprefix("Accumulating ")
+    bests = Call("bests", best_by_reach, families.by_n.bests.as_argument, families.by_lambda.bests.as_argument, name)
     titles = [f"λ = {lam:g} is like n = {short(1 / (1 - lam), 1)}, on average" for lam in _MIXES]
-    hues = {families.by_n.title: hue_of(n_step), s.method: hue_of(mixed)}
+    hues = {families.by_n.title: hue_of(n_step), name: hue_of(mixed)}
     mix = Call("weights_chart", mix_of_targets, weights.as_argument, hue_of(mixed), titles)
     reach = Call("reach_chart", error_by_reach, bests.as_argument, hues, len(_MIXES))
     return Answer(
-        "n picks one target. λ blends the targets of every n, with weights that fade by λ a step, so on average it "
-        f"looks **1 / (1 − λ)** steps ahead. λ = 0 is {coloured('TD(0)', TD)}, and λ = 1 looks to the end, like "
-        f"{coloured('Monte Carlo', MONTE_CARLO)}.",
+        "n picks one target. λ blends them all, each with λ times the weight of the one before. So on "
+        f"average it looks **1 / (1 − λ)** steps ahead. λ = 0 is {coloured('TD(0)', TD)}, and λ = 1 looks to the "
+        f"end, like {coloured('Monte Carlo', MONTE_CARLO)}.",
         [
             [
                 Picture(mix, "The weight that λ gives each n-step target"),
@@ -40,6 +39,7 @@ def show(s: Sweep) -> Answer:
         scrubber=Scrubber("λ", [f"{lam:g}" for lam in _MIXES], _MIXES.index(_FIRST_SHOWN), frame_ms=700),
         finding=families.finding(),
         onward=Onward("When does Monte Carlo win?", "who_wins?wins_initial=0"),
+        terms=s.terms(),
         methods=families.methods,
         numbers=families.numbers,
     )

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import rlcore as rl
 from rlcore.charts.learning import error_curves
-from rlcore.charts.palette import MONTE_CARLO, TD, ramp
+from rlcore.charts.look_aheads import look_ahead_hues
+from rlcore.charts.palette import MONTE_CARLO, TD
 from rlcore.tables.learning import final_errors
 from rlcore.tables.sweeps import labelled_errors
 from rlcore.ui.answer import Answer, Onward
@@ -27,15 +28,14 @@ def show(s: Sweep) -> Answer:
     comparison = Call(
         "comparison", rl.compare, walk, methods, s.curve_runs, s.curve_episodes, s.curve_initial, seed=s.seed
     )
-    families = (
-        ("n", "n-step TD", 0, [f"n = {n}" for n in NS]),
-        ("lambda", s.method, len(NS), [f"λ = {lam:g}" for lam in LAMBDAS]),
-    )
+    families = (("n", "n", "n-step TD", 0, NS), ("lambda", "λ", s.method, len(NS), LAMBDAS))
     pictures, findings, span = [], [], error_span(walk, s.curve_initial)
-    for key, name, first, labels in families:
+    for key, symbol, name, first, values in families:
+        by_value = look_ahead_hues(symbol, (f"{value:g}" for value in values))
+        hues = {f"{symbol} = {value}": hue for value, hue in by_value.items()}
+        labels = list(hues)
         table = Call(f"{key}_errors", labelled_errors, comparison.as_argument, first, labels)
-        hues, title = dict(zip(labels, ramp(len(labels)), strict=True)), f"{name} on {s.curve_states} states"
-        chart = Call(f"{key}_chart", error_curves, table.as_argument, hues, span, title=title)
+        chart = Call(f"{key}_chart", error_curves, table.as_argument, hues, span, title=name)
         pictures.append(Picture(chart, f"RMS error by episode for {name}"))
         summaries = comparison.result.summaries[first : first + len(labels)]
         when = f"With {name}" if first else f"After {count(s.curve_episodes, 'episode')} at α = {s.alpha:g}"
@@ -43,11 +43,12 @@ def show(s: Sweep) -> Answer:
     return Answer(
         f"A longer look, towards {coloured('Monte Carlo', MONTE_CARLO)}, spreads each reward further, so it leaves the "
         f"first guess sooner, but its noise sets a higher floor. A short one, towards {coloured('TD(0)', TD)}, "
-        "is slower and steadier: it gains from more episodes, or a shorter walk.",
+        "is slower and steadier. In this tab the left end pays 0, not −1.",
         [pictures],
         world=walk_picture(walk),
         finding=" ".join(findings),
         onward=Onward("When does Monte Carlo win?", "who_wins?wins_initial=0"),
+        terms=s.terms(),
         methods=[methods[NS.index(4)], mixed],
         numbers=[Call("final", final_errors, comparison.as_argument)],
     )

@@ -3,7 +3,7 @@ from rlcore.ui.views.sweep.settings import CURVES, Sweep
 
 PRESETS = (
     Preset(
-        "Does a longer walk want a longer look?",
+        "Does a longer walk need a larger n?",
         "Yes: the best n goes from 4 to 16. A reward has further to go, and an update carries it only n steps back.",
         Sweep.states.at(51),
     ),
@@ -13,7 +13,7 @@ PRESETS = (
         Sweep.noise.at(0.25),
     ),
     Preset(
-        "When is one step enough?",
+        "When is looking one step ahead enough?",
         "On a short walk with many episodes. The reward soon reaches every state, and then the steadiest target wins.",
         Sweep.tab.at(CURVES),
         Sweep.curve_states.at(5),

@@ -32,7 +32,7 @@ _ANY_ALPHA = 0.1  # the contest chooses its own
 
 def show(s: Wins) -> Answer:
     if s.across == s.up:
-        raise BadInputError("Choose two different settings for the map to cover.")
+        raise BadInputError("Choose two different settings for the columns and the rows.")
     contenders = USUAL | {name: short_name for name, short_name in EXTRAS.items() if name in s.extras}
     methods = [s.method_named(name, _ANY_ALPHA) for name in contenders]
     hues = dict(zip(contenders, map(hue_of, methods), strict=True))
@@ -51,8 +51,9 @@ def show(s: Wins) -> Answer:
     comparison = Call("comparison", rl.compare, walk, tuned, s.runs, s.episodes, s.initial, seed=s.seed)
     parts = Call("parts", learned_parts, comparison.as_argument, list(contenders))
     return Answer(
-        f"{coloured('Monte Carlo', MONTE_CARLO)} gains where the initial value is a poor guess: one return corrects "
-        f"every state that it passed, while {coloured('TD', TD)} hands the truth on a step at a time. "
+        f"{coloured('Monte Carlo', MONTE_CARLO)} gains where the initial value is a poor guess: one episode corrects "
+        f"every state that it passed. {coloured('TD', TD)} copies from neighbours that are still wrong, but it is less "
+        "noisy. "
         f"{_why(contest.result, parts.result)}",
         [
             [
@@ -61,7 +62,7 @@ def show(s: Wins) -> Answer:
             ]
         ],
         world=walk_picture(walk),
-        scrubber=learning_scrubber(comparison),
+        scrubber=learning_scrubber(comparison, early=False),
         finding=_finding(s, contest.result),
         folds=[Fold("The outlined case: bias, variance and step sizes", partial(_behind, s, contest, parts, hues))],
         onward=Onward("When does TD settle on the wrong answer?", "look_alike?alike_tab=Crossing+paths"),
@@ -80,8 +81,14 @@ def _why(contest: rl.Contest, parts: pd.DataFrame) -> str:
         return "In the outlined case there is no clear winner."
     first, second, *_ = contest.ranking
     savings = parts.iloc[second][["bias_squared", "variance"]] - parts.iloc[first][["bias_squared", "variance"]]
-    reason = "it is less biased" if savings["bias_squared"] > savings["variance"] else "its estimates scatter less"
-    return f"In the outlined case {named(contest.methods[first])} wins, mainly because {reason}."
+    winner, runner_up = contest.methods[first], contest.methods[second]
+    if savings["bias_squared"] <= savings["variance"]:
+        reason = "its estimates scatter less"
+    elif isinstance(runner_up, rl.MonteCarlo) and (winner.alpha or 0) > (runner_up.alpha or 1):
+        reason = "it can afford larger steps away from the first guess"
+    else:
+        reason = "it is less biased"
+    return f"In the outlined case {named(winner)} wins, mainly because {reason}."
 
 
 def _finding(s: Wins, contest: rl.Contest) -> str:
