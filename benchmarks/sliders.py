@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import parse_qsl, quote, urlsplit
@@ -152,6 +152,18 @@ def compare(pages: list[Page], empty: Page, rounds: int, most: int | None) -> di
     return {key: np.median(laps, axis=0).tolist() for key, laps in times.items()}
 
 
+def slider_rows(
+    browser: Browser, servers: list[Server], empty: Page, links: Sequence[str], rounds: int, most: int | None
+) -> Iterator[list[str]]:
+    ratios = []
+    for link in links:
+        with opened(browser, servers[0].url(link)) as today, opened(browser, servers[1].url(link)) as released:
+            for key, times in compare([today, released], empty, rounds, most).items():
+                ratios.append(times[0] / times[1])
+                yield [f"`{link[:90]}`", f"`{key}`", *(f"{time:.0f}" for time in times), f"{ratios[-1]:.2f}×"]
+    yield ["Mean", "", "", "", "", f"{np.mean(ratios):.2f}×"]
+
+
 def frame_rates(browser: Browser, server: Server) -> Iterator[tuple[str, str]]:
     tour = page_named("start")
     for stop in tour.tabs:
@@ -188,16 +200,10 @@ def main() -> None:
         servers = [stack.enter_context(serve_warm(folder)) for folder in folders]
         browser = stack.enter_context(chromium())
         empty = opened(browser, stack.enter_context(serve_script(_EMPTY_PAGE)).url())
-        rows, ratios = [], []
-        for link in links:
-            with opened(browser, servers[0].url(link)) as today, opened(browser, servers[1].url(link)) as released:
-                for key, times in compare([today, released], empty, options.rounds, most).items():
-                    ratios.append(times[0] / times[1])
-                    rows.append(
-                        [f"`{link[:90]}`", f"`{key}`", *(f"{time:.0f}" for time in times), f"{ratios[-1]:.2f}×"]
-                    )
-        rows.append(["Mean", "", "", "", "", f"{np.mean(ratios):.2f}×"])
-        print_table(["Page", "Slider", "ms", "Release, ms", "Empty page, ms", "Against the release"], rows)
+        print_table(
+            ["Page", "Slider", "ms", "Release, ms", "Empty page, ms", "Against the release"],
+            slider_rows(browser, servers, empty, links, options.rounds, most),
+        )
         if not options.large:
             print_table(["Tour stop", "Frames a second"], frame_rates(browser, servers[0]))
 
