@@ -1,6 +1,8 @@
 """What a server does once: it makes room for a class, has the kernels compiled, and follows its checkout."""
 
+import ctypes
 import os
+import platform
 import subprocess
 import sys
 import threading
@@ -18,6 +20,7 @@ _LOOK_EVERY_SECONDS = 1
 _FIRST_PAGE_SECONDS = 2
 # A visit holds three files until two minutes after it ends, and macOS allows a process 256.
 _OPEN_FILES = 10_240
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _MOST_KEPT_BYTES = -1, -3, 2**19
 # It gives way to the visitors' pages from its first import.
 _COMPILER = "import os; hasattr(os, 'nice') and os.nice(19); import rlcore.warm_up as w; w.warm_up_for_parent({}, {})"
 _COMPILERS = 7  # one after another, since each kernel leaves its compiler about 7 MB larger
@@ -28,6 +31,7 @@ _started = threading.Lock()  # taken once, and never released
 def start_up() -> None:
     if not st.context.headers or not _started.acquire(blocking=False):  # AppTest has no headers, and is no server
         return
+    _give_memory_back()
     if sys.platform != "win32":
         import resource
 
@@ -36,6 +40,14 @@ def start_up() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < _OPEN_FILES else _OPEN_FILES, hard))
         threading.Thread(target=_restart_on_change, daemon=True).start()
     threading.Thread(target=_after_the_first_page, daemon=True).start()
+
+
+def _give_memory_back() -> None:
+    """By default glibc and Arrow keep freed memory for each thread, and every visitor and job has a thread."""
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        for setting in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(setting, _MOST_KEPT_BYTES)
 
 
 def _after_the_first_page() -> None:
