@@ -2,6 +2,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import tracemalloc
 from concurrent.futures import CancelledError
 from pathlib import Path
@@ -117,3 +118,13 @@ print(len(set(in_blocks(lambda block: time.sleep(0.02) or threading.get_ident(),
 def test_threads_follow_the_quota_and_not_the_hosts_64_cores(quota, threads):
     program = UNDER_A_QUOTA.format(quota)
     assert int(subprocess.check_output([sys.executable, "-c", program], cwd=Path(rl.__file__).parents[1])) == threads
+
+
+def test_threads_do_not_pile_up_results_for_a_slow_reader():
+    made = []
+    with rl.supervised(threads=2):
+        for read, block in enumerate(jobs.in_blocks(lambda block: made.append(0) or block, 40, work=1e9, numbers=0)):
+            time.sleep(0.002)
+            assert block == range(read, read + 1)
+            assert len(made) <= read + 8
+    assert len(made) == 40

@@ -5,10 +5,11 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TypeVar
 
 from loky import cpu_count  # type: ignore[import-untyped]
@@ -150,15 +151,17 @@ def _map(do: Callable[[range], T], blocks: Sequence[range], threads: int) -> Ite
     # A pool for each job: in a shared one, a visitor's small job would queue behind a large one.
     pool = ThreadPoolExecutor(threads - 1)
     try:
-        futures = deque((block, pool.submit(do, block)) for block in blocks)
-        unclaimed, own = futures.copy(), {}
-        while futures:
-            block, future = futures.popleft()
+        later, own = iter(blocks), {}
+        begun: deque[tuple[range, Future[T]]] = deque()
+        for block in blocks:
+            # Only a few ahead, or results would pile up whenever a thread is held back.
+            begun += [(each, pool.submit(do, each)) for each in islice(later, 4 * threads - len(begun))]
+            future = begun[0][1]
             # Rather than sleep until its next result is ready, this thread takes blocks too.
-            while unclaimed and not future.done():
-                other, queued = unclaimed.popleft()
-                if queued.cancel():
+            for other, queued in begun:
+                if not future.done() and other not in own and queued.cancel():
                     own[other] = do(other)
+            begun.popleft()
             yield own.pop(block) if future.cancelled() else future.result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
