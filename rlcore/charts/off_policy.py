@@ -1,7 +1,6 @@
 """Learning from another policy's episodes: what the ratios do to the estimates."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import altair as alt
 
@@ -117,27 +116,18 @@ def lines_by_episode(
     note: str,
     measure: str,
     log: bool = False,
-    clip: bool = False,
     format: str = ".3~f",
     height: int = 380,
 ) -> alt.LayerChart:
-    """Columns: method, after, value, exact, and run if each has a line. With `clip`, lines may leave the span."""
-    value = (
-        alt.Y("value:Q", title=measure).axis(format=format).scale(nice=False, domain=span if clip else alt.Undefined)
-    )
+    """Columns: method, after, value, exact."""
+    value = alt.Y("value:Q", title=measure).axis(format=format).scale(nice=False)
     curves = alt.Chart(table).encode(x="after:Q", y="value:Q", color=by_hue(hues))
     exact = alt.Chart(table).encode(x="after:Q", y="mean(exact):Q", color=in_hue())
-    is_run = "isValid(datum.run)"
-    thin: dict[str, Any] = {
-        "strokeWidth": alt.ExprRef(f"{is_run} ? 1.6 : 2.5"),
-        "opacity": alt.ExprRef(f"{is_run} ? 0.7 : 1"),
-    }
     tips = "method:N", number_tip("after", "episodes", ",d"), number_tip("value", measure.lower(), format)
-    in_view = curves.transform_filter(f"inrange(datum.value, {list(span)})") if clip else curves
     return titled(
-        curves.mark_line(clip=clip, **thin).encode(_episodes(log), value, detail="run:N"),
-        exact.mark_line(strokeDash=DASHED, strokeWidth=1.5, clip=clip),
-        hover_targets(in_view, *tips),
+        curves.mark_line(strokeWidth=2.5).encode(_episodes(log), value),
+        exact.mark_line(strokeDash=DASHED, strokeWidth=1.5),
+        hover_targets(curves, *tips),
         steady(table, y=span),
         title=title,
         note=note,

@@ -8,8 +8,6 @@ from rlcore.charts.palette import MONTE_CARLO, NEUTRAL
 from rlcore.charts.parts import Hues, Table, by_hue, haloed, in_hue, number_tip, titled
 from rlcore.charts.powers import VALUE_TICKS
 
-_POINTERS = ["triangle-down", "triangle-up"]
-
 
 def returns_and_values(marks: Table, dots: Table, hues: Hues, title: str, note: str, height: int) -> alt.LayerChart:
     """Marks: state, method, value, label, is_above. Dots: state, first, value, times."""
@@ -17,8 +15,9 @@ def returns_and_values(marks: Table, dots: Table, hues: Hues, title: str, note: 
     x = alt.X("value:Q", title="Return").scale(zero=False, nice=False, padding=26)
     x = x.axis(labelExpr=VALUE_TICKS, tickCount=4, grid=False)
     side = "(datum.is_above ? -1 : 1)"
-    values = alt.Chart(marks).encode(x, y, by_hue(hues))
-    shape = alt.Shape("method:N", legend=by_hue(hues)["legend"]).scale(domain=list(hues), range=_POINTERS)
+    key = alt.Legend(orient="top", title=None, symbolSize=130, symbolStrokeWidth=0, labelLimit=260, offset=4)
+    values = alt.Chart(marks).encode(x, y, by_hue(hues).legend(key))
+    shape = alt.Shape("method:N", legend=key).scale(domain=list(hues), range=["triangle-down", "triangle-up"])
     pointers = values.mark_point(filled=True, opacity=1, size=110, yOffset=alt.ExprRef(f"{side} * 15")).encode(
         shape,
         tooltip=["state:N", "method:N", alt.Tooltip("label:N", title="value")],

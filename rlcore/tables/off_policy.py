@@ -119,6 +119,13 @@ def runs_by_episode(
     return pd.concat(rows, ignore_index=True)
 
 
+def jumpiest_run(runs: pd.DataFrame) -> pd.DataFrame:
+    """The run in which the first method makes its largest move, under all the methods."""
+    first = runs[runs["method"] == runs["method"].iloc[0]]
+    jumps = first.groupby("run")["value"].diff().abs().fillna(0)
+    return runs[runs["run"] == first["run"][jumps.idxmax()]]
+
+
 def squared_errors(comparison: rl.Comparison, chain: rl.Chain) -> pd.DataFrame:
     """The mean squared error at the start state. Ordinary sampling's is exactly its variance over the episodes."""
     variance, after = rl.return_variance(chain)[chain.start], comparison.episodes

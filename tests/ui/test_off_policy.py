@@ -83,9 +83,14 @@ def test_in_example_5_4_ordinary_sampling_meets_its_exact_error_and_weighted_sta
 
 
 def test_in_example_5_5_only_ordinary_sampling_is_still_off():
-    runs = tables_of("Book: Example 5.5")["runs"].set_index("method")
+    runs = answer_of("off_policy", "Book: Example 5.5").pictures[0].tables[0].args[0].result.set_index("method")
     assert set(runs.loc["Weighted", "value"].round(9)) == {0, 1}
     assert (runs.query("after == 10_000").loc["Ordinary", "value"] - 1).abs().mean() > 0.1
+
+
+def test_the_run_shown_jumps_past_any_return_only_under_ordinary_sampling():
+    furthest = tables_of(tab="Two examples")["jumpiest"].set_index("method")["value"].abs().groupby("method").max()
+    assert furthest["Weighted"] <= 1 < furthest["Ordinary"]
 
 
 def test_from_random_play_only_q_learning_finds_the_best_policys_value():

@@ -22,7 +22,7 @@ def captions(**settings):
     [
         (None, "reaches 4 states under Monte Carlo, and 1 under TD(0)"),
         (None, "The other bars of TD(0) move only towards the guesses ahead of them"),
-        ("How soon does a late reward reach the start?", "reaches 3 states under Monte Carlo, and 1 under TD(0)"),
+        ("How fast does a reward travel back?", "reaches 3 states under Monte Carlo, and 1 under TD(0)"),
         ("Who learns during a long episode?", "updates, at the end"),
         ("First or every visit?", "first-visit gets 5 and every-visit gets 4"),
         ("Book: Example 6.4", "Batch Monte Carlo says A is worth 0: the mean"),
@@ -34,11 +34,11 @@ def test_the_page_teaches_its_lesson(preset, lesson):
 
 
 def test_from_fresh_values_td_moves_only_the_last_state():
-    assert captions(preset="What does TD learn from its first episode?")[1][-1].endswith("In all: E\xa0+0.15.")
+    assert captions(preset="What does TD learn from episode 1?")[1][-1].endswith("In all: E\xa0+0.15.")
 
 
 def test_td_passes_a_late_reward_back_one_state_an_episode():
-    preset = "How soon does a late reward reach the start?"
+    preset = "How fast does a reward travel back?"
     assert ["A\xa0+" in captions(preset=preset, number=n)[1][-1] for n in (1, 2, 3)] == [False, False, True]
 
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 import rlcore as rl
 from rlcore.charts.off_policy import errors_by_episode
 from rlcore.charts.palette import hues_of
+from rlcore.tables.maximisation import last_values
 from rlcore.tables.off_policy import exact_answers, log_checkpoints, squared_errors
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
@@ -34,9 +35,9 @@ def show(s: OffPolicy) -> Answer:
     chart = Call(
         "error_chart", errors_by_episode, errors.as_argument, hues_of(*methods), f"Error, over {_RUNS} runs", note
     )
-    runs = runs_picture(chain, methods[:2], *size[1:], (-2, 2) if s.example == HAND else (0, 3))
+    runs = runs_picture(chain, methods, *size[1:], (-1, 1) if s.example == HAND else (0, 2))
 
-    names, last = list(map(briefly, methods)), errors.result.drop_duplicates("method", keep="last")
+    names, last = list(map(briefly, methods)), last_values(errors.result)
     finals = listed(f"{amount(round(error, 12))} for {name}" for error, name in zip(last["value"], names, strict=True))
     return Answer(
         _cause(s, value, variance, *names[:2]),
@@ -55,8 +56,9 @@ def _why_td_trails(last: pd.DataFrame, td: str) -> str:
     error, variance = last[["value", "variance"]].iloc[-1]
     if error < last["value"].max():
         return ""
-    why = "its step size never shrinks, so its noise stays" if 2 * variance > error else "it still leans on that guess"
-    return f" {td} moves in small steps from a guess of 0, and ends last here because {why}."
+    if 2 * variance > error:
+        return f" Since its step size never shrinks, {td} keeps its noise, and ends last."
+    return f" Early on, {td} hardly leaves its first guess, 0. That avoids the jumps, but leaves it last in the end."
 
 
 def _hand() -> tuple[Call[rl.MDP], ArrayLike]:

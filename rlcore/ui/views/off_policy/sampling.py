@@ -7,7 +7,7 @@ import rlcore as rl
 from rlcore.charts.off_policy import lines_by_episode
 from rlcore.charts.palette import hue_of, hues_of
 from rlcore.charts.parts import Span
-from rlcore.tables.off_policy import runs_by_episode
+from rlcore.tables.off_policy import jumpiest_run, runs_by_episode
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import coloured
@@ -20,7 +20,7 @@ TERMS = [
     ("Weighted importance sampling", "the same sum, divided by the sum of ρ."),
 ]
 TD_EQUATION = ("TD(0), from another's episodes", rl.NStepTD(1).off_policy_equation)
-_RUNS_DRAWN = 3
+_RUNS = 10
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -42,9 +42,8 @@ def amount(value: float) -> str:
 def runs_picture(
     chain: Call[rl.Chain], methods: Sequence[rl.Method], episodes: int, initial: float, seed: int, span: Span
 ) -> Picture:
-    table = Call("runs", runs_by_episode, chain.as_argument, list(methods), _RUNS_DRAWN, episodes, initial, seed)
-    words = f"{_RUNS_DRAWN} runs of each method", "Dashed: the true value. A run may leave the chart.", "Estimate"
-    chart = Call(
-        "runs_chart", lines_by_episode, table.as_argument, hues_of(*methods), span, *words, log=True, clip=True
-    )
-    return Picture(chart, "Each run's estimate of the start state, by episode")
+    runs = Call("runs", runs_by_episode, chain.as_argument, list(methods), _RUNS, episodes, initial, seed)
+    table = Call("jumpiest", jumpiest_run, runs.as_argument)
+    words = f"The jumpiest of {_RUNS} runs", "All learn from the same episodes. Dashed: the truth.", "Estimate"
+    chart = Call("run_chart", lines_by_episode, table.as_argument, hues_of(*methods), span, *words, log=True)
+    return Picture(chart, "One run's estimates of the start state, by episode")

@@ -32,7 +32,7 @@ def show(s: OffPolicy) -> Answer:
 
     def single_runs() -> Answer:
         cause = f"A heavy episode makes {ordinary} leap. {weighted} never leaves the range of the returns."
-        return Answer(cause, [[runs_picture(s.chain(), methods[:2], _EPISODES, s.initial, s.seed, (0, 2))]])
+        return Answer(cause, [[runs_picture(s.chain(), methods, _EPISODES, s.initial, s.seed, (0, 2))]])
 
     return Answer(
         "Long episodes are rare, but their weight ρ can be huge. The variance is infinite if, as episodes lengthen, "
@@ -41,7 +41,7 @@ def show(s: OffPolicy) -> Answer:
         [[Picture(chart, "The exact variance, for each behaviour"), Picture(lengths, "Its terms, by episode length")]],
         finding=f"{_price(variance, own, ordinary)} {td} takes one ratio, so its target's variance is finite.",
         terms=TERMS[:2],
-        folds=[Fold("What it does to single runs", single_runs)],
+        folds=[Fold("What it does to one run", single_runs)],
         onward=Onward("How does this look in the book's examples?", "off_policy?off_tab=Two+examples"),
         methods=methods,
         equations=[TD_EQUATION, _MEAN_SQUARE],

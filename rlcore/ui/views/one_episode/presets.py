@@ -4,7 +4,7 @@ from rlcore.ui.views.one_episode.settings import OneEpisode as S
 
 PRESETS = (
     Preset(
-        "What does TD learn from its first episode?",
+        "What does TD learn from episode 1?",
         "Only the last state moves. All the estimates are equal, so each "
         "earlier target equals the value that it updates.",
         S.after.at(0),
@@ -33,9 +33,9 @@ PRESETS = (
         S.text.at(REVISIT),
     ),
     Preset(
-        "How soon does a late reward reach the start?",
-        "At once under Monte Carlo, since it is part of every return. TD(0) passes it back one state an episode, "
-        "so A first moves in episode 3.",
+        "How fast does a reward travel back?",
+        "To the start at once under Monte Carlo, since it is part of every return. TD(0) passes it back "
+        "one state in each episode, so A first moves in episode 3.",
         S.tab.at(YOUR_REPLAY),
         S.text.at(LATE_REWARD),
     ),

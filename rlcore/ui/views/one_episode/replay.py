@@ -57,10 +57,10 @@ def _replay(s: OneEpisode, scene: Call[rl.Scene], walk: rl.RandomWalk | None, on
         return Answer(rule, [[lambda: st.dataframe(updates.result, hide_index=True, alt="Every update, in order")]])
 
     return Answer(
-        f"{cause} {_upshot(methods, rows)}{_other_moves(methods, rows, scene.result.episode)}",
+        f"{cause} {_upshot(methods, rows)}{_other_moves(methods, rows, scene.result)}",
         [replay_pictures(replay, (s.left, s.right_method), walk)],
         scrubber=replay_scrubber(replay, max(3, tables.decimals_of(replay.result) + 1)),
-        finding=" ".join(finding),
+        finding=" ".join(dict.fromkeys(finding)),
         terms=[("Reach", "the states that feel a reward over 1% as much as the one that feels it most.")],
         folds=[Fold("Every update, as a table", table)],
         onward=onward,
@@ -79,7 +79,7 @@ def replay_pictures(
     for side, (name, title, record) in enumerate(zip(_SIDES, titles, played.records, strict=True)):
         key = [
             "Outline: the value before. Solid: the change." + " Dashed: truth." * bool(walk and truth),
-            "◆ Target, copied from the dotted line's end." + " Glow: traces." * isinstance(record.method, rl.TDLambda),
+            "◆ Target, taken from the dotted line's end." + " Glow: traces." * isinstance(record.method, rl.TDLambda),
         ]
         places = Call(f"{name}_places", tables.places_table, replay.as_argument, side, walk, truth)
         chart = Call(
@@ -118,7 +118,7 @@ def _habit(method: rl.Method) -> str:
         case rl.NStepTD(n=1):
             return "updates at each step, towards the reward plus the next state's estimate"
         case rl.NStepTD(n=n):
-            return f"updates a state {n} steps late, towards {n} rewards plus the estimate reached"
+            return f"waits {n} steps or until the end, then aims at those rewards plus the estimate reached"
         case rl.TDLambda():
             return "shares each step's TD error among all recent states, by their traces"
     return "waits for the end, then moves each visited state towards a blend of its n-step returns"
@@ -141,11 +141,11 @@ def _upshot(methods: Sequence[rl.Method], rows: Sequence[Any]) -> str:
     )
 
 
-def _other_moves(methods: Sequence[rl.Method], rows: Sequence[Any], episode: rl.Episode) -> str:
+def _other_moves(methods: Sequence[rl.Method], rows: Sequence[Any], scene: rl.Scene) -> str:
     """Why more bars move than the last reward reaches."""
     for method, row in zip(methods, rows, strict=True):
-        if isinstance(method, rl.NStepTD) and row.moved > row.reached:
-            towards = "earlier rewards and guesses" if any(episode.rewards[:-1]) else "the guesses ahead of them"
+        if isinstance(method, rl.NStepTD) and row.moved > row.reached and scene.gamma > 0:
+            towards = "earlier rewards and guesses" if any(scene.episode.rewards[:-1]) else "the guesses ahead of them"
             return f" The other bars of {named(method)} move only towards {towards}."
     return ""
 

@@ -49,7 +49,7 @@ def _cause(pair: pd.DataFrame, revisits: bool) -> str:
     state, first, every, gap = pair.iloc[0]
     first_visit, every_visit = (coloured(name, hue) for name, hue in _HUES.items())
     rules = (
-        f"In each episode, {first_visit} keeps only the return after a state's first visit. "
+        f"{first_visit} keeps only the return after a state's first visit in each episode. "
         f"{every_visit} keeps one for every visit."
     )
     if gap:

@@ -35,7 +35,7 @@ def show(s: Traces) -> Answer:
         f"{_MONTE_CARLO}: the TD errors after a visit add up to its return minus its estimate. Made one by one, "
         "they can part, as each revisit piles up a trace.",
         [pictures],
-        finding=f"Made one by one, their changes {agreement(gap)}. {_overshoot(moves.result)}",
+        finding=f"In this episode the real changes {agreement(gap)}. {_overshoot(moves.result)}",
         terms=[("TD(1)", "TD(λ) at λ = 1, with accumulating traces.")],
         folds=[Fold("How often does TD(1) run away?", lambda: _divergence(s))],
         onward=Onward("Which λ learns best?", "sweep?sweep_tab=Best+step+size&sweep_by=λ"),
@@ -64,8 +64,9 @@ def _overshoot(moves: pd.DataFrame) -> str:
     sentences, is_beyond = [], moves["beyond"] > 0.005
     if len(thrown := moves[is_beyond & ~moves["saved_up"]]):
         worst = thrown.loc[thrown["beyond"].idxmax()]
+        end = short(worst["end"], 2 if abs(worst["end"]) < 100 else 0)
         sentences.append(
-            f"{_TD_ONE} throws {worst['state']} out to **{short(worst['end'], 2)}**, beyond any return that followed "
+            f"{_TD_ONE} throws {worst['state']} out to **{end}**, beyond any return that followed "
             f"it, which {_MONTE_CARLO} never does."
         )
     if (is_beyond & moves["saved_up"]).any():
