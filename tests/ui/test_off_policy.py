@@ -34,6 +34,7 @@ def tables_of(preset=None, **settings):
         ("Do long episodes break importance sampling?", {}, "sampling is infinite"),
         ("Book: Example 5.4", {}, "worth −0.277"),
         ("Book: Example 6.7", {}, "yet ends too low, at −0.21"),
+        ("Book: Example 5.4", {"first_action": 0.05, "td_alpha": 0.3}, "off the scale for TD(0). TD(0) diverged"),
         ("Book: Example 5.5", {}, "variance is infinite"),
         ("Book: Example 5.5", {"first_action": 0.95}, "variance is 1. "),
     ],

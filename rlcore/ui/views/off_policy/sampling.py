@@ -31,8 +31,8 @@ def briefly(method: rl.Method) -> str:
 
 def amount(value: float) -> str:
     """To three figures, since products of ratios come in all sizes."""
-    if math.isinf(value):
-        return "infinite"
+    if not math.isfinite(value):
+        return "infinite" if math.isinf(value) else "off the scale"
     if (rounded := float(f"{value:.3g}")) == 0 or 1e-4 <= rounded < 1e6:
         return f"{rounded:,g}"
     digits, power = f"{value:.1e}".split("e")
