@@ -1,12 +1,14 @@
 """A chart on a page: its cached spec, in the page's theme, with its tables sent beside it."""
 
 import json
+import threading
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import altair as alt
 import pandas as pd
 import streamlit as st
+from cachetools import LRUCache, cached
 
 from rlcore.charts.palette import THEME_NAMES
 from rlcore.charts.parts import NOW
@@ -51,14 +53,7 @@ class Picture:
     def spec(self, projector: bool = False) -> Spec:
         """Without its tables' rows."""
         function, options = self.chart.function, self.chart.args[len(self.tables) :]
-        return _spec(
-            function,
-            len(self.tables),
-            options,
-            self.chart.kwargs,
-            projector,
-            repr((function, options, self.chart.kwargs)),
-        )
+        return _spec(function, len(self.tables), options, self.chart.kwargs, projector)
 
     @property
     def height(self) -> float:
@@ -80,12 +75,10 @@ def _table_name(index: int) -> str:
     return f"table_{index}"
 
 
-@st.cache_resource(max_entries=512, show_spinner=False)
-def _spec(
-    _function: Callable[..., Any], tables: int, _args: tuple[Any, ...], _kwargs: Spec, projector: bool, key: str
-) -> Spec:
+@cached(LRUCache(512), key=lambda *arguments: repr(arguments), lock=threading.Lock())
+def _spec(function: Callable[..., Any], tables: int, args: tuple[Any, ...], kwargs: Spec, projector: bool) -> Spec:
     names = [alt.NamedData(_table_name(index)) for index in range(tables)]
-    spec = _function(*names, *_args, **_kwargs).to_dict(validate=False)
+    spec = function(*names, *args, **kwargs).to_dict(validate=False)
     spec |= {"config": _CONFIG, "padding": {"bottom": 2} | spec.get("padding", {})}
     if any(param["name"] == NOW for param in spec.get("params", [])):
         spec["params"] = [*NOW_PARAMS, *(param for param in spec["params"] if param["name"] != NOW)]
