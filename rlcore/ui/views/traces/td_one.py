@@ -63,7 +63,7 @@ def _divergence(s: Traces) -> Answer:
 def _overshoot(moves: pd.DataFrame) -> str:
     sentences, is_beyond = [], moves["beyond"] > 0.005
     if len(thrown := moves[is_beyond & ~moves["saved_up"]]):
-        worst = thrown.loc[thrown["beyond"].idxmax()]
+        worst = thrown.iloc[thrown["beyond"].argmax()]
         end = short(worst["end"], 2 if abs(worst["end"]) < 100 else 0)
         sentences.append(
             f"{_TD_ONE} throws {worst['state']} out to **{end}**, beyond any return that followed "
