@@ -26,7 +26,8 @@ from benchmarks.site_map import all_tabs, choices, largest_settings, page_named
 from rlcore.warm_up import warm_up
 
 VISITORS, LARGE_JOBS, PAUSE, CHANGES_PER_TAB = 60, 10, 5.0, 6
-HEADINGS = ["Class", "Views", "Longest, s", "Peak memory, MB", "Median wait, ms", "95th percentile, ms", "Faults"]
+HEADINGS = ["Class", "Views", "Longest, s", "Peak, MB", "RSS, MB", "Median wait, ms", "95th percentile, ms", "Faults"]
+Samples = list[tuple[int, int]]
 
 
 class Link(NamedTuple):
@@ -77,14 +78,16 @@ async def glutton(server: Server, links: Sequence[Link], seconds: float) -> list
 
 
 @contextmanager
-def watching_memory(server: Server) -> Iterator[list[float]]:
-    """The resident memory of the server and its compiler together, which counts the libraries that they share twice."""
+def watching_memory(server: Server) -> Iterator[Samples]:
+    """Of the server and its compiler: with the libraries that they share counted once, as a host does, and twice."""
     process, samples = psutil.Process(server.pid), []
 
     async def watch() -> None:
         while True:
             with suppress(psutil.NoSuchProcess):
-                samples.append(sum(each.memory_info().rss for each in (process, *process.children())) / 1e6)
+                compilers = [child.memory_info() for child in process.children()]
+                resident = process.memory_info().rss + sum(each.rss for each in compilers)
+                samples.append((resident - sum(getattr(each, "shared", 0) for each in compilers), resident))
             await asyncio.sleep(0.05)
 
     watcher = asyncio.create_task(watch())
@@ -107,9 +110,10 @@ async def first_visits(server: Server) -> None:
     await until_compiled(server)
 
 
-def row(name: str, answers: Sequence[Answer], memory: list[float], waits: Sequence[str], differ: int) -> list[object]:
+def row(name: str, answers: Sequence[Answer], memory: Samples, waits: Sequence[str], differ: int) -> list[object]:
     faults = differ + sum(len(answer.errors) for answer in answers)
-    return [name, f"{len(answers):,}", f"{max(a.seconds for a in answers):.1f}", f"{max(memory):.0f}", *waits, faults]
+    peaks = [f"{peak / 1e6:.0f}" for peak in np.max(memory, axis=0)]
+    return [name, f"{len(answers):,}", f"{max(a.seconds for a in answers):.1f}", *peaks, *waits, faults]
 
 
 async def cold_start(name: str, link: Link) -> list[object]:
@@ -143,24 +147,28 @@ async def beside(
     return row(name, [*heavy, *(a for a, _ in pairs)], memory, waits, sum(a.content != b.content for a, b in pairs))
 
 
-async def main(seconds: float) -> None:
+async def scout() -> list[Link]:
     with serve() as server:
         await first_visits(server)
-        links = await largest_links(server)
+        return await largest_links(server)
+
+
+def rows(seconds: float) -> Iterator[list[object]]:
+    links = asyncio.run(scout())
 
     async def all_at_once(server: Server) -> list[Answer]:
         return await asyncio.gather(*(link.open(server, VISITORS) for link in links[:LARGE_JOBS]))
 
+    async def one_after_another(server: Server) -> list[Answer]:
+        return await glutton(server, links, seconds)
+
     tour = Link("start", {"tab": page_named("start").tabs[0].label})
-    rows = [
-        await cold_start("Cold start, all on the tour", tour),
-        await cold_start("Cold start, all on the largest link", links[0]),
-        await beside("Ten largest jobs at once", all_at_once, VISITORS - LARGE_JOBS, 4 * PAUSE),
-        await beside("A lesson, with one glutton", lambda s: glutton(s, links, seconds), VISITORS - 1, seconds),
-    ]
-    print_table(HEADINGS, rows)
+    yield asyncio.run(beside("Ten largest jobs at once", all_at_once, VISITORS - LARGE_JOBS, 4 * PAUSE))
+    yield asyncio.run(cold_start("Cold start, all on the largest link", links[0]))
+    yield asyncio.run(cold_start("Cold start, all on the tour", tour))
+    yield asyncio.run(beside("A lesson, one always at the largest", one_after_another, VISITORS - 1, seconds))
 
 
 if __name__ == "__main__":
     warm_up()
-    asyncio.run(main(float(sys.argv[1]) if sys.argv[1:] else 120))
+    print_table(HEADINGS, rows(float(sys.argv[1]) if sys.argv[1:] else 60))
