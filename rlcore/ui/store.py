@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 MAX_BYTES = 48e6
 _BYTES_PER_ENTRY = 10_000  # the Python objects around its arrays
-# An agent's episodes can run far longer than their size said.
+# An agent's episodes can run far longer than their size said. These count computing, and not waiting.
 MAX_SECONDS, _LARGE_AFTER_SECONDS = 60, 5
 # Small jobs run at once. The rest queue with others of about their length, so that a moment never waits for seconds.
 _SMALL, _QUICK, _MEDIUM, _LARGE = range(4)
@@ -61,7 +61,7 @@ class _Job:
         self.code, self.waiting, self.progress = code, 0, Progress()
         # A view with several jobs keeps its place, so that few views hold half of their results at once.
         self._asked = current_wait().since, time.monotonic()
-        self._queue, self._has_turn, self._began = _SMALL, False, time.monotonic()
+        self._queue, self._has_turn = _SMALL, False
         thread = ThreadPoolExecutor(1)
         self.future = thread.submit(copy_context().run, self._run, work)
         thread.shutdown(wait=False)
@@ -86,7 +86,7 @@ class _Job:
         self._stop_if_unwanted()
         if time.thread_time() > _LARGE_AFTER_SECONDS:
             self._take_turn(_LARGE)
-        if self._has_turn and time.monotonic() - self._began > MAX_SECONDS:
+        if time.thread_time() > MAX_SECONDS:
             raise rl.TooLargeError(f"This job ran past {MAX_SECONDS} seconds. Reduce the runs or episodes.")
 
     def _take_turn(self, queue: int) -> None:
@@ -99,7 +99,7 @@ class _Job:
                 self.progress = self.progress._replace(ahead=ahead)
                 _changed.wait(_POLL_SECONDS)
                 self._stop_if_unwanted()
-            self._has_turn, self._began, self.progress = True, time.monotonic(), self.progress._replace(ahead=0)
+            self._has_turn, self.progress = True, self.progress._replace(ahead=0)
 
     def _is_behind(self, other: "_Job") -> bool:
         return other._queue == self._queue and (other._has_turn or other._asked < self._asked)

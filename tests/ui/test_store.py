@@ -67,7 +67,7 @@ def until(condition):
 @pytest.fixture(autouse=True)
 def quick_polls(monkeypatch):
     monkeypatch.setattr(store, "_POLL_SECONDS", 0.01)
-    monkeypatch.setattr(store, "MAX_SECONDS", 20)
+    monkeypatch.setattr(store, "MAX_SECONDS", 1)
     yield
     until(lambda: not store._jobs)
 
