@@ -18,7 +18,12 @@ QUESTIONS = (
 WORLD = [S.slip, S.step_reward, S.goal_reward, S.hole_reward]
 
 # The map leaves room for three controls above the picture.
-FRONTS = ([S.epsilon, S.slip], [S.epsilon, S.colour], [S.epsilon, S.summary], [S.swept, S.summary])
+FRONTS: list[list[Control[Any]]] = [
+    [S.epsilon, S.slip],
+    [S.epsilon, S.colour],
+    [S.epsilon, S.summary],
+    [S.swept, S.summary],
+]
 
 
 def with_map(tab: Tab[S], question: str, front: Sequence[Control[Any]]) -> Tab[S]:

@@ -123,7 +123,7 @@ def _earnings(tally: Table, shape: Shape, hue: str, worst: float) -> list[alt.Ch
         )
     )
     bars = ended.mark_rule(strokeWidth=alt.ExprRef(f"0.8 * {gap}"))
-    numbers = ended.transform_filter(f"{gap} > 28 || datum.earned == datum.least || datum.episodes == 1")
+    numbers = ended.transform_filter(f"{gap} > 31 || datum.earned == datum.least || datum.episodes == 1")
     heading = alt.Chart(tally).transform_filter("datum.frame == 0")
     return [
         heading.mark_text(text="What each episode earned", align="left", baseline="bottom", fontWeight=600).encode(

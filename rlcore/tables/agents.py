@@ -92,6 +92,11 @@ def sweep_curves(grid: rl.Grid, sweep: AgentSweep, median: bool = False) -> pd.D
     return pd.concat(curves, ignore_index=True)
 
 
+def first_episode(window: int, episodes: int) -> int:
+    """A curve starts with its first full window, unless that would leave little."""
+    return window if 5 * window <= episodes else 1
+
+
 def _limits(grid: Any, agent: rl.Agent, epsilon: float) -> dict[str, float]:
     """A fading ε has no one best return."""
     exploring = grid.best_return(epsilon) if epsilon and agent.epsilon_decay == 1 else np.nan
@@ -100,8 +105,7 @@ def _limits(grid: Any, agent: rl.Agent, epsilon: float) -> dict[str, float]:
 
 
 def _curve(training: rl.Training, panel: str, measure: Any, window: int, median: bool) -> pd.DataFrame:
-    """From the first full window, unless that would leave little."""
-    first = window - 1 if 5 * window <= len(training.episodes) else 0
+    first = first_episode(window, len(training.episodes)) - 1
     kept = np.unique(np.linspace(first, len(training.episodes) - 1, _POINTS).round().astype(int))
     rows = {"panel": panel, "agent": training.agent.name, "episode": training.episodes[kept]}
     return pd.DataFrame(rows | _banded(stats.smooth(measure, window)[:, kept], median))

@@ -135,4 +135,5 @@ def test_a_board_downloads_whole(open_map):
 
 def test_the_painter_shows_the_wind(open_map):
     cells = open_map("S..\n..G\n020").locator(".board i")
+    expect(cells).to_have_count(6, timeout=PATIENCE)
     assert cells.evaluate_all("cells => cells.map(cell => cell.dataset.wind)") == ["", "↑↑", ""] * 2

@@ -26,7 +26,7 @@ def show(s: AgentSettings) -> Answer:
     greedy_note = ["Exact, for the median run.", "✕: below the chart, or never ends."]
     pictures = [
         training_curves(s, table, height=390),
-        curves(s, table, "greedy", "What it would earn with no random steps (greedy)", greedy_note, height=390),
+        curves(s, table, "greedy", "With no random steps (greedy)", greedy_note, height=390),
     ]
     arrivals = [
         f"{percent(share)} for {named(a)}" for a, share in zip(agents, results.result["greedy_arrives"], strict=True)
@@ -48,18 +48,16 @@ def show(s: AgentSettings) -> Answer:
 
 
 def _cause(s: AgentSettings, results: pd.DataFrame) -> str:
-    greedy = [amount(value) if math.isfinite(value) else "never finishing" for value in results["median_greedy_return"]]
-    changes = [
-        f"{named(agent)} from {amount(before)} to {after}"
-        for agent, before, after in zip(s.learners(), results["earns"], greedy, strict=True)
+    pairs = [
+        f"{named(agent)} earns {amount(earns)} training "
+        + (f"and {amount(greedy)} greedy" if math.isfinite(greedy) else "but, greedy, would mostly never finish")
+        for agent, earns, greedy in zip(s.learners(), results["earns"], results["median_greedy_return"], strict=True)
     ]
     if words.still_explores(s):
-        opening = "A training agent pays for its random steps (left), and its greedy policy does not (right)."
+        opening = "A training agent pays for its random steps, and its greedy policy does not."
     else:
-        opening = (
-            "With no random steps left, training (left) differs from the greedy policy (right) only by still learning."
-        )
-    return f"{opening} In a typical run, acting greedily takes {listed(changes)}."
+        opening = "With no random steps left, training differs from the greedy policy only by still learning."
+    return f"{opening} By the end, {'; '.join(pairs)}."
 
 
 def _ceilings(s: AgentSettings, exact: pd.DataFrame) -> str:

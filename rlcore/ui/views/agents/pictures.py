@@ -20,6 +20,7 @@ from rlcore.ui.pictures import Picture
 from rlcore.ui.views.agents.settings import AgentSettings
 
 _AROUND_A_BOARD = 66
+_ONE_STEP = {kind.name for kind in (rl.Sarsa, rl.ExpectedSarsa, rl.QLearning, rl.DoubleQLearning)}
 
 
 def board_height(s: AgentSettings, tallest: int) -> int:
@@ -56,7 +57,8 @@ def returns_note(s: AgentSettings) -> list[str]:
 
 def returns_table(s: AgentSettings, comparison: Call[rl.AgentComparison]) -> Call[pd.DataFrame]:
     lowest = _return_span(s.grid().result)[0]
-    return Call("returns", return_curves, comparison.as_argument, s.window, s.by_median, lowest if lowest < 0 else None)
+    cut_at = lowest if lowest < 0 and not _needs_log_scale(s) else None
+    return Call("returns", return_curves, comparison.as_argument, s.window, s.by_median, cut_at)
 
 
 def training_curves(s: AgentSettings, table: Call[pd.DataFrame], **options: Any) -> Picture:
@@ -68,15 +70,18 @@ def curves(
 ) -> Picture:
     """Of returns, unless the options give another span."""
     hues = {agent.name: hue_of(agent) for agent in s.learners()}
-    span = _return_span(s.grid().result)
-    # Monte Carlo can lose a hundred times what the others do.
-    options = {"span": span, "log": span[0] <= -20 and rl.MonteCarloControl.name in hues} | options
+    options = {"span": _return_span(s.grid().result), "log": _needs_log_scale(s), **options}
     return Picture(Call(f"{panel}_chart", agent_curves, table.as_argument, hues, panel, title, note, **options), title)
+
+
+def _needs_log_scale(s: AgentSettings) -> bool:
+    """Where steps cost much, an agent that looks further ahead can lose a hundred times what the others do."""
+    return _return_span(s.grid().result)[0] <= -20 and not _ONE_STEP.issuperset(s.agents)
 
 
 def _return_span(grid: rl.Grid) -> Span:
     best = grid.best_return() if math.isfinite(grid.best_return()) else grid.step_reward
-    return (round(7.5 * best, 2), 0) if best < 0 else (0, round(best, 2))
+    return (round(7.5 * best, 2), round(0.8 * best, 2)) if best < 0 else (0, round(best, 2))
 
 
 def onward_tab(s: AgentSettings, question: str, tab: str) -> Onward:

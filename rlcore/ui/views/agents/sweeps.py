@@ -21,14 +21,14 @@ _SETTINGS = {
     "epsilon": (0.0, 0.01, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4),
 }
 _CAUSES = {
-    "alpha": "A large α moves values fast, which can help early (left), but lets one unlucky target undo much "
-    "(right). That hurts most where the target holds a random next action, as SARSA's does, or a whole return.",
+    "alpha": "A large α moves values fast, which can help early, but lets one unlucky target undo much "
+    "later. That hurts most where the target holds a random next action, as SARSA's does, or a whole return.",
     "epsilon": "Random steps have a price, so even the best agent earns less as ε grows. On-policy targets count that "
     "price, and off-policy ones ignore it. As ε goes to 0 there is none to count, and the two targets become the same.",
 }
 _NO_LUCK = (
-    "A large α moves values fast, which can help early (left). Its usual price is that one unlucky target undoes much, "
-    "but with no random steps and no slip there is little luck (right)."
+    "A large α moves values fast, which can help early. Its usual price is that one unlucky target undoes much, "
+    "but with no random steps and no slip there is little luck."
 )
 
 

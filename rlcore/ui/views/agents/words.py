@@ -11,7 +11,7 @@ from rlcore import stats
 from rlcore.arrays import Floats
 from rlcore.experiments.studies import late_episodes, late_mean
 from rlcore.reading.maps import CLIFF
-from rlcore.tables.agents import centre
+from rlcore.tables.agents import centre, first_episode
 from rlcore.ui.text import named
 from rlcore.ui.views.agents.settings import AgentSettings
 from rlcore.words import fixed, listed, percent
@@ -150,8 +150,8 @@ def _targets(agents: Sequence[rl.Agent]) -> str:
 
 
 def late_start(s: AgentSettings, curves: pd.DataFrame) -> str:
-    is_cut = curves.query("panel == 'training'").groupby("agent")["episode"].min().max() > s.window
-    return " The first episodes earn too little to fit on the chart." * bool(is_cut)
+    start = curves.query("panel == 'training'").groupby("agent")["episode"].min().max()
+    return " The first episodes earn too little to fit the chart." * bool(start > first_episode(s.window, s.episodes))
 
 
 def caveats(s: AgentSettings, late_cut: float) -> str:

@@ -29,10 +29,10 @@ def show() -> Answer:
     for index, (agent, expected, title, assuming) in enumerate(sides):
         ways = Call(f"ways_{index + 1}", walked_ways, comparison.as_argument, index)
         worths = Call(f"worths_{index + 1}", settled_worths, grid.as_argument, expected)
-        tables = (table.as_argument for table in (ways, worths, tallies[index], tiles))
+        tables = ways.as_argument, worths.as_argument, tallies[index].as_argument, tiles.as_argument
         note = [f"Numbers: best total reward to come, {assuming}.", "● the agent, ○ a random step, ▼ a fall."]
         look = grid.result.shape, hue_of(agent), title, note, worst, 380, frames
-        chart = Call(f"board_{index + 1}", walking_board, *tables, *look)
+        chart = Call(f"board_{index + 1}", walking_board, *(tables + look))
         boards.append(Picture(chart, f"{agent.name} walking beside the cliff, and what each episode earned"))
         captions.append(Caption(_captions(tallies[index].result, frames), hue_of(agent)))
     return Answer(
