@@ -1,7 +1,16 @@
 from pathlib import Path
 
 from rlcore.ui.page import Page, Tab
-from rlcore.ui.views.start import cliff, in_between, index, look_alike, noisy_or_biased, one_episode, steering, two_paths
+from rlcore.ui.views.start import (
+    cliff,
+    in_between,
+    index,
+    look_alike,
+    noisy_or_biased,
+    one_episode,
+    steering,
+    two_paths,
+)
 from rlcore.ui.views.start.settings import Tour
 
 PAGE = Page(

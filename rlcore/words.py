@@ -7,12 +7,18 @@ from collections.abc import Iterable
 from rlcore.methods.rule import Learner
 
 _ROUNDING = 1e-12
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def scientific(value: float) -> str:
+    digits, power = f"{value:.1e}".split("e")
+    return f"{digits} × 10{str(int(power)).translate(_RAISED)}"
 
 
 def fixed(value: float, decimals: int = 3) -> str:
     if not math.isfinite(value):
         return "off the scale"
-    shown = f"{value:.3g}" if abs(value) >= 1e7 else f"{round(value, decimals) + 0.0:.{decimals}f}"
+    shown = scientific(value) if abs(value) >= 1e7 else f"{round(value, decimals) + 0.0:.{decimals}f}"
     return shown.replace("-", "−")
 
 

@@ -1,7 +1,5 @@
 """One colour for each method."""
 
-import numpy as np
-
 import rlcore as rl
 from rlcore.methods.uncorrected import Uncorrected
 from rlcore.words import curve_name
@@ -20,7 +18,6 @@ THEME_NAMES = {
 MONTE_CARLO, TD = ORANGE, BLUE
 # These are at a lightness that shows in both themes.
 SLATE, FAINT = "#6276a0", "#8a919e"
-_RAMP = ("#2180d0", "#4a7ad8", "#6c72d9", "#8a69d2", "#a560c4", "#bb57b0", "#cb5196", "#d55179", "#d95a55", "#d6681c")
 
 _BY_KIND: dict[type, str] = {
     rl.MonteCarlo: MONTE_CARLO,
@@ -53,8 +50,3 @@ def hue_of(method: rl.Method | rl.Agent) -> str:
 
 def hues_of(*methods: rl.Method | rl.Agent) -> dict[str, str]:
     return {curve_name(method): hue_of(method) for method in methods}
-
-
-def ramp(count: int) -> list[str]:
-    """Colours for increasing look-ahead, from TD's blue to Monte Carlo's orange."""
-    return [_RAMP[index] for index in np.rint(np.linspace(0, len(_RAMP) - 1, count)).astype(int)]

@@ -19,7 +19,7 @@ FIRST_QUESTIONS = {
     "How does λ relate to n?": "sweep?sweep_tab=From+n+to+λ",
     "Does the backward view equal the forward view?": "traces?traces_tab=Forward+and+backward",
     "Is TD(1) Monte Carlo?": "traces?traces_tab=TD(1)",
-    "Why can Q-learning earn less than SARSA?": "cliff?cliff_tab=Routes",
+    "Why does Q-learning earn less than SARSA?": "cliff?cliff_tab=Routes",
     "What happens as ε goes to 0?": "cliff?cliff_decay=0.99",
     "When does TD settle on the wrong answer?": "look_alike?alike_tab=Crossing+paths",
 }
