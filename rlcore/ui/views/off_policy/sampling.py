@@ -11,7 +11,7 @@ from rlcore.tables.off_policy import jumpiest_run, runs_by_episode
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import coloured
-from rlcore.words import curve_name
+from rlcore.words import curve_name, scientific
 
 BEHAVIOUR = ("Behaviour", "the policy that makes the episodes.")
 TERMS = [
@@ -21,7 +21,6 @@ TERMS = [
 ]
 TD_EQUATION = ("TD(0), from another's episodes", rl.NStepTD(1).off_policy_equation)
 _RUNS = 10
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def briefly(method: rl.Method) -> str:
@@ -35,8 +34,7 @@ def amount(value: float) -> str:
         return "infinite" if math.isinf(value) else "off the scale"
     if (rounded := float(f"{value:.3g}")) == 0 or 1e-4 <= rounded < 1e6:
         return f"{rounded:,g}"
-    digits, power = f"{value:.1e}".split("e")
-    return f"{digits} × 10{str(int(power)).translate(_RAISED)}"
+    return scientific(value)
 
 
 def runs_picture(
