@@ -47,10 +47,6 @@ def screen(page):
     return page.evaluate(_SCREEN) | {"pictures": pictures(page)}
 
 
-def sentences(page):
-    return page.locator("[data-testid=stMarkdown]:visible").all_inner_texts()
-
-
 def pictures(page):
     """The shapes and the text in the charts."""
     return page.locator("[data-testid=stVegaLiteChart] svg :is(.role-mark path:not([opacity='0']), text)").evaluate_all(

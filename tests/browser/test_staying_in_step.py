@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Error as Missed
 from playwright.sync_api import expect
 
-from tests.browser.reading import eventually, open_from_menu, pictures, rest, screen, slider
+from tests.browser.reading import eventually, open_from_menu, open_more, pictures, rest, screen, slider
 
 BURSTS = int(os.environ.get("BURSTS", "6"))
 PAGES = ("random_walk", "start", "bias_variance", "one_episode", "endless")
@@ -97,8 +97,8 @@ def test_quick_tab_clicks_end_on_the_last(open_link, slow_server, agrees_with_it
 
 def test_a_control_that_depends_on_another_agrees_with_the_link(open_link, slow_server, agrees_with_its_link):
     page = open_link(slow_server.url("bias_variance?bias_tab=Targets"))
-    if not slider(page, "States").is_visible():
-        page.get_by_text("More").first.click()
+    open_more(page)
+    rest(page)
     for _ in range(2):
         slider(page, "States").press("ArrowRight")
     eventually(page, lambda: "bias_states=9" in page.url)
