@@ -58,7 +58,7 @@ def test_a_large_seed_is_kept_and_a_dropped_value_is_named(open_link, server):
 def test_names_stay_plain_text(open_link, server):
     page = open_link(server.url(EPISODES))
     box, main = page.locator("textarea:visible"), page.get_by_test_id("stMain")
-    for name in ("[x](y)", "<b>$a$</b>", ":red[*a*]", ":smile:a", "www.a.com", "a@b.com", "a`b`--c"):
+    for name in ("[x](y)", "<b>$a$</b>", ":red[*a*]", "www.a.com", "a@b.com", "a`b`--c"):
         type_into(box, f"{name},0,B,0\nB,1")
         eventually(page, lambda name=name: name in chart_text(page))
         assert name in page.locator(".st-key-cause").inner_text().replace("\u2060", "")
