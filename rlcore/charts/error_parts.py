@@ -135,7 +135,7 @@ def direction_bars(table: Table, title: str) -> alt.LayerChart:
         bars.mark_bar().encode(tooltip=["steps:N", "direction:N", number_tip("share", "share", ".1%")]),
         bars.mark_text(dy=-8, fontWeight=600).encode(text=alt.Text("share:Q", format=".0%")),
         title=title,
-        note="The last one points to the end reached.",
+        note="A last step heads for the end reached.",
         height=_TALL,
     )
 

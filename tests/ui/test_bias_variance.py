@@ -16,8 +16,12 @@ def table(answer, name):
     [
         (None, {}, "TD(0) is biased by 0.157 and Monte Carlo shows no clear bias"),
         (None, {}, "further off than its targets: it began at 0.5"),
-        (None, {"tab": BY_EPISODE}, "last step from A goes left, to lower values, unusually often"),
-        (None, {"tab": BY_EPISODE, "which": "D"}, "last step from D goes right, to higher values, unusually often"),
+        (None, {"tab": BY_EPISODE}, "leaves A for the last time, it goes left, to lower values, unusually often"),
+        (
+            None,
+            {"tab": BY_EPISODE, "which": "D"},
+            "leaves D for the last time, it goes right, to higher values, unusually often",
+        ),
         (None, {"tab": BY_EPISODE, "which": "C"}, "at C next to none shows"),
         (None, {}, "step sizes differ as well as the targets"),
         (None, {"mc_alpha": 0.1, "visits": "every"}, "targets alone"),

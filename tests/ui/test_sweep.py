@@ -15,7 +15,7 @@ def families(preset=None, **settings):
 @pytest.mark.parametrize(
     ("preset", "settings", "lesson"),
     [
-        (None, {}, "the sum is a U, lowest at n = 4"),
+        (None, {}, "the bars are lowest at n = 4"),
         (None, {}, "n-step TD does best at n = 4, α = 0.4"),
         (None, {}, "Monte Carlo here is first-visit. A very large n amounts to every-visit, whose best is 0.492"),
         ("Does a longer walk need a larger n?", {}, "n-step TD does best at n = 16"),

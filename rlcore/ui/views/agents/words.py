@@ -112,8 +112,8 @@ def reason(s: AgentSettings, trainings: Sequence[rl.Training], results: pd.DataF
         )
     if not still_explores(s):
         return (
-            f"{_no_random_steps(s)}, and each agent earns what its own route is worth. No chance move shows {name} "
-            f"a better one: {symptom}."
+            f"{_no_random_steps(s)}, and each agent earns what its own route is worth. {name} no longer "
+            f"explores, so it never finds a better one: {symptom}."
         )
     is_close = math.isclose(results["earns"][loser], results["earns"][best], rel_tol=_LITTLE)
     why = _targets(agents)

@@ -91,7 +91,7 @@ def _lasting(state: str, bias: float, directions: pd.DataFrame) -> str:
     if (last - usual) * bias < 1e-9:
         return f"{lasts}, and in a walk those are no fair sample."
     way = "right, to higher values" if bias > 0 else "left, to lower values"
-    return f"{lasts}, and an episode's last step from {state} goes {way}, unusually often."
+    return f"{lasts}, and when a walk leaves {state} for the last time, it goes {way}, unusually often."
 
 
 def _dip(points: pd.DataFrame, sources: pd.DataFrame, is_exact: bool) -> str:

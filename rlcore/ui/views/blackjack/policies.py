@@ -72,14 +72,14 @@ def _cause(s: Game, monte_carlo_agent: rl.Agent, q_agent: rl.Agent) -> str:
     elif s.starts:
         why = (
             f"Noise in the estimates flips close calls first. {monte_carlo}, with exploring starts, averages its noise "
-            f"away, so its mistakes grow cheap. {q_learning}'s step size never shrinks, so dearer ones can stay."
+            f"away, so in time only near ties are wrong. {q_learning}'s step never shrinks, so worse ones can stay."
         )
     else:
         why = (
             f"{monte_carlo} is on-policy: its returns include later random moves, which make a hit look worse as ε "
             f"rises. {q_learning} is off-policy: its target assumes the best next move, so only noise misleads it."
         )
-    return f"Above the dashed line. {why}"
+    return f"Stick, and take no more cards, above the dashed line. {why}"
 
 
 def _caption(scores: pd.DataFrame, agent: rl.Agent) -> Caption:

@@ -78,8 +78,8 @@ def replay_pictures(
     walker, pictures = Call("walker", tables.walker_table, replay.as_argument, walk), []
     for side, (name, title, record) in enumerate(zip(_SIDES, titles, played.records, strict=True)):
         key = [
-            "Outline: the value before. Solid: the change." + " Dashed: truth." * bool(walk and truth),
-            "◆ Target, taken from the dotted line's end." + " Glow: traces." * isinstance(record.method, rl.TDLambda),
+            "Outline: before. Solid: a rise. Empty: a fall." + " Dashed: truth." * bool(walk and truth),
+            "◆ Its latest target, copied along the dots." + " Glow: traces." * isinstance(record.method, rl.TDLambda),
         ]
         places = Call(f"{name}_places", tables.places_table, replay.as_argument, side, walk, truth)
         chart = Call(

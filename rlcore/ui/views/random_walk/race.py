@@ -20,7 +20,7 @@ from rlcore.ui.walk_settings import error_span, value_span
 def learning(s: Race) -> Answer:
     td = s.method_named(s.td, s.td_alpha)
     cause = (
-        f"{named(s.monte_carlo())} learns from whole returns: right on average, but each run's luck stays in. "
+        f"{named(s.monte_carlo())} learns from whole returns: right on average, but each run misses (the band). "
         f"{coloured('TD', hue_of(td))} leans on its own estimates: that steadies it, but passes on their errors."
     )
     onward = Onward("Why is Monte Carlo noisy and TD biased?", "bias_variance?bias_tab=Estimates")

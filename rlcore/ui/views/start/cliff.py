@@ -23,14 +23,17 @@ def show() -> Answer:
     worst = float(min(counts.result["earned"].min() for counts in tallies))
     sides = (
         (sarsa, s.epsilon, "SARSA expects random steps", "with random steps"),
-        (q_learning, 0.0, "Q-learning expects no random steps", "with none"),
+        (q_learning, 0.0, "Q-learning expects no random steps", "with no random steps"),
     )
     boards, captions = [], []
     for index, (agent, expected, title, assuming) in enumerate(sides):
         ways = Call(f"ways_{index + 1}", walked_ways, comparison.as_argument, index)
         worths = Call(f"worths_{index + 1}", settled_worths, grid.as_argument, expected)
         tables = ways.as_argument, worths.as_argument, tallies[index].as_argument, tiles.as_argument
-        note = [f"Numbers: best total reward to come, {assuming}.", "● the agent, ○ a random step, ▼ a fall."]
+        note = [
+            f"Numbers: best total reward to come, {assuming}.",
+            "Pale: its plan. ● the agent, ○ a random step, ▼ a fall.",
+        ]
         look = grid.result.shape, hue_of(agent), title, note, worst, 380, frames
         chart = Call(f"board_{index + 1}", walking_board, *(tables + look))
         boards.append(Picture(chart, f"{agent.name} walking beside the cliff, and what each episode earned"))

@@ -31,7 +31,10 @@ def show() -> Answer:
     hues, stops = look_ahead_hues("n", labels), ["1, which is TD", *labels[1:-1], "all, which is Monte Carlo"]
     titles = [f"One reward reaches {count(n, 'state')} back" for n in _NS if n <= walk.start]
     titles += ["One reward reaches every state passed"] * (len(labels) - len(titles))
-    across, note = "Steps ahead n, from TD (1) to Monte Carlo (all)", f"Over the first {_EPISODES} random walks."
+    across, note = (
+        "Steps ahead n: 1 is TD, and all is Monte Carlo",
+        f"Over {_EPISODES} random walks, from a poor first guess.",
+    )
     bars = Call("parts_chart", parts_bars, parts.as_argument, hues, across, "How wrong the values are", note, True)
     pictures = [
         Picture(Call("reach_chart", reward_reach, reach.as_argument, hues, titles), "How far a reward reaches"),

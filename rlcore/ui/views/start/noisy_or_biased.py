@@ -31,7 +31,7 @@ def show() -> Answer:
         f"{_WALKS:,} walks leave {state}. Each gives a **target** to learn from. "
         f"{coloured('Monte Carlo', MONTE_CARLO)} waits for the end, 0 or 1: right on average, but scattered. That is "
         f"**variance**. {coloured('TD', TD)} takes one step and uses its guess there: steady, but off on average if "
-        f"it guesses wrong. That is **bias**. We started every guess at {_GUESS}. Drag to correct them.",
+        f"it guesses wrong. That is **bias**. The guesses began at {_GUESS}. Drag to correct them further.",
         [pictures],
         world=walk_picture(walk),
         scrubber=Scrubber("TD's guesses", [f"{share:.0%} corrected" for share in _LEARNED], 4, captions, frame_ms=150),

@@ -103,7 +103,7 @@ def _lowest_sum(family: Family, parts: pd.DataFrame) -> str:
     if family.best_alpha == 0:
         return f"Here no step size does better than keeping the first guess. {bars}"
     if 0 < lowest < last and family.beats(family.winner, 0) and family.beats(family.winner, last):
-        return f"So a middle {family.symbol} wins: at α = {short(_alpha(family))} the sum is a U, lowest at {setting}."
+        return f"So a middle {family.symbol} wins: at α = {short(_alpha(family))} the bars are lowest at {setting}."
     if family.beats(0, last) and family.winner == 0:
         return f"Here variance matters more, so the shortest look wins. {bars}"
     return f"Here no middle {family.symbol} is clearly better than both ends. {bars}"

@@ -136,7 +136,9 @@ class Families:
         if family.best_alpha == 0:
             return f"**{family.title}** does best at α = 0, by not learning at all (RMS error {fixed(best.mean())})."
         rivals = {"TD(0)": family.best_scores(0)} if family.winner else {}
-        rivals["Monte Carlo"] = self.monte_carlo.best_scores(self.monte_carlo.winner)
+        rivals[f"{'first' if self.monte_carlo.winner else 'every'}-visit Monte Carlo"] = self.monte_carlo.best_scores(
+            self.monte_carlo.winner
+        )
         against = " and ".join(
             f"{_COMPARED[int(stats.clear_sign(scores - best))]} {name} ({fixed(scores.mean())})"
             for name, scores in rivals.items()

@@ -27,7 +27,7 @@ def show(s: Sweep) -> Answer:
     mix = Call("weights_chart", mix_of_targets, weights.as_argument, hue_of(mixed), titles)
     reach = Call("reach_chart", error_by_reach, bests.as_argument, hues, len(_MIXES))
     return Answer(
-        "n picks one target. λ blends them all, each with λ times the weight of the one before. So on "
+        "n is how many real steps a target takes. λ blends every n, each with λ times the weight of the last. So on "
         f"average it looks **1 / (1 − λ)** steps ahead. λ = 0 is {coloured('TD(0)', TD)}, and λ = 1 looks to the "
         f"end, like {coloured('Monte Carlo', MONTE_CARLO)}.",
         [

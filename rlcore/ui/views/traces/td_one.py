@@ -66,8 +66,8 @@ def _overshoot(moves: pd.DataFrame) -> str:
         worst = thrown.iloc[thrown["beyond"].argmax()]
         end = short(worst["end"], 2 if abs(worst["end"]) < 100 else 0)
         sentences.append(
-            f"{_TD_ONE} throws {worst['state']} out to **{end}**, beyond any return that followed "
-            f"it, which {_MONTE_CARLO} never does."
+            f"One by one, only {_TD_ONE} overshoots: it throws {worst['state']} out to **{end}**, beyond any return "
+            "that followed it."
         )
     if (is_beyond & moves["saved_up"]).any():
         sentences.append("Saved up, both overshoot, since every visit takes its step from the same old value.")

@@ -78,10 +78,11 @@ def _scrubber(sums: pd.DataFrame) -> Scrubber:
     backward = [
         f"Backward, a column: the error {_signed(error)} goes to every visit behind." for error in sums["td_error"]
     ]
+    forward[-1] = "Forward: every row is now collected. Drag back to see one at a time."
+    backward[-1] = "Backward: every column is now handed out, and the totals are the same."
     return Scrubber(
         "Step",
         [f"{t}, in {state}" + ", the last" * (t == len(sums) - 1) for t, state in enumerate(sums["state"])],
-        start=(len(sums) - 1) // 2,
         captions=[Caption(forward, YELLOW), Caption(backward, VIOLET)],
         frame_ms=max(120, min(1100, 9000 // len(sums))),
     )

@@ -52,9 +52,8 @@ def show(s: Wins) -> Answer:
     parts = Call("parts", learned_parts, comparison.as_argument, list(contenders))
     return Answer(
         f"{coloured('Monte Carlo', MONTE_CARLO)} gains where the initial value is a poor guess: one episode corrects "
-        f"every state that it passed. {coloured('TD', TD)} copies from neighbours that are still wrong, but it is less "
-        "noisy. "
-        f"{_why(contest.result, parts.result)}",
+        f"every state that it passed. {coloured('TD', TD)} copies from neighbours that are still wrong, though its "
+        f"targets are steadier. {_why(contest.result, parts.result)}",
         [
             [
                 ClickablePicture(chart, "The winner for each pair of settings", cell, partial(_open, s, cases)),
