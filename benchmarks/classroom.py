@@ -1,6 +1,6 @@
 """Sixty visitors on one server: arriving at a cold start, asking for ten largest jobs at once, and through a lesson.
 
-In the last two, the small visitors then do the very same things alone on a new server, which gives the wait of
+Except at a cold start, the small visitors then do the very same things alone on a new server, which gives the wait of
 a lone visitor and shows whether anyone was sent another's results.
 
 python -m benchmarks.classroom [SECONDS OF THE LESSON]
@@ -132,12 +132,12 @@ async def cold_start(name: str, link: Link) -> list[object]:
 
 
 async def beside(
-    name: str, large: Callable[[Server], Awaitable[list[Answer]]], students: int, seconds: float
+    name: str, large: Callable[[Server], Awaitable[list[Answer]]], students: int, seconds: float, pause: float = PAUSE
 ) -> list[object]:
-    actions, seeds = round(seconds / PAUSE), range(1, students + 1)
+    actions, seeds = round(seconds / pause), range(1, students + 1)
     with serve() as server, watching_memory(server) as memory:
         await first_visits(server)
-        heavy, *together = await asyncio.gather(large(server), *(student(server, s, actions, PAUSE) for s in seeds))
+        heavy, *together = await asyncio.gather(large(server), *(student(server, s, actions, pause) for s in seeds))
     with serve() as server:
         await first_visits(server)
         alone = [await student(server, seed, actions, 0) for seed in seeds]
@@ -163,7 +163,8 @@ def rows(seconds: float) -> Iterator[list[object]]:
         return await glutton(server, links, seconds)
 
     tour = Link("start", {"tab": page_named("start").tabs[0].label})
-    yield asyncio.run(beside("Ten largest jobs at once", all_at_once, VISITORS - LARGE_JOBS, 4 * PAUSE))
+    yield asyncio.run(beside("Ten largest jobs, and one small visitor", all_at_once, 1, 12, pause=0.5))
+    yield asyncio.run(beside("Ten largest jobs, and fifty arriving", all_at_once, VISITORS - LARGE_JOBS, 4 * PAUSE))
     yield asyncio.run(cold_start("Cold start, all on the largest link", links[0]))
     yield asyncio.run(cold_start("Cold start, all on the tour", tour))
     yield asyncio.run(beside("A lesson, one always at the largest", one_after_another, VISITORS - 1, seconds))

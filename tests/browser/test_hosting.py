@@ -121,6 +121,7 @@ def test_the_compiler_ends_with_the_server(ending, tmp_path):
         run_alone(visit_quickly(server, 1))
         process = psutil.Process(server.pid)
         (compiler,) = until(process.children)
+        compiled = set(tmp_path.rglob("*loop*.nbi"))
         process.send_signal(ending)
         until(lambda: not compiler.is_running() or compiler.status() == psutil.STATUS_ZOMBIE)
-    assert not list(tmp_path.rglob("*train*.nbi"))  # it had far to go
+    assert set(tmp_path.rglob("*loop*.nbi")) == compiled  # so it did not simply finish
