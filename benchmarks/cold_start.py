@@ -59,7 +59,7 @@ def tour(browser: Browser) -> Iterator[list[str]]:
         for stop in page_named("start").tabs[1:]:
             time.sleep(SECONDS_AT_A_STOP)
             started = time.perf_counter()
-            page.get_by_role("button", name="Next").click()
+            page.get_by_test_id("stBaseButton-primary").click()  # Next
             page.get_by_role("heading", name=stop.question).wait_for()
             settle(page)
             yield [stop.label, f"{time.perf_counter() - started:.1f}"]
