@@ -74,7 +74,7 @@ class _Planner:
 
     def resting(self, free: Flags) -> Flags:
         """The states from which a policy can go on by the `free` actions alone."""
-        return self.lasting(free & self.staying_in(free.any(axis=1))).any(axis=1)
+        return np.asarray(self.lasting(free & self.staying_in(np.asarray(free.any(axis=1)))).any(axis=1))
 
     def lasting(self, actions: Flags) -> Flags:
         """These actions, less any that may lead to a state that is left with none."""
