@@ -1,7 +1,7 @@
 from rlcore.ui.page import Page, Tab
 from rlcore.ui.views.one_episode import batch, replay, returns
 from rlcore.ui.views.one_episode.presets import PRESETS
-from rlcore.ui.views.one_episode.settings import REPLAY, RETURNS, VALUES, YOUR_REPLAY
+from rlcore.ui.views.one_episode.settings import LATE_REWARD, REPLAY, RETURNS, REVISIT, VALUES, YOUR_REPLAY
 from rlcore.ui.views.one_episode.settings import OneEpisode as S
 from rlcore.ui.views.one_episode.typed import under_box
 from rlcore.ui.walk_settings import WORLD
@@ -34,6 +34,7 @@ PAGE = Page(
             "Which returns does Monte Carlo average?",
             returns.show,
             [S.typed_gamma, S.number],
+            example=[S.text.at(REVISIT)],
             side=[S.text],
             under_side=under_box,
         ),
@@ -43,6 +44,7 @@ PAGE = Page(
             replay.typed,
             [*PAIR, S.number],
             [*METHODS, S.typed_gamma, S.typed_initial],
+            example=[S.text.at(LATE_REWARD)],
             side=[S.text],
             under_side=under_box,
         ),

@@ -153,9 +153,7 @@ def _n_step_mistakes(n: int) -> Iterator[Departure]:
         yield _departure("n off by one", words + f"is the {n + step}-step return.", n=n + step)
         yield _departure("n off by one", words + f"sums {n + step}.", extra_rewards=step)
         yield _departure("n off by one", words + f"bootstraps from {n + step} steps on.", extra_reach=step)
-    words = (
-        "The sum of rewards stops one short. The book's Σ includes its upper limit, but `range` does not."
-    )
+    words = "The sum of rewards stops one short. The book's Σ includes its upper limit, but `range` does not."
     yield _departure("n off by one", words, rewards="one short")
     words = "The estimate in the target is discounted by γ once. After n rewards it should be by γⁿ."
     yield _departure("γ for γⁿ", words, ahead_gamma="once")

@@ -13,9 +13,9 @@ from streamlit.errors import StreamlitAPIException
 import rlcore as rl
 from rlcore.ui.answer import Answer
 from rlcore.ui.components import mount, source
-from rlcore.ui.controls import Control, Memo, resolve
+from rlcore.ui.controls import Choice, Control, Memo, resolve
 from rlcore.ui.navigation import TITLES, ran_through_menu
-from rlcore.ui.rail import Preset, describe, draw_rail
+from rlcore.ui.rail import TRY, Preset, describe, draw_rail
 from rlcore.ui.results import draw_answer, draw_terms
 from rlcore.ui.settings import Settings
 from rlcore.ui.startup import start_up
@@ -37,6 +37,7 @@ class Tab(Generic[S]):
     _: KW_ONLY
     side: Sequence[Control[Any]] = ()  # beside the picture
     under_side: Callable[[S], None] | None = None  # may depend only on `side`, as it is not redrawn with the results
+    example: Sequence[Choice] = ()  # for the index, where the defaults would not show the tab's point
 
     @property
     def controls(self) -> list[Control[Any]]:
@@ -69,6 +70,11 @@ class Page(Generic[S]):
                 return preset
         return None
 
+    def question(self, s: S) -> str:
+        """The one that the visitor clicked, while its settings stand, and otherwise the tab's."""
+        preset = self.standing_preset(s)
+        return preset.question if preset and preset.shelf == TRY else self.open_tab(s).question
+
     def show(self) -> None:
         start_up()
         if ran_through_menu(script := Path(self.script)):
@@ -80,7 +86,7 @@ class Page(Generic[S]):
         st.html(f"<style>{''.join(map(source, sheets))}</style>")
         st.html(f"<script>{source('reconnect.js')}</script>", unsafe_allow_javascript=True)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.title(tab.question, anchor=False)
+            st.title(self.question(s), anchor=False)
             if self.beside_title:
                 self.beside_title(s)
             place_for_slide = st.container(width="content")
@@ -133,7 +139,7 @@ def _draw_results(
             draw_answer(answer := tab.view(s), visit, page.onward_label)
         if answer.pictures:
             with slide:
-                _offer_slide(tab, s)
+                _offer_slide(page.question(s), tab, s)
         if terms:
             with terms:
                 draw_terms(answer, [control.label for control in tab.front])
@@ -141,13 +147,11 @@ def _draw_results(
         st.error(plain(str(refusal)), icon=":material/error:")
 
 
-def _offer_slide(tab: Tab[S], s: S) -> None:
+def _offer_slide(question: str, tab: Tab[S], s: S) -> None:
     """Its subtitle holds the controls in view, and any other that is off its default."""
     in_use = [c for c in tab.controls if resolve(c.enabled, s) and not isinstance(c, Memo)]
     noted = [c for c in in_use if c in tab.front or s.value_of(c) != resolve(c.default, s)]
-    mount(
-        "slide", {"title": tab.question, "settings": [describe(c, s) for c in noted], "file": f"{s.prefix} {tab.label}"}
-    )
+    mount("slide", {"title": question, "settings": [describe(c, s) for c in noted], "file": f"{s.prefix} {tab.label}"})
 
 
 def _draw_side(tab: Tab[S], visit: Visit[S], presets: Sequence[Preset]) -> None:

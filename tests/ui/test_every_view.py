@@ -8,6 +8,7 @@ import pytest
 from benchmarks.site_map import NAMES, all_tabs, choices, page_named
 from rlcore.ui import details
 from rlcore.ui.controls import resolve
+from rlcore.ui.rail import TRY
 from tests.ui.visits import answer_of, click, ran, settings_of, visit
 
 TABS = [pytest.param(name, tab, id=f"{name}-{tab.label}") for name, tab in all_tabs()]
@@ -68,6 +69,7 @@ def test_a_preset_shows_its_answer_and_reset_undoes_it(name, preset):
     app, page = click(visit(name), preset.question), page_named(name)
     assert not app.error
     assert any(preset.answer in text.value for text in app.markdown)
+    assert (app.title[0].value == preset.question) == (preset.shelf == TRY)
     assert set(app.query_params) == set(settings_of(name, preset.question).link())
     click(app, "Reset")
     assert set(app.query_params) <= set(map(page.kind.key, ("tab", "map", "text")))

@@ -45,7 +45,7 @@ _NOTATION = """
 def questions_of(script: Path) -> tuple[dict[str, str], dict[str, str]]:
     """The questions of a page's tabs and of its presets, each with the address of its answer."""
     page = read_page(script)
-    tabs = {tab.question: address_of(page, page.kind.tab.at(tab.label)) for tab in page.tabs}
+    tabs = {tab.question: address_of(page, page.kind.tab.at(tab.label), *tab.example) for tab in page.tabs}
     return tabs, {p.question: address_of(page, *p.choices) for p in page.presets if p.shelf == TRY}
 
 
