@@ -80,7 +80,8 @@ def _spec(function: Callable[..., Any], tables: int, args: tuple[Any, ...], kwar
     names = [alt.NamedData(_table_name(index)) for index in range(tables)]
     spec = function(*names, *args, **kwargs).to_dict(validate=False)
     # Vega fits a chart once, and the ticks that result can be a digit wider. Large text then needs room to spare.
-    spec |= {"config": _CONFIG, "padding": {"bottom": 2, "left": 10 * projector} | spec.get("padding", {})}
+    room = {"bottom": 2, "left": 10 * projector, "top": 4 * projector}
+    spec |= {"config": _CONFIG, "padding": room | spec.get("padding", {})}
     if any(param["name"] == NOW for param in spec.get("params", [])):
         spec["params"] = [*NOW_PARAMS, *(param for param in spec["params"] if param["name"] != NOW)]
         spec["autosize"] = {"type": "fit", "contains": "padding", "resize": True}  # a frame may bring wider labels
