@@ -88,7 +88,7 @@ def pieces(table: Table, visits: Sequence[str]) -> alt.LayerChart:
         .mark_point(size=size, strokeWidth=1.3, opacity=1, fill=alt.ExprRef("background"))
         .encode(color=in_hue(), tooltip=tips),
         title="The same dots, by row or by column",
-        note=["A dot: what one TD error gives to one visit.", "Older visits get less. ● raises a value, ○ lowers it."],
+        note=["A dot: what one TD error gives to one visit.", "If λ < 1, older visits get less. ● raises, ○ lowers."],
         height=_HEIGHT,
     )
     return scrubbed(chart, frames)
