@@ -12,10 +12,11 @@ from rlcore.reading.items import ARROW, Item, cells, check_decimal_marks, words
 from rlcore.reading.lines import Line, content_lines
 from rlcore.reading.literals import read_literals
 from rlcore.reading.names import MAX_TYPED_STATES, Names
-from rlcore.reading.report import ReadingError, Skipped, counted, shown, with_example
+from rlcore.reading.report import ReadingError, Skipped, shown, with_example
 from rlcore.reading.spacing import stem_of
 from rlcore.reading.tables import NEXT, PROBABILITY, REWARD, STATE, Header, Row, role_of
 from rlcore.reading.titles import Titles, remark
+from rlcore.words import count
 
 Outcome = tuple[float, int, float, bool]  # probability, next state, reward, whether the episode ends
 
@@ -42,7 +43,7 @@ class ChainReading:
 
     @property
     def summary(self) -> str:
-        return f"{counted(len(self.state_names), 'state')}, {counted(len(self.rows), 'transition')}"
+        return f"{count(len(self.state_names), 'state')}, {count(len(self.rows), 'transition')}"
 
     def table(self) -> pd.DataFrame:
         return pd.DataFrame(self.rows, columns=["from", "to", "probability", "reward"])
@@ -120,7 +121,7 @@ def _from_python(lines: list[Line]) -> list[list[Item]]:
     return [[Item(cell.text, cell.line) for cell in row.parts or []] for row in rows]
 
 
-def _items(line: Line, count: int) -> list[Item]:
+def _items(line: Line, expected: int) -> list[Item]:
     """Spaces part items only where the row is short without them, so a name may be `Class 1`."""
     text = re.sub(r" %", "%", _KEY.sub("", _LIST_MARK.sub("", line.text)))
     text = re.sub(r"(?<=[^,;→]) \(([^()]*)\)$", r", \1", text)  # the two numbers in brackets are no coordinates
@@ -130,9 +131,9 @@ def _items(line: Line, count: int) -> list[Item]:
     if len(items) == 1:
         return words(items[0])
     *names, last = items
-    if len(names) > 1 and len(items) < count:
+    if len(names) > 1 and len(items) < expected:
         return names + words(last)
-    to, numbers = words(last), count - len(items)  # the next state shares its cell with the numbers
+    to, numbers = words(last), expected - len(items)  # the next state shares its cell with the numbers
     if numbers > 0 and len(to) > numbers:
         return [*names, last.reworded(" ".join(word.text for word in to[:-numbers])), *to[-numbers:]]
     return [*names, *to] if numbers > 0 else items
@@ -142,7 +143,7 @@ def _in_order(items: list[Item]) -> Row:
     if len(items) != len(_ORDER):
         text = ", ".join(item.text for item in items)
         advice = " If a comma is part of a number, use a decimal point." if len(items) > len(_ORDER) else ""
-        cause = f"{shown(text)} has {counted(len(items), 'item')}, and a row needs 4: from, to, probability, reward."
+        cause = f"{shown(text)} has {count(len(items), 'item')}, and a row needs 4: from, to, probability, reward."
         raise ReadingError(cause + advice, items[0].line, text)
     return dict(zip(_ORDER, items, strict=True))
 

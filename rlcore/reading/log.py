@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from rlcore.reading.report import Skipped, counted
+from rlcore.reading.report import Skipped
+from rlcore.words import count
 from rlcore.worlds.episode import Episode
 
 
@@ -29,7 +30,7 @@ class EpisodeLog:
 
     @property
     def summary(self) -> str:
-        return f"{counted(len(self.episodes), 'episode')}, {counted(self.n_steps, 'step')}"
+        return f"{count(len(self.episodes), 'episode')}, {count(self.n_steps, 'step')}"
 
     def table(self) -> pd.DataFrame:
         """A row a step: episode, step, state, action (if there are any), reward and next state."""

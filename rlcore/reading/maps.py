@@ -10,7 +10,8 @@ from numbers import Integral
 from rlcore import checks
 from rlcore.reading.lines import Line, plain_lines, without_bars
 from rlcore.reading.literals import read_literals
-from rlcore.reading.report import ReadingError, Skipped, counted, with_example
+from rlcore.reading.report import ReadingError, Skipped, with_example
+from rlcore.words import count
 
 FREE, WALL, CLIFF, START, GOAL, HOLE = ".", "#", "C", "S", "G", "H"
 TILES = FREE + WALL + CLIFF + START + GOAL + HOLE
@@ -41,7 +42,7 @@ class MapReading:
     @property
     def summary(self) -> str:
         height, width = self.shape
-        return f"{counted(height, 'row')} × {counted(width, 'column')}{', with wind' if any(self.wind) else ''}"
+        return f"{count(height, 'row')} × {count(width, 'column')}{', with wind' if any(self.wind) else ''}"
 
     @property
     def text(self) -> str:

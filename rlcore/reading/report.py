@@ -44,7 +44,3 @@ class Skipped(NamedTuple):
 
 def shown(item: str) -> str:
     return _BRIEF.repr(item)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

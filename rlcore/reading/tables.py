@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from rlcore.reading.items import Item, cells, words
 from rlcore.reading.lines import WIDE, Line
 from rlcore.reading.numbers import read_number
-from rlcore.reading.report import ReadingError, Skipped, counted, shown
+from rlcore.reading.report import ReadingError, Skipped, shown
+from rlcore.words import count
 
 EPISODE, STEP, STATE, ACTION, REWARD, NEXT = "episode", "step", "state", "action", "reward", "next state"
 DONE, CUT, PROBABILITY = "done", "truncated", "probability"
@@ -90,7 +91,7 @@ class Header:
         if len(cells) > len(self.names):
             extra = cells[len(self.names)]
             raise extra.refusal(
-                f"{{}} is one item too many, as the header names {counted(len(self.names), 'column')}. "
+                f"{{}} is one item too many, as the header names {count(len(self.names), 'column')}. "
                 "If a comma is part of a number, use a decimal point."
             )
         cells = cells + [Item("", cells[0].line)] * (len(self.names) - len(cells))

@@ -10,6 +10,7 @@ import rlcore as rl
 from rlcore import stats
 from rlcore.arrays import Floats, Ints
 from rlcore.experiments.predict import Summary
+from rlcore.methods.rule import step_size
 from rlcore.words import curve_name, short
 
 _FRAMES = 20
@@ -105,7 +106,7 @@ def walk_table(walk: rl.RandomWalk) -> pd.DataFrame:
 
 
 def step_label(learner: rl.Method | rl.Agent) -> str:
-    return "α = 1/N" if (alpha := getattr(learner, "alpha", None)) is None else f"α = {alpha:g}"
+    return "α = 1/N" if (alpha := step_size(learner)) is None else f"α = {alpha:g}"
 
 
 def spread_apart(heights: Floats, gap: float) -> Floats:

@@ -1,5 +1,7 @@
 """The crossing paths again, when what follows X depends on the way there."""
 
+from typing import Any
+
 import rlcore as rl
 from rlcore.charts.palette import MONTE_CARLO, TD
 from rlcore.tables.crossing import apart_arrows, apart_states, joined_arrows, joined_states, settled_values
@@ -15,7 +17,7 @@ _DEPENDENCES = [step / 10 for step in range(11)]
 
 def show() -> Answer:
     values = Call("values", settled_values, _DEPENDENCES, [0.25] * len(_DEPENDENCES))
-    shared = {"frames": len(_DEPENDENCES), "height": 350, "font_size": 16, "weight": 1}
+    shared: dict[str, Any] = {"frames": len(_DEPENDENCES), "height": 350, "font_size": 16}
     apart = graph_picture(
         "apart",
         Call("apart_states", apart_states, values.as_argument, "monte_carlo"),
