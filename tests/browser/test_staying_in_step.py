@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Error as Missed
 from playwright.sync_api import expect
 
-from tests.browser.reading import eventually, open_from_menu, open_more, pictures, rest, screen, slider
+from tests.browser.reading import eventually, go_to, open_from_menu, open_more, pictures, rest, screen, slider
 
 BURSTS = int(os.environ.get("BURSTS", "6"))
 PAGES = ("random_walk", "start", "bias_variance", "one_episode", "endless")
@@ -106,7 +106,7 @@ def test_a_control_that_depends_on_another_agrees_with_the_link(open_link, slow_
 
 
 def act(page, rng, server):
-    """One quick action. It may miss, as the page changes under it."""
+    """One quick action. If it misses, as the page changes under it, another is tried."""
 
     def any_of(selector):
         found = page.locator(selector).filter(visible=True)
@@ -125,16 +125,19 @@ def act(page, rng, server):
         "forward": lambda: page.evaluate("history.forward()"),
         "drop": server.drop_connections,
     }
-    [name] = rng.choices(list(actions), weights=[6, 3, 3, 1, 2, 3, 1, 0.5])
-    with suppress(Missed):
-        actions[name]()
-    page.wait_for_timeout(pause := rng.choice([0, 30, 100, 200, 350]))
-    return name, pause
+    while True:
+        [name] = rng.choices(list(actions), weights=[6, 3, 3, 1, 2, 3, 1, 0.5])
+        with suppress(Missed):
+            actions[name]()
+            page.wait_for_timeout(pause := rng.choice([0, 30, 100, 200, 350]))
+            return name, pause
 
 
 def test_after_each_burst_the_screen_equals_a_fresh_visit(open_link, slow_server, agrees_with_its_link):
-    page, links = open_link(slow_server.url(PAGES[0])), set()
+    page, passed_through = open_link(slow_server.url(PAGES[-1])), set()
+    page.on("framenavigated", lambda frame: passed_through.add(frame.url))
     for burst in range(BURSTS):
+        go_to(page, PAGES[burst % len(PAGES)])  # left to chance, the bursts may all stay on one page
         rng = random.Random(burst)
         story = [act(page, rng, slow_server) for _ in range(rng.randint(3, 8))]
         if burst % 6 == 3:
@@ -142,5 +145,5 @@ def test_after_each_burst_the_screen_equals_a_fresh_visit(open_link, slow_server
             story += ["restart", *(act(page, rng, slow_server) for _ in range(3))]
         page.keyboard.press("Escape")  # a menu that was left open
         agrees_with_its_link(page, (burst, story))
-        links.add(page.url)
-    assert len(links) > BURSTS / 2
+    # Where a burst ends depends on the machine's speed, since Back may undo it.
+    assert any("?" in link for link in passed_through), "No action changed a setting"
