@@ -8,6 +8,7 @@ from rlcore.charts.parts import (
     DASHED,
     DOTTED,
     PLAIN,
+    Chart,
     Hues,
     Span,
     Table,
@@ -46,7 +47,7 @@ def agent_curves(
     steps = 1 if across == "episode" else 0.05
     x = alt.X(f"{across}:Q", title=_ACROSS[across]).scale(nice=False, zero=across == "episode")
     x = x.axis(format=PLAIN, grid=False, tickMinStep=steps, tickCount=6)
-    shown = alt.Chart(table).transform_filter(f"datum.panel == '{panel}'").encode(x)
+    shown = Chart(table).transform_filter(f"datum.panel == '{panel}'").encode(x)
     colour = by_hue(hues, "agent", legend)
     curves = shown.encode(y, colour)
     few = curves.transform_joinaggregate(points="count()", groupby=["agent"]).transform_filter("datum.points <= 20")
@@ -62,7 +63,7 @@ def agent_curves(
         for limit, dash in (("best", DASHED), ("best_exploring", DOTTED))
     ]
     extent = (
-        alt.Chart(table)
+        Chart(table)
         .transform_fold(["value", "low", "high"], as_=["edge", "at"])
         .transform_aggregate(least="min(at)", most="max(at)")
         .mark_rule(opacity=0)

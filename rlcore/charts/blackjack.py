@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 import altair as alt
 
 from rlcore.charts.palette import ACCENT, FAINT, YELLOW
-from rlcore.charts.parts import DASHED, IN_FRAME, PLAIN, Table, in_hue, number_tip, per_frame, scrubbed, titled
+from rlcore.charts.parts import DASHED, IN_FRAME, PLAIN, Chart, Table, in_hue, number_tip, per_frame, scrubbed, titled
 
 Measure: TypeAlias = Literal["value", "error", "met"]
 
@@ -71,7 +71,7 @@ def policy_map(table: Table, best: Table, titles: Sequence[str], note: str, key:
         .encode(x="dealer:Q", y="row:Q", text="shown:N")
     )
     boundary = (
-        alt.Chart(best)
+        Chart(best)
         .transform_filter("datum.choice == 'stick'")
         .transform_calculate(row=_ROW)
         .transform_aggregate(row="min(row)", groupby=["usable_ace", "dealer"])
@@ -84,7 +84,7 @@ def policy_map(table: Table, best: Table, titles: Sequence[str], note: str, key:
 
 
 def _in_view(table: Table, titles: Sequence[str]) -> alt.Chart:
-    hands = alt.Chart(table).transform_filter(IN_FRAME) if len(titles) > 1 else alt.Chart(table)
+    hands = Chart(table).transform_filter(IN_FRAME) if len(titles) > 1 else Chart(table)
     return hands.transform_calculate(row=_ROW)
 
 
@@ -100,7 +100,7 @@ def _cells(hands: alt.Chart, **style: Any) -> alt.Chart:
 
 def _map(table: Table, layers: list[alt.Chart], titles: Sequence[str], note: str) -> alt.LayerChart:
     headings = (
-        alt.Chart(table)
+        Chart(table)
         .transform_aggregate(player="max(player)", groupby=["usable_ace"])
         .transform_calculate(
             left="0.5",

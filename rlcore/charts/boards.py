@@ -7,7 +7,7 @@ from typing import Any
 import altair as alt
 
 from rlcore.charts.palette import GREEN
-from rlcore.charts.parts import IN_FRAME, NOW, Table, haloed, in_hue, scrubbed, titled
+from rlcore.charts.parts import IN_FRAME, NOW, Chart, Table, haloed, in_hue, scrubbed, titled, with_variable
 from rlcore.worlds.grid import ACTIONS
 
 Shape = tuple[int, int]
@@ -113,7 +113,7 @@ def _earnings(tally: Table, shape: Shape, hue: str, worst: float) -> list[alt.Ch
     """Bars that hang under a board, in whatever height it leaves. If narrow, only two get a number."""
     top, gap = f"({shape[0]} * side + {_NOTE + 8})", f"({shape[1]} * side / datum.bars)"
     ended = (
-        alt.Chart(tally)
+        Chart(tally)
         .transform_filter("isValid(datum.earned) && isFinite(datum.earned)")
         .transform_joinaggregate(bars="count()", least="min(earned)")
         .transform_filter(f"datum.frame <= {NOW}")
@@ -124,7 +124,7 @@ def _earnings(tally: Table, shape: Shape, hue: str, worst: float) -> list[alt.Ch
     )
     bars = ended.mark_rule(strokeWidth=alt.ExprRef(f"0.8 * {gap}"))
     numbers = ended.transform_filter(f"{gap} > 31 || datum.earned == datum.least || datum.episodes == 1")
-    heading = alt.Chart(tally).transform_filter("datum.frame == 0")
+    heading = Chart(tally).transform_filter("datum.frame == 0")
     return [
         heading.mark_text(text="What each episode earned", align="left", baseline="bottom", fontWeight=600).encode(
             x=alt.value(0), y=alt.value(alt.ExprRef(f"{top} - 4")), color=in_hue()
@@ -150,14 +150,13 @@ class _Board:
             alt.Scale(domain=[0.5, n + 0.5], range=[0, alt.ExprRef(f"{n} * side")], nice=False, zero=False)
             for n in self.shape
         )
-        return alt.Chart(table).encode(
-            alt.X("column:Q", scale=across, axis=None), alt.Y("row:Q", scale=down, axis=None)
-        )
+        return Chart(table).encode(alt.X("column:Q", scale=across, axis=None), alt.Y("row:Q", scale=down, axis=None))
 
     def whole(self, layers: list[Any], height: int, note: Sequence[str] = ()) -> alt.LayerChart:
         rows, columns = self.shape
-        side = alt.param("side", expr=f"max(1, min(width / {columns}, (height - {self.lines * _NOTE + 4}) / {rows}))")
-        return titled(*layers, title=self.title, note=note, height=height).add_params(side)
+        side = f"max(1, min(width / {columns}, (height - {self.lines * _NOTE + 4}) / {rows}))"
+        chart = titled(*layers, title=self.title, note=note, height=height)
+        return with_variable(chart, alt.VariableParameter(name="side", expr=side))
 
     def ground(self, tint: bool = True) -> list[alt.Chart]:
         land = self._where("datum.tile != 'cliff'").mark_square(size=_area(0.96), opacity=0.11)

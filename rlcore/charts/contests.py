@@ -2,7 +2,7 @@
 
 import altair as alt
 
-from rlcore.charts.parts import DOTTED, PLAIN, Hues, Table, by_hue, hover_targets, in_hue, number_tip, titled
+from rlcore.charts.parts import DOTTED, PLAIN, Chart, Hues, Table, by_hue, hover_targets, in_hue, number_tip, titled
 
 CLICKED = "clicked"
 _CENTRED = alt.ExprRef("datum.lead ? -7 : 0")  # a winner takes two lines
@@ -10,7 +10,7 @@ _CENTRED = alt.ExprRef("datum.lead ? -7 : 0")  # a winner takes two lines
 
 def winner_map(table: Table, hues: Hues, across: str, up: str) -> alt.LayerChart:
     """Columns: cell, across, up, winner, lead, text, verdict, errors, is_chosen."""
-    cells = alt.Chart(table).encode(
+    cells = Chart(table).encode(
         alt.X("across:O", title=across).axis(labelAngle=0),
         alt.Y("up:O", title=up).scale(reverse=True),
         tooltip=[alt.Tooltip("verdict:N", title="result"), alt.Tooltip("errors:N", title="RMS error")],
@@ -34,7 +34,7 @@ def tuning_curves(table: Table, hues: Hues, top: float) -> alt.LayerChart:
     """Columns: method, alpha, error, is_best, error_with_1_over_n."""
     alpha = alt.X("alpha:Q", title="Step size α (log scale)").scale(type="log", nice=False)
     ticks = alt.Axis(format=PLAIN, values=[0.002, 0.01, 0.03, 0.1, 0.3, 1], grid=False)
-    rows = alt.Chart(table).encode(color=by_hue(hues))
+    rows = Chart(table).encode(color=by_hue(hues))
     curves = rows.encode(alpha.axis(ticks), alt.Y("error:Q", title="RMS error").scale(domain=[0, top]))
     tips = [number_tip("alpha", "step size α"), number_tip("error", "RMS error")]
     averaging = rows.transform_filter("isValid(datum.error_with_1_over_n) && datum.alpha == 1")

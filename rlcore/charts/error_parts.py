@@ -8,6 +8,7 @@ from rlcore.charts.palette import FAINT, NEUTRAL, PINK
 from rlcore.charts.parts import (
     IN_FRAME,
     PLAIN,
+    Chart,
     Hues,
     Table,
     by_hue,
@@ -45,7 +46,7 @@ def parts_bars(
     cut at `cap`, under an arrow.
     """
     x = alt.X("label:N", title=across).scale(domain=list(hues))
-    rows = alt.Chart(table).encode(x.axis(labelAngle=0, labelFlush=False, labelOverlap="greedy"))
+    rows = Chart(table).encode(x.axis(labelAngle=0, labelFlush=False, labelOverlap="greedy"))
     cut = rows.transform_calculate(top=_at_most("datum.mean_squared_error", cap))
     y = alt.Y("top:Q", title=_ERROR).scale(rangeMax=16).axis(format=PLAIN, tickCount=5, grid=False)
     bars = _stacked(cut, "bias_squared", cap).mark_bar().encode(y="low:Q", y2="high:Q", tooltip=["label:N", *_TIPS])
@@ -78,7 +79,7 @@ def parts_by_episode(table: Table, method: str, hue: str, top: float, note: str)
     The first errors would flatten the later ones. So the axis ends at `top`, or above every method's last error.
     """
     scaled = (
-        alt.Chart(table)
+        Chart(table)
         .transform_joinaggregate(last="max(episode)")
         .transform_calculate(final="datum.episode == datum.last ? datum.mean_squared_error : 0")
         .transform_joinaggregate(final="max(final)")
@@ -108,7 +109,7 @@ def bias_by_source(table: Table, hue: str, title: str, note: str) -> alt.LayerCh
     """Columns: source, episode, bias. The sources are first guess, latest steps and sum."""
     hues = {"first guess": NEUTRAL, "latest steps": PINK, "sum": hue}
     colour = by_hue(hues, "source").legend(orient="top", title=None, symbolOpacity=1, offset=4, columnPadding=6)
-    curves = alt.Chart(table).encode(_EPISODES, alt.Y("bias:Q", title="Bias").axis(tickCount=6), colour)
+    curves = Chart(table).encode(_EPISODES, alt.Y("bias:Q", title="Bias").axis(tickCount=6), colour)
     width = alt.when("datum.source == 'sum'").then(alt.value(3.5)).otherwise(alt.value(1.5))
     return titled(
         curves.transform_filter("datum.source != 'sum'").mark_area(opacity=0.15).encode(y2=alt.datum(0)),
@@ -123,7 +124,7 @@ def bias_by_source(table: Table, hue: str, title: str, note: str) -> alt.LayerCh
 
 def direction_bars(table: Table, title: str) -> alt.LayerChart:
     """Columns: steps, direction, share."""
-    bars = alt.Chart(table).encode(
+    bars = Chart(table).encode(
         alt.X("direction:N", title="Direction").axis(labelAngle=0),
         alt.Y("share:Q", title="Share of steps")
         .scale(domain=[0, 1.06], nice=False)

@@ -6,7 +6,7 @@ from typing import Any
 import altair as alt
 
 from rlcore.charts.palette import FAINT, NEUTRAL
-from rlcore.charts.parts import IN_FRAME, Table, haloed, in_hue, scrubbed, titled
+from rlcore.charts.parts import IN_FRAME, Chart, Table, haloed, in_hue, scrubbed, titled
 
 _HEAD_AT = 0.64
 # Room around the unit square, for the boxes, their values above and their loops below.
@@ -25,7 +25,7 @@ def graph(
     font_size: int = 13,
 ) -> alt.LayerChart:
     """States may have a `value` to write beside them. States and arrows with `lit` are in `hue`."""
-    boxes, curves = alt.Chart(states), alt.Chart(arrows)
+    boxes, curves = Chart(states), Chart(arrows)
     if frames:
         boxes, curves = boxes.transform_filter(IN_FRAME), curves.transform_filter(IN_FRAME)
     layers = [*_arrows(curves, hue, font_size), *_states(boxes.encode(**_at("x", "y")), hue, font_size)]

@@ -10,6 +10,7 @@ from rlcore.charts.parts import (
     IN_FRAME,
     PLAIN,
     TIGHT,
+    Chart,
     Hues,
     Span,
     Table,
@@ -31,7 +32,7 @@ _ESTIMATE_TIPS: list[Any] = ["method:N", "state:N", number_tip("mean", "estimate
 
 def estimates(table: Table, hues: Hues, span: Span, titles: Sequence[str], legend: bool = True) -> alt.LayerChart:
     """Columns: frame, method, state, mean, low, high, truth. There is a title for each frame."""
-    shown = alt.Chart(table).transform_filter(IN_FRAME).encode(state_axis())
+    shown = Chart(table).transform_filter(IN_FRAME).encode(state_axis())
     value, colour = alt.Y("mean:Q", title="Value", scale=TIGHT), by_hue(hues, legend=legend)
     chart = titled(
         shown.mark_area(opacity=0.18).encode(y="low:Q", y2="high:Q", color=colour),
@@ -47,7 +48,7 @@ def estimates(table: Table, hues: Hues, span: Span, titles: Sequence[str], legen
 def estimates_listed(table: Table, hues: Hues, span: Span, titles: Sequence[str]) -> alt.LayerChart:
     """`estimates` for states that stand in no order, and may have long names: a row each."""
     names = alt.Y("state:N", sort=None, title="State").axis(labelLimit=120, labelOverlap="parity", grid=True)
-    shown = alt.Chart(table).transform_filter(IN_FRAME).encode(names)
+    shown = Chart(table).transform_filter(IN_FRAME).encode(names)
     by_method = shown.encode(
         color=by_hue(hues), yOffset=alt.YOffset("method:N", sort=list(hues)), tooltip=_ESTIMATE_TIPS
     )
@@ -131,7 +132,7 @@ def error_by_step_size(table: Table, hues: Hues, top: float, note: str) -> alt.L
 
 def _curves(table: Table, hues: Hues, across: str, error: alt.Y) -> alt.Chart:
     after = alt.X("after:Q", title=across).scale(nice=False).axis(format=",d", tickMinStep=1, grid=False)
-    return alt.Chart(table).encode(after, error, by_hue(hues))
+    return Chart(table).encode(after, error, by_hue(hues))
 
 
 def _marks(curves: alt.Chart, across: str, *tips: alt.Tooltip) -> list[alt.Chart]:

@@ -3,13 +3,13 @@
 import altair as alt
 
 from rlcore.charts.palette import ACCENT, FAINT, YELLOW
-from rlcore.charts.parts import DOTTED, Hues, Span, Table, by_hue, haloed, in_hue, number_tip, steady, titled
+from rlcore.charts.parts import DOTTED, Chart, Hues, Span, Table, by_hue, haloed, in_hue, number_tip, steady, titled
 
 
 def path_strip(table: Table) -> alt.LayerChart:
     """The episode's states, with each reward above its step."""
     axis = alt.Axis(title="The episode's states and rewards", titlePadding=0, labels=False, ticks=False, domain=False)
-    steps = alt.Chart(table).encode(alt.X("step:O", axis=axis).scale(type="band"), y=alt.value(20), color=in_hue())
+    steps = Chart(table).encode(alt.X("step:O", axis=axis).scale(type="band"), y=alt.value(20), color=in_hue())
     size = alt.ExprRef("pow(min(22, bandwidth('x') - 2), 2)")
     nodes = steps.mark_point(size=size, fill=alt.ExprRef("background"), opacity=1, strokeWidth=1.5).encode(
         shape=alt.when("datum.is_end").then(alt.value("square")).otherwise(alt.value("circle")),
@@ -81,8 +81,8 @@ _TIPS = ["n:O", number_tip("n_step_return", "return"), alt.Tooltip("weight_label
 
 def _by_n(table: Table) -> alt.Chart:
     n = alt.X("n:O", title="Steps ahead n").scale(type="band", paddingInner=0.15, paddingOuter=0.1)
-    return alt.Chart(table).encode(n.axis(labelAngle=0, labelOverlap="parity", labelSeparation=4))
+    return Chart(table).encode(n.axis(labelAngle=0, labelOverlap="parity", labelSeparation=4))
 
 
 def _once(table: Table) -> alt.Chart:
-    return alt.Chart(table).transform_filter("datum.n == 1")
+    return Chart(table).transform_filter("datum.n == 1")

@@ -9,6 +9,7 @@ from rlcore.charts.parts import (
     DASHED,
     PLAIN,
     TIGHT,
+    Chart,
     Hues,
     Span,
     Table,
@@ -28,12 +29,12 @@ def estimate_dots(table: Table, hues: Hues, span: Span, title: str) -> alt.Layer
     method = alt.X("method:N", sort=list(hues), title="Method").scale(paddingInner=0.4, paddingOuter=0.2)
     beyond = f"datum.estimate > {span[1]} ? 'triangle-up' : datum.estimate < {span[0]} ? 'triangle-down' : 'circle'"
     dots = (
-        alt.Chart(table)
+        Chart(table)
         .mark_point(filled=True, size=40, opacity=0.6, shape=alt.ExprRef(beyond))
         .encode(method.axis(labelAngle=0), value, by_hue(hues, legend=False), xOffset="scatter:Q")
         .encode(tooltip=["method:N", number_tip("estimate", "estimate"), number_tip("truth", "true value")])
     )
-    truth = alt.Chart(table).mark_rule(strokeDash=DASHED, strokeWidth=1.5).encode(y="mean(truth):Q", color=in_hue())
+    truth = Chart(table).mark_rule(strokeDash=DASHED, strokeWidth=1.5).encode(y="mean(truth):Q", color=in_hue())
     note = ["A dot for each run. ▲ is off the scale.", "Dashed: the policy's true value."]
     return titled(dots, truth, title=title, note=note, height=380)
 
@@ -41,7 +42,7 @@ def estimate_dots(table: Table, hues: Hues, span: Span, title: str) -> alt.Layer
 def variance_curve(table: Table, hues: Hues) -> alt.LayerChart:
     """Columns: method, behaviour, variance, is_infinite, is_chosen."""
     behaviour = alt.X("behaviour:Q", title="Behaviour's chance of right", scale=alt.Scale(domain=[0, 1]))
-    points = alt.Chart(table).encode(x="behaviour:Q", color=by_hue(hues))
+    points = Chart(table).encode(x="behaviour:Q", color=by_hue(hues))
     infinite = points.transform_filter("datum.is_infinite")
     walls = infinite.transform_calculate(left="datum.behaviour - 0.025", right="datum.behaviour + 0.025")
     # A log scale has no place for a variance of 0.
@@ -66,9 +67,7 @@ def factors_by_length(table: Table, factors: Sequence[str]) -> alt.LayerChart:
     """Columns: steps, factor, power. The last of the three `factors` is the product of the others."""
     steps = alt.X("steps:Q", title="Steps in the episode", scale=TIGHT).axis(grid=False, format="d")
     colour = by_hue(dict(zip(factors, (VIOLET, FAINT, MONTE_CARLO), strict=True)), "factor")
-    lines = (
-        alt.Chart(table).transform_calculate(size="pow(10, datum.power)").encode(x="steps:Q", y="power:Q", color=colour)
-    )
+    lines = Chart(table).transform_calculate(size="pow(10, datum.power)").encode(x="steps:Q", y="power:Q", color=colour)
     width = alt.ExprRef(f"datum.factor == {factors[-1]!r} ? 4 : 2")
     return titled(
         lines.mark_line(strokeWidth=width).encode(steps, _powers("Size")),
@@ -87,7 +86,7 @@ def _powers(title: str) -> alt.Y:
 
 def errors_by_episode(table: Table, hues: Hues, title: str, note: str) -> alt.LayerChart:
     """Columns: method, after, value, exact. A log scale has no place for 0, so the smallest errors lie on its floor."""
-    rows = alt.Chart(table).transform_calculate(power="log(max(datum.value, 1e-5)) / LN10")
+    rows = Chart(table).transform_calculate(power="log(max(datum.value, 1e-5)) / LN10")
     curves = rows.encode(_episodes(log=True), _powers("Mean squared error"), by_hue(hues))
     exact = rows.transform_filter("datum.exact > 0").transform_calculate(power="log(datum.exact) / LN10")
     tips = "method:N", number_tip("after", "episodes", ",d"), number_tip("value", "mean squared error", ".3~r")
@@ -121,8 +120,8 @@ def lines_by_episode(
 ) -> alt.LayerChart:
     """Columns: method, after, value, exact."""
     value = alt.Y("value:Q", title=measure).axis(format=format).scale(nice=False)
-    curves = alt.Chart(table).encode(x="after:Q", y="value:Q", color=by_hue(hues))
-    exact = alt.Chart(table).encode(x="after:Q", y="mean(exact):Q", color=in_hue())
+    curves = Chart(table).encode(x="after:Q", y="value:Q", color=by_hue(hues))
+    exact = Chart(table).encode(x="after:Q", y="mean(exact):Q", color=in_hue())
     tips = "method:N", number_tip("after", "episodes", ",d"), number_tip("value", measure.lower(), format)
     return titled(
         curves.mark_line(strokeWidth=2.5).encode(_episodes(log), value),

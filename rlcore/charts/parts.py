@@ -6,7 +6,7 @@ only a name, and a slider sends the browser new rows for the chart that it alrea
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import altair as alt
 import pandas as pd
@@ -26,16 +26,43 @@ NOW = "now"
 IN_FRAME = f"datum.frame == {NOW}"
 
 
+class Chart(alt.Chart):
+    """Altair's, built in half the time: it names each channel's class, which Altair would search its schema for."""
+
+    def encode(self, *typed: Any, **channels: Any) -> Self:
+        return super().encode(*typed, **{name: _channel(name, given) for name, given in channels.items()})
+
+
+def _channel(name: str, given: Any) -> Any:
+    kind = name[0].upper() + name[1:]
+    match given:
+        case list():
+            return [_channel(name, each) for each in given]
+        case str():
+            return getattr(alt, kind)(given)
+        case {"value": _}:
+            return getattr(alt, f"{kind}Value")(**given)
+        case {"datum": _}:
+            return getattr(alt, f"{kind}Datum")(**given)
+    return given
+
+
 def titled(*layers: Any, title: str | alt.ExprRef, note: str | Sequence[str] = (), height: int = 340) -> alt.LayerChart:
     """A phone cuts a line of the note at about 55 characters."""
     heading = alt.Title(title, subtitle=note or alt.Undefined, anchor="start")
     return alt.LayerChart(layer=list(layers), title=heading, height=height)
 
 
+def with_variable(chart: alt.LayerChart, variable: alt.VariableParameter) -> alt.LayerChart:
+    """Changes the chart in place, as `add_params` would copy all its layers four times."""
+    chart.params = [*(chart.params if isinstance(chart.params, list) else []), variable]
+    return chart
+
+
 def scrubbed(chart: alt.LayerChart, frames: int, label: str = "Frame") -> alt.LayerChart:
     """With a slider that sets NOW. On a page, the page's own scrubber takes its place."""
     slider = alt.binding_range(min=0, max=frames - 1, step=1, name=f"{label} ")
-    return chart.add_params(alt.param(NOW, value=frames - 1, bind=slider))
+    return with_variable(chart, alt.VariableParameter(name=NOW, value=frames - 1, bind=slider))
 
 
 def per_frame(texts: Sequence[str]) -> alt.ExprRef:
@@ -49,7 +76,7 @@ def steady(table: Table, x: Span | None = None, y: Span | None = None) -> alt.Ch
     for channel, span in (("x", x), ("y", y)):
         if span:
             ends |= {channel: alt.datum(span[0]), f"{channel}2": alt.datum(span[1])}
-    return alt.Chart(table).transform_aggregate(rows="count()").mark_rule(opacity=0).encode(**ends)
+    return Chart(table).transform_aggregate(rows="count()").mark_rule(opacity=0).encode(**ends)
 
 
 def by_hue(hues: Hues, field: str = "method", legend: bool = True) -> alt.Color:

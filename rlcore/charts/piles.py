@@ -6,6 +6,7 @@ from rlcore.charts.palette import FAINT
 from rlcore.charts.parts import (
     DASHED,
     IN_FRAME,
+    Chart,
     Table,
     haloed,
     in_hue,
@@ -38,7 +39,7 @@ def pile(
     `moments`: frame, method, truth, mean, bias, variance.
     """
     shown = " && ".join([f"datum.method == {method!r}" if method else "true", IN_FRAME if frames > 1 else "true"])
-    own = alt.Chart(bars).transform_filter(shown).encode(x="value:Q", y="share:Q", color=in_hue(hue))
+    own = Chart(bars).transform_filter(shown).encode(x="value:Q", y="share:Q", color=in_hue(hue))
     columns = (
         own.transform_calculate(left="datum.value - 0.45 * datum.width", right="datum.value + 0.45 * datum.width")
         .mark_rect()
@@ -51,13 +52,13 @@ def pile(
         )
     )
     labels = haloed(own.transform_filter("datum.label").encode(text="label:N"), dy=-8, align=alt.ExprRef("datum.align"))
-    spreads = alt.Chart(moments).transform_calculate(
+    spreads = Chart(moments).transform_calculate(
         low="datum.mean - sqrt(datum.variance)", high="datum.mean + sqrt(datum.variance)"
     )
     x = alt.X("low:Q", title=f"{of}. Dot: average. Line: ± √variance").scale(nice=False, zero=False, padding=24)
     y = alt.Y("share:Q", title=f"% of {_COUNTED[of]}").scale(nice=False, rangeMax=_BARS_TOP)
     every_bar = (
-        alt.Chart(bars)
+        Chart(bars)
         .transform_aggregate(low="min(axis_low)", high="max(axis_high)", share="max(share)", label="max(label)")
         .transform_calculate(share="ceil(4 * datum.share + (datum.label && datum.share < 0.75 ? 0.3 : 0)) / 4")
         .mark_rule(opacity=0)
@@ -68,7 +69,7 @@ def pile(
         )
     )
     unseen = [every_bar, spreads.mark_rule(opacity=0).encode(x="low:Q", x2="high:Q"), steady(bars, y=(0, 0.5))]
-    floor = alt.Chart(bars).transform_aggregate(rows="count()").mark_rule().encode(y=alt.datum(0), color=in_hue(FAINT))
+    floor = Chart(bars).transform_aggregate(rows="count()").mark_rule().encode(y=alt.datum(0), color=in_hue(FAINT))
     layers = [*unseen, floor, *_bias_and_variance(spreads.transform_filter(shown), hue), columns, *labels]
     chart = titled(*layers, title=title, note=note, height=height)
     return scrubbed(chart, frames) if frames > 1 else chart

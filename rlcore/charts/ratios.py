@@ -11,6 +11,7 @@ from rlcore.charts.parts import (
     DASHED,
     NOW,
     PLAIN,
+    Chart,
     Table,
     by_hue,
     hover_targets,
@@ -41,7 +42,7 @@ def episode_path(table: Table, state_names: Sequence[str], steps: int) -> alt.La
     place = place.axis(
         values=list(range(-1, len(names) - 1)), tickCount=len(names), labelExpr=f"{json.dumps(names)}[datum.value + 1]"
     )
-    moves = alt.Chart(table).transform_calculate(
+    moves = Chart(table).transform_calculate(
         before="datum.step - 1", half="datum.step - 0.5", between="(datum.place + datum.reaches) / 2"
     )
     lines, now = (
@@ -70,13 +71,13 @@ def episode_path(table: Table, state_names: Sequence[str], steps: int) -> alt.La
 def ratio_products(table: Table, steps: int) -> alt.LayerChart:
     """Columns: those of `ratio_steps`."""
     monte_carlo, td = _WEIGHTS
-    every = alt.Chart(table).transform_calculate(before="datum.step - 1")
+    every = Chart(table).transform_calculate(before="datum.step - 1")
     shown, colour = every.transform_filter(_SO_FAR), by_hue(_WEIGHTS)
     products = shown.transform_calculate(method=repr(monte_carlo)).encode(color=colour)
     ratios = shown.transform_calculate(method=repr(td)).encode(x="step:Q", y="ratio:Q", color=colour)
     weight = alt.Y("product:Q", title="Weight").axis(format=PLAIN)
     chart = titled(
-        alt.Chart(table)
+        Chart(table)
         .transform_aggregate(rows="count()")
         .mark_rule(strokeDash=DASHED)
         .encode(y=alt.datum(1), color=in_hue()),

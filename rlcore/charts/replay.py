@@ -10,6 +10,7 @@ from rlcore.charts.parts import (
     DOTTED,
     IN_FRAME,
     NOW,
+    Chart,
     Table,
     haloed,
     in_hue,
@@ -55,9 +56,9 @@ def replay_bars(
         title="State",
     )
     x = alt.X("state:N", scale=alt.Scale(type="band", domain=order, paddingInner=0, paddingOuter=0), axis=axis)
-    spots = alt.Chart(places).encode(x)
-    standing = alt.Chart(values).transform_filter(f"datum.since <= {NOW} && {NOW} < datum.until").encode(x)
-    moving, here = (alt.Chart(table).transform_filter(IN_FRAME).encode(x) for table in (moves, walker))
+    spots = Chart(places).encode(x)
+    standing = Chart(values).transform_filter(f"datum.since <= {NOW} && {NOW} < datum.until").encode(x)
+    moving, here = (Chart(table).transform_filter(IN_FRAME).encode(x) for table in (moves, walker))
     label = alt.ExprRef(f"{_ROOMY} && bandwidth('x') >= 6.5 * length(datum.label) + 2 ? datum.label : ''")
     layers = [
         *_bars(spots, standing, moving, here, hue),

@@ -5,7 +5,7 @@ from typing import Any
 import altair as alt
 
 from rlcore.charts.palette import MONTE_CARLO, NEUTRAL
-from rlcore.charts.parts import Hues, Table, by_hue, haloed, in_hue, number_tip, titled
+from rlcore.charts.parts import Chart, Hues, Table, by_hue, haloed, in_hue, number_tip, titled
 from rlcore.charts.powers import VALUE_TICKS
 
 
@@ -16,7 +16,7 @@ def returns_and_values(marks: Table, dots: Table, hues: Hues, title: str, note: 
     x = x.axis(labelExpr=VALUE_TICKS, tickCount=4, grid=False)
     side = "(datum.is_above ? -1 : 1)"
     key = alt.Legend(orient="top", title=None, symbolSize=130, symbolStrokeWidth=0, labelLimit=260, offset=4)
-    values = alt.Chart(marks).encode(x, y, by_hue(hues).legend(key))
+    values = Chart(marks).encode(x, y, by_hue(hues).legend(key))
     shape = alt.Shape("method:N", legend=key).scale(domain=list(hues), range=["triangle-down", "triangle-up"])
     pointers = values.mark_point(filled=True, opacity=1, size=110, yOffset=alt.ExprRef(f"{side} * 15")).encode(
         shape,
@@ -24,7 +24,7 @@ def returns_and_values(marks: Table, dots: Table, hues: Hues, title: str, note: 
     )
     labels = haloed(values.encode(text="label:N"), align="left", dx=9, dy=alt.ExprRef(f"{side} * 17"), fontWeight=700)
     tips: list[Any] = ["state:N", number_tip("value", "return", ".6~r"), "times:Q"]
-    seen = alt.Chart(dots).encode(x, y, color=in_hue(), tooltip=tips)
+    seen = Chart(dots).encode(x, y, color=in_hue(), tooltip=tips)
     counts = seen.transform_filter("datum.times > 1 && datum.times < 100").transform_joinaggregate(
         crowd="count()", groupby=["state"]
     )
@@ -44,7 +44,7 @@ def returns_and_values(marks: Table, dots: Table, hues: Hues, title: str, note: 
 
 def return_sums(table: Table, title: str, note: str, height: int) -> alt.LayerChart:
     """Columns: visit, first, step, label, is_sum. A row for each visit, with the rewards that follow it."""
-    cells = alt.Chart(table).encode(
+    cells = Chart(table).encode(
         alt.X("step:N", sort=None, title="Later rewards, × γ a step").axis(labelAngle=0, ticks=False, domain=False),
         alt.Y("visit:N", sort=None, title="Visit").axis(labelLimit=170, ticks=False, domain=False),
         tooltip=["visit:N", "step:N", alt.Tooltip("label:N", title="reward or return")],

@@ -11,6 +11,7 @@ from rlcore.charts.parts import (
     DOTTED,
     IN_FRAME,
     PLAIN,
+    Chart,
     Hues,
     Span,
     Table,
@@ -49,7 +50,7 @@ def step_size_curves(
     hues = look_ahead_hues(symbol, labels)
     colour = alt.Color("label:N", legend=key).scale(domain=list(hues), range=list(hues.values()))
     rows = (
-        alt.Chart(table)
+        Chart(table)
         .transform_filter(f"datum.alpha <= {last_alpha}")
         .encode(
             alt.X("alpha:Q", title="Step size α").scale(domain=[0, last_alpha]).axis(grid=False, tickCount=5), colour
@@ -59,7 +60,7 @@ def step_size_curves(
     name, in_view = alt.Tooltip("label:N", title=symbol), f"isValid(datum.error) && datum.error <= {span[1]}"
     titles = [f"A curve for each {symbol}. Bold: {symbol} = {label}" for label in labels]
     levels = (
-        alt.Chart(monte_carlo)
+        Chart(monte_carlo)
         .transform_calculate(visits="split(datum.label, ',')[0]")
         .transform_aggregate(error="min(error)", groupby=["visits"])
         .mark_rule(strokeWidth=2)
@@ -94,7 +95,7 @@ def error_heat(table: Table, symbol: str, span: Span, title: str) -> alt.LayerCh
     alpha = alt.X("alpha:O", title="Step size α (closer together near 0)").axis(
         labelAngle=0, labelOverlap="greedy", labelSeparation=8
     )
-    cells = alt.Chart(table).encode(alpha, alt.Y("label:N", title=symbol, sort=alt.SortField("frame", "descending")))
+    cells = Chart(table).encode(alpha, alt.Y("label:N", title=symbol, sort=alt.SortField("frame", "descending")))
     key = alt.Legend(title="RMS error", orient="top", titleOrient="left", gradientThickness=10, tickCount=4, offset=6)
     shade = alt.Color("error:Q", legend=key).scale(scheme="viridis", reverse=True, domain=list(span), clamp=True)
     name = alt.Tooltip("label:N", title=symbol)
@@ -120,7 +121,7 @@ def mix_of_targets(table: Table, hue: str, titles: Sequence[str]) -> alt.LayerCh
         domain=[0.4, more + 0.6], nice=False
     )
     weight = alt.Y("weight:Q", title="Weight in the blend").scale(rangeMax=22).axis(format=".0%", tickCount=5)
-    shown = alt.Chart(table).transform_filter(IN_FRAME)
+    shown = Chart(table).transform_filter(IN_FRAME)
     bars = shown.transform_calculate(left="datum.n - 0.42", right="datum.n + 0.42").mark_rect()
     mean = (
         shown.transform_filter("datum.n == 1")
@@ -147,7 +148,7 @@ def error_by_reach(table: Table, hues: Hues, frames: int) -> alt.LayerChart:
         type="log", base=2, padding=30, nice=False
     )
     error = alt.Y("error:Q", title="RMS error").scale(zero=False, padding=24).axis(tickCount=6)
-    curves = alt.Chart(table).encode(
+    curves = Chart(table).encode(
         reach.axis(format=PLAIN, grid=False, values=[2**k for k in range(10)]), error, by_hue(hues)
     )
     now = curves.transform_filter(IN_FRAME)
@@ -164,9 +165,7 @@ def error_by_reach(table: Table, hues: Hues, frames: int) -> alt.LayerChart:
 
 def reward_reach(table: Table, hues: Hues, titles: Sequence[str]) -> alt.LayerChart:
     """Columns: frame, label, state, value."""
-    shown = (
-        alt.Chart(table).transform_filter(IN_FRAME).encode(state_axis("The states passed, on the way to the reward →"))
-    )
+    shown = Chart(table).transform_filter(IN_FRAME).encode(state_axis("The states passed, on the way to the reward →"))
     value, tips = (
         alt.Y("value:Q", title="Value gained").axis(tickCount=5, grid=False),
         ["state:N", number_tip("value", "gain")],

@@ -11,6 +11,7 @@ from rlcore.charts.parts import (
     DOTTED,
     IN_FRAME,
     NOW,
+    Chart,
     Hues,
     Span,
     Table,
@@ -37,9 +38,7 @@ def trace_rows(table: Table, states: Sequence[str], steps: int, title: str, note
         ticks=False,
     )
     y = alt.Y("row:Q", title="State", axis=names).scale(domain=[0, len(states)], nice=False)
-    rows = alt.Chart(table).transform_calculate(
-        top="datum.row + datum.unit * datum.trace", one="datum.row + datum.unit"
-    )
+    rows = Chart(table).transform_calculate(top="datum.row + datum.unit * datum.trace", one="datum.row + datum.unit")
     bars = rows.encode(_steps("Step", steps), y, color=in_hue(VIOLET))
     ones = rows.transform_aggregate(one="max(one)", groupby=["row"]).encode(y="one:Q", color=in_hue())
     label = alt.ExprRef("bandwidth('x') >= 20 ? format(datum.trace, '.2~f') : ''")
@@ -65,7 +64,7 @@ def pieces(table: Table, visits: Sequence[str]) -> alt.LayerChart:
     y = alt.Y("visit:O", title="State visited, in order", axis=names).scale(
         type="band", domain=list(range(frames)), padding=0.1
     )
-    cells = alt.Chart(table).encode(x, y)
+    cells = Chart(table).encode(x, y)
     diagonal = cells.transform_filter(f"datum.visit == datum.step && datum.step <= {NOW}")
     thread: dict[str, Any] = {
         "strokeWidth": alt.ExprRef(
@@ -97,7 +96,7 @@ def pieces(table: Table, visits: Sequence[str]) -> alt.LayerChart:
 def changes_so_far(table: Table, hues: Hues, span: Span, frames: int, title: str) -> alt.LayerChart:
     """Columns: frame, state, method, start, end. It draws the methods in `hues`."""
     # An unseen layer over all the frames holds the axis still.
-    rows = alt.Chart(table).transform_filter(alt.FieldOneOfPredicate(field="method", oneOf=list(hues)))
+    rows = Chart(table).transform_filter(alt.FieldOneOfPredicate(field="method", oneOf=list(hues)))
     reach = rows.transform_aggregate(low="min(end)", high="max(end)").mark_rule(opacity=0)
     layers = _moves(rows.transform_filter(IN_FRAME), hues, "Change in value")
     note = "Solid: so far. Outline: at the episode's end."
@@ -116,9 +115,9 @@ def changes_so_far(table: Table, hues: Hues, span: Span, frames: int, title: str
 
 def moves_and_returns(table: Table, hues: Hues, saved_up: bool, title: str) -> alt.LayerChart:
     """Columns: state, visits, method, saved_up, start, end, lowest_return, highest_return."""
-    rows = alt.Chart(table).transform_filter(alt.datum.saved_up == saved_up)
+    rows = Chart(table).transform_filter(alt.datum.saved_up == saved_up)
     # Both timings share an axis, unless one of them runs away.
-    shared = alt.Chart(table).transform_filter("abs(datum.end) < 4").mark_point(opacity=0, aria=False)
+    shared = Chart(table).transform_filter("abs(datum.end) < 4").mark_point(opacity=0, aria=False)
     visits = rows.mark_text(
         text=alt.ExprRef(
             "bandwidth('x') < 38 ? '×' + datum.visits : datum.visits + (datum.visits > 1 ? ' visits' : ' visit')"
@@ -142,14 +141,14 @@ def moves_and_returns(table: Table, hues: Hues, saved_up: bool, title: str) -> a
 
 def divergence(table: Table, hues: Hues, note: str) -> alt.LayerChart:
     """Columns: alpha, method, diverged, is_chosen."""
-    lines = alt.Chart(table).encode(
+    lines = Chart(table).encode(
         alt.X("alpha:Q", title="Step size α"),
         alt.Y("diverged:Q", title="Share of runs").scale(domain=[0, 1]).axis(format=".0%"),
         by_hue(hues),
         tooltip=["method:N", number_tip("alpha", "α"), number_tip("diverged", "diverged", ".1%")],
     )
     chosen = lines.transform_filter("datum.is_chosen")
-    upright = alt.Chart(table).transform_filter("datum.is_chosen").mark_rule().encode(x="alpha:Q", color=in_hue())
+    upright = Chart(table).transform_filter("datum.is_chosen").mark_rule().encode(x="alpha:Q", color=in_hue())
     layers = upright, lines.mark_line(point=True), chosen.mark_circle(size=170, opacity=1)
     return titled(*layers, title="Runs that diverge", note=note)
 

@@ -2,13 +2,13 @@
 
 import altair as alt
 
-from rlcore.charts.parts import Table, in_hue, number_tip
+from rlcore.charts.parts import Chart, Table, in_hue, number_tip
 
 
 def walk_strip(table: Table, note: str) -> alt.LayerChart:
     """Columns: place, label, is_end, truth. States are dots where there is no room for their names."""
     places = (
-        alt.Chart(table)
+        Chart(table)
         .transform_joinaggregate(places="count()")
         .encode(alt.X("place:O", axis=alt.Axis(title=note, labels=False, ticks=False, domain=False)), color=in_hue())
     )
