@@ -31,6 +31,7 @@ WALK, TD, CLIFF = rl.RandomWalk(), rl.NStepTD(), rl.Grid.cliff()
     ],
 )
 def test_a_job_past_the_limit_is_refused_before_it_takes_memory(job):
+    rl.RandomWalk(201).chain.episode_length()  # loading the solver's kernel takes memory of its own
     tracemalloc.start()
     try:
         with pytest.raises(rl.TooLargeError, match=r"limit.*Reduce"):

@@ -39,6 +39,7 @@ class _Supervision:
     max_numbers: float = MAX_NUMBERS
     threads: int = min(8, cpu_count())  # which heeds a container's quota
     on_size: Callable[[float, float], None] = lambda work, numbers: None
+    give_way: Callable[[], None] = lambda: None
 
 
 _supervision = ContextVar("supervision", default=_Supervision())  # noqa: B039 (it is frozen)
@@ -53,11 +54,12 @@ def supervised(
     max_numbers: float | None = None,
     threads: int | None = None,
     on_size: Callable[[float, float], None] | None = None,
+    give_way: Callable[[], None] | None = None,
 ) -> Iterator[None]:
     """Run the jobs inside under other limits, or tell `progress` the share done.
 
     `on_size` is told the work and the numbers that a job needs before it takes them, and may keep it waiting.
-    An exception from either stops the job.
+    So may `give_way`, which each of its threads calls between pieces of work. An exception from any stops the job.
     """
     outer = _supervision.get()
     token = _supervision.set(
@@ -67,6 +69,7 @@ def supervised(
             max_numbers or outer.max_numbers,
             threads or outer.threads,
             on_size or outer.on_size,
+            give_way or outer.give_way,
         )
     )
     try:
@@ -118,6 +121,7 @@ def in_blocks(do: Callable[[range], T], runs: int, *, work: float, numbers: floa
 
     def on_pause() -> None:
         nonlocal due
+        supervision.give_way()
         if stopped:
             raise CancelledError
         if threading.get_ident() == caller and time.monotonic() > due:
@@ -127,6 +131,7 @@ def in_blocks(do: Callable[[range], T], runs: int, *, work: float, numbers: floa
     def do_with_pauses(block: range) -> T:
         token = _on_pause.set(on_pause)
         try:
+            supervision.give_way()
             return do(block)
         finally:
             _on_pause.reset(token)

@@ -13,11 +13,12 @@ import pandas as pd
 from cachetools import LRUCache
 
 import rlcore as rl
-from rlcore.ui.waiting import Progress, current_wait
+from rlcore.ui.waiting import Progress, current_wait, views_under_way
 
 T = TypeVar("T")
 
-MAX_BYTES = 48e6
+# Results are kept on two shelves, so that one visitor's few big ones cannot push out the many that a class shares.
+_SHELF_BYTES, _BIG_BYTES = 24e6, 5e5
 _BYTES_PER_ENTRY = 10_000  # the Python objects around its arrays
 # An agent's episodes can run far longer than their size said. These count computing, and not waiting.
 MAX_SECONDS, _LARGE_AFTER_SECONDS = 60, 5
@@ -25,10 +26,11 @@ MAX_SECONDS, _LARGE_AFTER_SECONDS = 60, 5
 _SMALL, _QUICK, _MEDIUM, _LARGE = range(4)
 _MOST_WORK = {_SMALL: 1e7, _QUICK: 2e7, _MEDIUM: 1.5e8, _LARGE: math.inf}
 _MOST_SMALL_NUMBERS = 2e5
-_POLL_SECONDS = 0.25
+_POLL_SECONDS, _GAP_POLL_SECONDS = 0.25, 0.01
+_MOST_GIVEN_SECONDS = 0.2  # before each piece of work, so that a large job ends however busy the class is
 
-_changed = threading.Condition()  # guards the two below
-_results: LRUCache[str, tuple[Any, float]] = LRUCache(MAX_BYTES, getsizeof=lambda entry: entry[1])
+_changed = threading.Condition()  # guards the shelves and the jobs
+_shelves = [LRUCache[str, tuple[Any, float]](_SHELF_BYTES, getsizeof=lambda entry: entry[1]) for _ in range(2)]
 _jobs: dict[str, "_Job"] = {}
 
 
@@ -37,8 +39,9 @@ def computed_once(code: str, prepare: Callable[[], Callable[[], T]]) -> T:
     work: Callable[[], T] | None = None
     while True:
         with _changed:
-            if code in _results:
-                return _own(_results[code][0])
+            for shelf in _shelves:
+                if code in shelf:
+                    return _own(shelf[code][0])
             if work and code not in _jobs:
                 _jobs[code] = _Job(code, work)
             if job := _jobs.get(code):
@@ -68,11 +71,11 @@ class _Job:
 
     def _run(self, work: Callable[[], Any]) -> Any:
         try:
-            with rl.supervised(self._report, on_size=self._sized):
+            with rl.supervised(self._report, on_size=self._sized, give_way=self._give_way):
                 result = work()
-            size = min(_bytes_of(result) + len(self.code) + _BYTES_PER_ENTRY, MAX_BYTES)
+            size = min(_bytes_of(result) + len(self.code) + _BYTES_PER_ENTRY, _SHELF_BYTES)
             with _changed:
-                _results[self.code] = result, size
+                _shelves[size > _BIG_BYTES][self.code] = result, size
             return result
         finally:
             self._leave()
@@ -88,6 +91,12 @@ class _Job:
             self._take_turn(_LARGE)
         if time.thread_time() > MAX_SECONDS:
             raise rl.TooLargeError(f"This job ran past {MAX_SECONDS} seconds. Reduce the runs or episodes.")
+
+    def _give_way(self) -> None:
+        """A large job mostly runs in the gaps between other visitors' views, as it would slow each one severalfold."""
+        until = time.monotonic() + _MOST_GIVEN_SECONDS
+        while self._queue == _LARGE and _is_a_small_view_under_way() and time.monotonic() < until:
+            time.sleep(_GAP_POLL_SECONDS)
 
     def _take_turn(self, queue: int) -> None:
         if queue <= self._queue:
@@ -116,6 +125,11 @@ class _Job:
                 del _jobs[self.code]
             if self._queue != _SMALL:
                 _changed.notify_all()
+
+
+def _is_a_small_view_under_way() -> bool:
+    with _changed:
+        return len(views_under_way) > sum(job.waiting for job in _jobs.values() if job._queue == _LARGE)
 
 
 def _own(result: Any) -> Any:

@@ -29,6 +29,7 @@ class Wait(NamedTuple):
 
 
 _wait: ContextVar[Wait] = ContextVar("wait")
+views_under_way: set[Wait] = set()
 
 
 def current_wait() -> Wait:
@@ -48,11 +49,13 @@ def visitors_job() -> Iterator[None]:
             slot.progress(progress.done, _reason(progress))
             shown = True
 
-    token = _wait.set(Wait(since, show))
+    token = _wait.set(wait := Wait(since, show))
+    views_under_way.add(wait)
     try:
         with rl.supervised(max_work=MAX_WORK, max_numbers=MAX_NUMBERS):
             yield
     finally:
+        views_under_way.remove(wait)
         _wait.reset(token)
         if shown:
             slot.empty()

@@ -23,14 +23,14 @@ class MovedOnError(Exception):
 class Job:
     def __init__(self, work=0):
         self.code, self.work, self.starts, self.ended = str(uuid.uuid4()), work, 0, False
-        self.let_go = threading.Event()
+        self.blocks, self.let_go = 0, threading.Event()
 
     def __call__(self):
         require_size(work=self.work, reduce="runs")
         self.starts += 1
         try:
             while not self.let_go.wait(0.005):
-                list(in_blocks(len, 1, work=0, numbers=0))
+                self.blocks += sum(in_blocks(len, 1, work=0, numbers=0))
         finally:
             self.ended = True
         return self.code
@@ -141,8 +141,36 @@ def test_writing_to_a_table_changes_it_for_nobody_else():
     assert table().to_dict("list") == {"x": [1.0]}
 
 
-def test_the_oldest_results_make_room():
-    codes = [f"20 MB, number {k}" for k in range(3)]
-    for code in codes:
-        store.computed_once(code, lambda: lambda: {"values": np.empty(2_500_000)})
-    assert [code in store._results for code in codes] == [False, True, True]
+def test_old_big_results_make_room_and_small_ones_stay():
+    def is_kept(code):
+        return store.computed_once(code, lambda: lambda: None) is not None
+
+    sizes = {"small": 1000, "10 MB": 1_250_000, "another 10 MB": 1_250_000, "a third": 1_250_000}
+    for code, size in sizes.items():
+        store.computed_once(code, lambda size=size: lambda: {"values": np.empty(size)})
+    assert [is_kept(code) for code in sizes] == [True, False, True, True]
+
+
+def test_a_large_job_stands_still_while_a_small_view_is_under_way(monkeypatch):
+    monkeypatch.setattr(store, "_MOST_GIVEN_SECONDS", 60)
+    monkeypatch.setattr(store, "views_under_way", views := {"its own"})
+    large, medium = Job(LARGE), Job(MEDIUM)
+    visitors = Visitor(large), Visitor(medium)
+    until(lambda: large.blocks and medium.blocks)
+    views.add("the medium one")
+    before = large.blocks, medium.blocks
+    until(lambda: medium.blocks > before[1] + 10)
+    assert large.blocks <= before[0] + 1
+    medium.let_go.set()
+    visitors[1].results(10)
+    views.remove("the medium one")
+    until(lambda: large.blocks > before[0] + 10)
+    large.let_go.set()
+
+
+def test_a_large_job_moves_on_however_busy_the_class_is(monkeypatch):
+    monkeypatch.setattr(store, "views_under_way", set(range(60)))
+    visitor = Visitor(job := Job(LARGE))
+    until(lambda: job.blocks >= 2)
+    job.let_go.set()
+    assert visitor.results(10) == [job.code]
