@@ -1,8 +1,8 @@
 """The menu of pages."""
 
 from contextvars import ContextVar
+from html import escape
 from pathlib import Path
-from urllib.parse import parse_qs
 
 import streamlit as st
 
@@ -62,7 +62,8 @@ def ran_through_menu(script: Path) -> bool:
     return True
 
 
-def link_to(address: str, label: str, icon: str | None = None) -> None:
+def link_to(address: str, opening: str, words: str) -> None:
     """`address` is a page's name and a query. With no query, the page opens as the visitor left it."""
-    page, _, query = address.partition("?")
-    st.page_link(f"pages/{page}.py", label=label, icon=icon, query_params=parse_qs(query, keep_blank_values=True))
+    href = f"./{address.removeprefix('start')}"
+    link = f'<a class="lab-link" href="{escape(href)}"><b>{escape(opening)}:</b> {escape(words)}</a>'
+    st.html(link, width="content")

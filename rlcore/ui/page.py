@@ -84,7 +84,7 @@ class Page(Generic[S]):
         s, tab = visit.settings, self.open_tab(visit.settings)
         sheets = ["page.css", "projector.css"] if s.projector else ["page.css"]
         st.html(f"<style>{''.join(map(source, sheets))}</style>")
-        st.html(f"<script>{source('reconnect.js')}</script>", unsafe_allow_javascript=True)
+        st.html(f"<script>{source('history.js')}</script>", unsafe_allow_javascript=True)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.title(self.question(s), anchor=False)
             if self.beside_title:

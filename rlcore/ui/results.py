@@ -33,7 +33,7 @@ def draw_answer(answer: Answer, visit: Visit[Any], onward_label: str) -> None:
         if answer.finding:
             st.markdown(answer.finding)
         if answer.onward:
-            link_to(answer.onward.address, f"**{onward_label}:** {answer.onward.question}", ":material/arrow_forward:")
+            link_to(answer.onward.address, onward_label, answer.onward.question)
     opened = [answer]
     for label, work_out in answer.folds:
         if (fold := st.expander(label, key=f"fold_{label}", on_change=visit.touch)).open:

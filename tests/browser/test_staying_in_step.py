@@ -62,6 +62,28 @@ def test_back_returns_to_a_page_as_it_was_left(open_link, slow_server):
     assert (page.url, screen(page)) == (link, before)
 
 
+@pytest.mark.parametrize(
+    ("start", "link", "answer"),
+    [
+        ("?start_stop=2", "In the lab:", "What does one episode change?"),
+        ("?start_stop=3", "Can TD win at blackjack?", "Can TD win at blackjack?"),
+        ("sweep?sweep_states=7", "Next:", "How does λ relate to n?"),
+    ],
+    ids=["to defaults", "from the index", "to another tab"],
+)
+def test_one_back_undoes_a_link(start, link, answer, open_link, slow_server, agrees_with_its_link):
+    page = open_link(slow_server.url(start))
+    rest(page)
+    before, entries = (page.url, screen(page)), page.evaluate("history.length")
+    page.get_by_role("link", name=link).click()
+    agrees_with_its_link(page)
+    expect(page.get_by_role("heading", level=1, name=answer)).to_be_in_viewport()
+    assert page.evaluate("history.length") == entries + 1
+    page.go_back()
+    rest(page)
+    assert (page.url, screen(page)) == before
+
+
 def test_back_undoes_a_preset_that_changed_the_tab_and_forward_redoes_it(open_link, slow_server):
     page = open_link(slow_server.url("random_walk?walk_gamma=0.9&walk_td_alpha=0.12"))
     rest(page)
@@ -121,12 +143,13 @@ def act(page, rng, server):
         "preset": lambda: any_of(".st-key-questions button").click(**quick),
         "button": lambda: any_of("button:has-text('Reset'), button:has-text('New sample')").click(**quick),
         "menu": lambda: open_from_menu(page, rng.choice(PAGES), timeout=1000),
+        "link": lambda: any_of(".lab-link").click(**quick),
         "back": lambda: page.evaluate("navigation.canGoBack && history.back()"),
         "forward": lambda: page.evaluate("history.forward()"),
         "drop": server.drop_connections,
     }
     while True:
-        [name] = rng.choices(list(actions), weights=[6, 3, 3, 1, 2, 3, 1, 0.5])
+        [name] = rng.choices(list(actions), weights=[6, 3, 3, 1, 2, 1, 3, 1, 0.5])
         with suppress(Missed):
             actions[name]()
             page.wait_for_timeout(pause := rng.choice([0, 30, 100, 200, 350]))

@@ -1,5 +1,15 @@
-// Streamlit forgets a Back or Forward that the server never heard, which would leave the page at odds with its link.
 if (!window.backWatcher) {
+  // A link opens as Forward would. Streamlit's own links may add two entries to the history, and Back then goes astray.
+  addEventListener("click", (click) => {
+    const link = click.composedPath().find((each) => each.classList?.contains("lab-link"));
+    if (!link || click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
+    click.preventDefault();
+    history.pushState({}, "", link.href);
+    dispatchEvent(new PopStateEvent("popstate"));
+    document.querySelector(".stMain").scrollTo(0, 0);
+  });
+
+  // Streamlit forgets a Back or Forward that the server never heard, which would leave the page at odds with its link.
   const app = document.querySelector(".stApp");
   let unheard = false;
   addEventListener("popstate", () => (unheard = true));

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from rlcore.ui.navigation import SECTIONS, link_to
+from rlcore.ui.components import mount
+from rlcore.ui.navigation import SECTIONS
 from rlcore.ui.rail import TRY
 from rlcore.ui.site import address_of, read_page
 
@@ -50,26 +51,12 @@ def questions_of(script: Path) -> tuple[dict[str, str], dict[str, str]]:
 
 
 def draw(folder: Path) -> None:
-    st.header("After the tour, start here", anchor=False, divider="gray")
-    first = list(FIRST_QUESTIONS.items())
-    for index, column in enumerate(st.columns(3)):
-        with column, st.container(gap=None, key=f"index first {index}"):
-            for question, address in first[4 * index : 4 * index + 4]:
-                link_to(address, f":primary[**{question}**]", ":material/arrow_forward:")
-    st.header("Every question that the lab answers", anchor=False, divider="gray")
-    sections = {section: pages for section, pages in SECTIONS.items() if section}
-    for column, (section, pages) in zip(st.columns(len(sections)), sections.items(), strict=True):
-        with column, st.container(gap=None, key=f"index {section}"):
-            st.subheader(section, anchor=False)
-            for name, title in pages.items():
-                tabs, presets = questions_of(folder / f"{name}.py")
-                st.space("small")
-                st.markdown(f"**{title}**")
-                st.space("xxsmall")
-                for question, address in tabs.items():
-                    link_to(address, f":primary[**{question}**]")
-                for question, address in presets.items():
-                    link_to(address, f":primary[{question}]")
+    sections = {
+        section: {title: questions_of(folder / f"{name}.py") for name, title in pages.items()}
+        for section, pages in SECTIONS.items()
+        if section
+    }
+    mount("index", {"first": FIRST_QUESTIONS, "sections": sections})
     three_ways, notation = st.columns(2)
     three_ways.header("And dynamic programming?", anchor=False)
     three_ways.markdown(_THREE_WAYS)
