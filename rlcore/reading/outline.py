@@ -56,9 +56,12 @@ def outline(lines: list[Line], skipped: list[Skipped]) -> tuple[Header | None, l
             raise ReadingError(cause, line.number, line.text)
         elif reason := remark(line):
             joint = NEW_LINE if joint == SAME_EPISODE else joint
+        elif titles.is_page_number(line):
+            reason = "a page number"
         elif not (entries or header or EPISODE_LABEL.match(line.text)) and titles.is_one(line):
             reason = "a title"
         else:
+            titles.check_is_data(line)
             entries.append(Entry(line, joint, joint != NEW_LINE, (times, 1)))
             joint, times = NEW_LINE if joint == NEW_LINE else SAME_EPISODE, 1
         if reason:

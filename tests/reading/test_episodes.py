@@ -123,3 +123,23 @@ def test_any_text_is_read_or_refused():
             read += 1
             assert {s for episode in log.episodes for s in episode.states} == set(range(len(log.state_names)))
     assert read > 500
+
+
+@pytest.mark.parametrize("number", ["Page 3", "slide 12", "Page 1 of 2", "Page 3/7"])
+def test_a_page_number_is_no_episode(number):
+    log = rl.parse_episodes(f"{number}\nA, 0.5, B, -1\n{number}\nB, 1\n{number}")
+    assert (log.episodes, [each.line for each in log.skipped]) == (CLEAN, [1, 3, 5])
+
+
+@pytest.mark.parametrize("aside", ["gamma 0.9", "γ\t0,9", "Discount factor, 1", "alpha .1", "Problem 2"])
+def test_a_setting_or_a_title_among_the_episodes_is_not_taken_for_one(aside):
+    with pytest.raises(ValueError, match=r"(?i)line 2.*a setting or a title"):
+        rl.parse_episodes(f"A, 0.5, B, -1\n{aside}\nB, 1")
+    assert rl.parse_episodes(f"A, 0.5, B, -1\n# {aside}\nB, 1").episodes == CLEAN
+
+
+@pytest.mark.parametrize(
+    "text", ["Home, 0, Page, 1\nPage 3", "Alpha, 0, Beta, 1\nGamma, 0.5", "Pub 1\nLab 2", "A, 1\ngamma, 0.9, End"]
+)
+def test_a_state_may_have_such_a_name(text):
+    assert len(rl.parse_episodes(text).episodes) == 2
