@@ -10,7 +10,10 @@ import streamlit as st
 
 from rlcore.ui.answer import Answer
 from rlcore.ui.calls import Call
+from rlcore.ui.text import plain
+from rlcore.words import count
 
+MAX_DOWNLOAD_CELLS = 500_000  # a few megabytes
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _ALTAIR_ROWS = 5000
 
@@ -28,10 +31,16 @@ def draw(answers: Sequence[Answer]) -> None:
     st.code(snippet(answers), wrap_lines=True)
     with st.container(horizontal=True):
         for name, table in tables(answers).items():
-            content = partial(_csv_of, table)
-            st.download_button(
-                f"{name}.csv", content, f"{name}.csv", "text/csv", on_click="ignore", icon=":material/download:"
-            )
+            _offer_download(f"{name}.csv", table.result)
+
+
+def _offer_download(file: str, table: pd.DataFrame) -> None:
+    """The file is written only on a click, and takes several times the table's memory."""
+    label, icon = f"{file} ({count(len(table), 'row')})", ":material/download:"
+    if table.size <= MAX_DOWNLOAD_CELLS:
+        st.download_button(label, partial(to_csv, table), file, "text/csv", on_click="ignore", icon=icon)
+    else:
+        st.markdown(f"{plain(label)} is too large to download. Reduce the settings, or use the code above.")
 
 
 def tables(answers: Sequence[Answer]) -> dict[str, Call[pd.DataFrame]]:
@@ -63,10 +72,6 @@ def snippet(answers: Sequence[Answer]) -> str:
             'chart  # a notebook draws it; elsewhere, chart.save("chart.html")',
         ]
     return "\n".join(code)
-
-
-def _csv_of(table: Call[pd.DataFrame]) -> bytes:
-    return to_csv(table.result)
 
 
 def to_csv(table: pd.DataFrame) -> bytes:

@@ -1,4 +1,6 @@
-"""The parts of the One episode page that need a browser: uploads, and the replay's frames."""
+"""The parts of the One episode page that need a browser: uploads, downloads and the replay's frames."""
+
+import pandas as pd
 
 from tests.browser.reading import chart_text, eventually
 
@@ -26,3 +28,11 @@ def test_the_scrubber_moves_the_picture_and_its_arithmetic_without_the_server(op
     eventually(page, lambda: "target 0.5" in chart_text(page))
     assert page.get_by_text("V(C) ← 0.448 + 0.3 × (0.497 − 0.448) = 0.463").first.is_visible()
     assert len(page.sent) == sent
+
+
+def test_a_download_holds_the_rows_that_its_button_promises(open_page):
+    page = open_page("one_episode", tab="Your returns", text="Café, 1, Home, 2, Café, 3")
+    page.get_by_text("Update rule, data and code").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="visits.csv (3 rows)").click()
+    assert pd.read_csv(download.value.path())["state"].tolist() == ["Café", "Home", "Café"]

@@ -9,7 +9,7 @@ from benchmarks.site_map import NAMES, all_tabs, choices, page_named
 from rlcore.ui import details
 from rlcore.ui.controls import resolve
 from rlcore.ui.rail import TRY
-from tests.ui.visits import answer_of, click, ran, settings_of, visit
+from tests.ui.visits import answer_of, click, prose, ran, settings_of, visit
 
 TABS = [pytest.param(name, tab, id=f"{name}-{tab.label}") for name, tab in all_tabs()]
 RESULT_TABS = [each for each in TABS if each.values[0] != "practice"]
@@ -91,3 +91,12 @@ def test_a_tabs_controls_are_its_pages_and_offer_their_defaults(name, tab):
         assert s.controls()[control.name] is control
         default, offered = resolve(control.default, s), choices(control, s)
         assert not offered or set(default if isinstance(default, list) else [default]) <= set(offered), control.name
+
+
+def test_a_table_past_the_limit_is_not_offered(monkeypatch):
+    sizes = [table.result.size for table in details.tables([answer_of("cliff")]).values()]
+    monkeypatch.setattr(details, "MAX_DOWNLOAD_CELLS", max(sizes) - 1)
+    app = visit("cliff")
+    app.session_state["details"] = True
+    assert "is too large to download" in prose(ran(app))
+    assert len(app.get("download_button")) == len(sizes) - sizes.count(max(sizes))

@@ -44,7 +44,6 @@ JUNK = [
     "<b>",
     "１",
 ]
-LARGEST_DOWNLOAD = 500_000  # cells, a few megabytes
 NUMBER = r"(−?\d[\d,]*(?:\.\d+)?)"
 
 
@@ -109,7 +108,7 @@ def visit_the_largest_settings():
         check(app := visit(name, **(settings := largest_settings(name, tab))))
         if charts(app) and not app.error:
             for table in details.tables([answer_of(name, **settings)]).values():
-                assert table.result.size < LARGEST_DOWNLOAD, (name, tab.label, table.name, table.result.size)
+                assert table.result.size <= details.MAX_DOWNLOAD_CELLS, (name, tab.label, table.name)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the cap is Linux's")
