@@ -12,7 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import count, cycle
 from typing import Any, NamedTuple
 
@@ -26,6 +26,7 @@ from benchmarks.site_map import all_tabs, choices, largest_settings, page_named
 from rlcore.warm_up import warm_up
 
 VISITORS, LARGE_JOBS, PAUSE, CHANGES_PER_TAB = 60, 10, 5.0, 6
+QUICK_PAUSE = 0.5  # any quicker, and a slider runs the whole page again, which would flatter the ratios
 HEADINGS = ["Class", "Views", "Longest, s", "Peak, MB", "RSS, MB", "Median wait, ms", "95th percentile, ms", "Faults"]
 Samples = list[tuple[int, int]]
 
@@ -52,18 +53,21 @@ async def largest_links(server: Server) -> list[Link]:
     return [link for _, link in sorted(timed, key=lambda pair: -pair[0])]
 
 
-async def student(server: Server, seed: int, actions: int, pause: float) -> list[Answer]:
-    """It has a seed of its own, so it shares few results."""
+async def student(
+    server: Server, seed: int, actions: int, pause: float, turn: asyncio.Lock | None = None
+) -> list[Answer]:
+    """It has a seed of its own, so it shares few results. Students who share a `turn` each have the server alone."""
     rng, timing, answers, name = random.Random(seed), random.Random(-seed), [], ""
     async with Client.connection(server) as socket:
         client = Client(socket)
         await asyncio.sleep(timing.uniform(0, pause))
         for action in range(actions):
-            if action % CHANGES_PER_TAB == 0 or not client.has_sliders:
-                name, tab = rng.choice([other for other in all_tabs() if other[0] != name])  # a link to another page
-                answers.append(await client.open(name, tab=tab.label, seed=seed))
-            else:
-                answers.append(await client.move_a_slider(rng))
+            async with turn or nullcontext():
+                if action % CHANGES_PER_TAB == 0 or not client.has_sliders:
+                    name, tab = rng.choice([other for other in all_tabs() if other[0] != name])
+                    answers.append(await client.open(name, tab=tab.label, seed=seed))
+                else:
+                    answers.append(await client.move_a_slider(rng))
             await asyncio.sleep(timing.uniform(0.5, 1.5) * pause)
     return answers
 
@@ -116,18 +120,20 @@ def row(name: str, answers: Sequence[Answer], memory: Samples, waits: Sequence[s
     return [name, f"{len(answers):,}", f"{max(a.seconds for a in answers):.1f}", *peaks, *waits, faults]
 
 
-async def cold_start(name: str, link: Link) -> list[object]:
-    """With no kernel compiled. Memory is watched until they all are."""
+async def cold_start(name: str, visits: Sequence[tuple[Link, int]]) -> list[object]:
+    """All open their link and seed at once, with no kernel compiled. Memory is watched until they all are."""
     with (
         tempfile.TemporaryDirectory() as cache,
         serve(env={"NUMBA_CACHE_DIR": cache}) as server,
         watching_memory(server) as memory,
     ):
-        answers = await asyncio.gather(*(link.open(server) for _ in range(VISITORS)))
+        answers = await asyncio.gather(*(link.open(server, seed) for link, seed in visits))
         await asyncio.sleep(PAUSE)
         await until_compiled(server)
     waits = 1000 * np.percentile([answer.seconds for answer in answers], (50, 95))
-    differ = sum(answer.content != answers[0].content for answer in answers)
+    differ = sum(
+        answer.content != answers[visits.index(visit)].content for visit, answer in zip(visits, answers, strict=True)
+    )
     return row(name, answers, memory, [f"{wait:,.0f}" for wait in waits], differ)
 
 
@@ -140,7 +146,8 @@ async def beside(
         heavy, *together = await asyncio.gather(large(server), *(student(server, s, actions, pause) for s in seeds))
     with serve() as server:
         await first_visits(server)
-        alone = [await student(server, seed, actions, 0) for seed in seeds]
+        turn = asyncio.Lock()
+        alone = await asyncio.gather(*(student(server, seed, actions, QUICK_PAUSE, turn) for seed in seeds))
     pairs = [pair for ours, theirs in zip(together, alone, strict=True) for pair in zip(ours, theirs, strict=True)]
     percentiles = 1000 * np.percentile([(a.seconds, b.seconds) for a, b in pairs], (50, 95), axis=0)
     waits = [f"{crowd:,.0f}: {crowd / lone:.1f}× alone" for crowd, lone in percentiles]
@@ -162,11 +169,13 @@ def rows(seconds: float) -> Iterator[list[object]]:
     async def one_after_another(server: Server) -> list[Answer]:
         return await glutton(server, links, seconds)
 
-    tour = Link("start", {"tab": page_named("start").tabs[0].label})
-    yield asyncio.run(beside("Ten largest jobs, and one small visitor", all_at_once, 1, 12, pause=0.5))
+    tabs = [Link(name, {"tab": tab.label}) for name, tab in all_tabs()]
+    different = list(zip(cycle([*links[:LARGE_JOBS], *tabs]), range(VISITORS)))
+    yield asyncio.run(beside("Ten largest jobs, and one small visitor", all_at_once, 1, 12, QUICK_PAUSE))
     yield asyncio.run(beside("Ten largest jobs, and fifty arriving", all_at_once, VISITORS - LARGE_JOBS, 4 * PAUSE))
-    yield asyncio.run(cold_start("Cold start, all on the largest link", links[0]))
-    yield asyncio.run(cold_start("Cold start, all on the tour", tour))
+    yield asyncio.run(cold_start("Cold start, all on the largest link", [(links[0], 0)] * VISITORS))
+    yield asyncio.run(cold_start("Cold start, all on the tour", [(tabs[0], 0)] * VISITORS))
+    yield asyncio.run(cold_start("Cold start, ten largest jobs and fifty other tabs", different))
     yield asyncio.run(beside("A lesson, one always at the largest", one_after_another, VISITORS - 1, seconds))
 
 
