@@ -14,6 +14,8 @@ import pyarrow
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
+from rlcore.ui.waiting import views_under_way
+
 _ROOT = Path(__file__).parents[2]
 _SOURCES = ("app.py", ".streamlit/config.toml", "pages/*.py", "rlcore/**/*.py", "rlcore/ui/web/*")
 _LOOK_EVERY_SECONDS = 1
@@ -24,6 +26,7 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _MOST_KEPT_BYTES = -1, -3, 2**19
 # It gives way to the visitors' pages from its first import.
 _COMPILER = "import os; hasattr(os, 'nice') and os.nice(19); import rlcore.warm_up as w; w.warm_up_for_parent({}, {})"
 _COMPILERS = 7  # one after another, since each kernel leaves its compiler about 7 MB larger
+_CROWD = 10  # views under way at once
 
 _started = threading.Lock()  # taken once, and never released
 
@@ -55,16 +58,27 @@ def _after_the_first_page() -> None:
     # These would start a thread for each of the host's cores, whatever the quota.
     pyarrow.set_cpu_count(1)
     threadpool_limits(1)
-    _compile()
-
-
-def _compile() -> None:
-    """In a second process: here it would hold the GIL, and numba's lock, against the visitors."""
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # its idle threads would spin
     for part in range(_COMPILERS):
-        command = [sys.executable, "-c", _COMPILER.format(part, _COMPILERS)]
-        with subprocess.Popen(command, cwd=_ROOT, env=environment, stdin=subprocess.PIPE) as compiler:
-            compiler.wait()
+        while not _compile(part):
+            time.sleep(_LOOK_EVERY_SECONDS)
+
+
+def _compile(part: int) -> bool:
+    """In a second process: here it would hold the GIL, and numba's lock, against the visitors.
+
+    It gives up for a crowd, which needs its memory, and leaves it no time to compile in.
+    """
+    if len(views_under_way) >= _CROWD:
+        return False
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # its idle threads would spin
+    command = [sys.executable, "-c", _COMPILER.format(part, _COMPILERS)]
+    with subprocess.Popen(command, cwd=_ROOT, env=environment, stdin=subprocess.PIPE) as compiler:
+        while len(views_under_way) < _CROWD:
+            with suppress(subprocess.TimeoutExpired):
+                compiler.wait(_LOOK_EVERY_SECONDS)
+                return True
+        compiler.kill()
+        return False
 
 
 def _restart_on_change() -> None:

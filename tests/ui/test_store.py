@@ -174,3 +174,8 @@ def test_a_large_job_moves_on_however_busy_the_class_is(monkeypatch):
     until(lambda: job.blocks >= 2)
     job.let_go.set()
     assert visitor.results(10) == [job.code]
+
+
+def test_a_visitor_is_told_of_compiling_until_the_job_has_begun(monkeypatch):
+    monkeypatch.setattr(waiting, "is_compiling", lambda: True)
+    assert ["compiles" in waiting._reason(waiting.Progress(done)) for done in (0, 0.5)] == [True, False]
