@@ -2,11 +2,14 @@
 
 import altair as alt
 
-from rlcore.charts.parts import Chart, Table, in_hue, number_tip
+from rlcore.charts.parts import DOTTED, Chart, Table, in_hue, number_tip
 
 
-def walk_strip(table: Table, note: str) -> alt.LayerChart:
-    """Columns: place, label, is_end, truth. States are dots where there is no room for their names."""
+def walk_strip(table: Table, note: str, loops: bool = False) -> alt.LayerChart:
+    """Columns: place, label, is_end, truth. States are dots where there is no room for their names.
+
+    With `loops`, an arrow leads from each end back to the middle.
+    """
     places = (
         Chart(table)
         .transform_joinaggregate(places="count()")
@@ -19,4 +22,20 @@ def walk_strip(table: Table, note: str) -> alt.LayerChart:
         tooltip=[alt.Tooltip("label:N", title="state"), number_tip("truth", "true value")],
     )
     names = places.transform_filter(f"datum.is_end || {roomy}").mark_text(tooltip=None).encode(text="label:N")
-    return alt.LayerChart(layer=[places.mark_line(strokeWidth=1, tooltip=None), nodes, names], height=64)
+    layers = [*(_ways_back(places) if loops else []), places.mark_line(strokeWidth=1, tooltip=None), nodes, names]
+    return alt.LayerChart(layer=layers, height=64)
+
+
+def _ways_back(places: alt.Chart) -> list[alt.Chart]:
+    """Up from each end, across, and down on the middle."""
+    corners = (
+        places.transform_filter("datum.is_end")
+        .transform_calculate(end="datum.place", corner="[0, 1, 2, 3]")
+        .transform_flatten(["corner"])
+        .transform_calculate(place="datum.corner < 2 ? datum.end : floor(datum.places / 2)")
+        .encode(y=alt.value(alt.ExprRef("height / 2 - [0, 26, 26, 16][datum.corner]")))
+    )
+    return [
+        corners.mark_line(strokeWidth=1, strokeDash=DOTTED).encode(detail="end:N", order="corner:Q"),
+        corners.transform_filter("datum.corner == 3").mark_point(shape="triangle-down", filled=True, size=70),
+    ]

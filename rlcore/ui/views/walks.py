@@ -19,9 +19,8 @@ def walk_picture(walk: rl.RandomWalk) -> Picture:
     note = f"Start in the middle and step at random. The right end pays {short(walk.right_reward)}."
     note = "Step at random. Each end leads back to the middle." if walk.continuing else note
     table = Call("places", walk_table, walk)
-    return Picture(
-        Call("walk_chart", walk_strip, table.as_argument, note), "The random walk: its states and its two ends"
-    )
+    chart = Call("walk_chart", walk_strip, table.as_argument, note, walk.continuing)
+    return Picture(chart, "The random walk: its states and its two ends")
 
 
 def estimates_picture(
