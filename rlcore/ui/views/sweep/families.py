@@ -104,7 +104,9 @@ class Families:
         """Much worse than not learning is of no interest. Its ends are round, so that it seldom moves."""
         least = min(float(table.result["error"].min()) for table in self.numbers)
         unit = float(np.ptp(self.walk.value_range(self.initial))) / 40
-        return 2 * unit * max((least - unit / 2) // (2 * unit), 0), unit * ((self.unlearned + unit / 4) // unit + 1)
+        top = unit * ((self.unlearned + unit / 4) // unit + 1)
+        step = 2 * unit if top - least > 4 * unit else unit / 5  # where nothing learns much, the curves lie close
+        return step * max((least - step / 4) // step, 0), top
 
     @property
     def last_alpha(self) -> float:
