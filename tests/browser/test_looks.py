@@ -107,6 +107,8 @@ def test_on_a_laptop(name, tab, show):
 def test_on_a_phone_in_the_dark(name, tab, show):
     page = show(PHONE, name, tab, color_scheme="dark")
     assert not (found := blemishes(page, 11) | barriers(page, runOnly=["color-contrast"])), str(found)
+    for open_tab in page.get_by_role("tab", selected=True).all():
+        assert (box := open_tab.bounding_box())["x"] + box["width"] <= PHONE[0]
 
 
 @pytest.mark.parametrize(("name", "tab"), TABS)
