@@ -23,7 +23,7 @@ def walk_strip(table: Table, note: str, loops: bool = False) -> alt.LayerChart:
     )
     names = places.transform_filter(f"datum.is_end || {roomy}").mark_text(tooltip=None).encode(text="label:N")
     layers = [*(_ways_back(places) if loops else []), places.mark_line(strokeWidth=1, tooltip=None), nodes, names]
-    return alt.LayerChart(layer=layers, height=64)
+    return alt.LayerChart(layer=layers, height=72 if loops else 64)
 
 
 def _ways_back(places: alt.Chart) -> list[alt.Chart]:
@@ -33,7 +33,7 @@ def _ways_back(places: alt.Chart) -> list[alt.Chart]:
         .transform_calculate(end="datum.place", corner="[0, 1, 2, 3]")
         .transform_flatten(["corner"])
         .transform_calculate(place="datum.corner < 2 ? datum.end : floor(datum.places / 2)")
-        .encode(y=alt.value(alt.ExprRef("height / 2 - [0, 26, 26, 16][datum.corner]")))
+        .encode(y=alt.value(alt.ExprRef("height / 2 - [0, 24, 24, 16][datum.corner]")))
     )
     return [
         corners.mark_line(strokeWidth=1, strokeDash=DOTTED).encode(detail="end:N", order="corner:Q"),
