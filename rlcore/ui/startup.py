@@ -14,7 +14,7 @@ import pyarrow
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from rlcore.ui.waiting import views_under_way
+from rlcore.ui.store import is_busy
 
 _ROOT = Path(__file__).parents[2]
 _SOURCES = ("app.py", ".streamlit/config.toml", "pages/*.py", "rlcore/**/*.py", "rlcore/ui/web/*")
@@ -22,11 +22,11 @@ _LOOK_EVERY_SECONDS = 1
 _FIRST_PAGE_SECONDS = 2
 # A visit holds three files until two minutes after it ends, and macOS allows a process 256.
 _OPEN_FILES = 10_240
+_GLIBC = ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _MOST_KEPT_BYTES = -1, -3, 2**19
 # It gives way to the visitors' pages from its first import.
 _COMPILER = "import os; hasattr(os, 'nice') and os.nice(19); import rlcore.warm_up as w; w.warm_up_for_parent({}, {})"
 _COMPILERS = 7  # one after another, since each kernel leaves its compiler about 7 MB larger
-_CROWD = 10  # views under way at once
 
 _started = threading.Lock()  # taken once, and never released
 
@@ -48,9 +48,9 @@ def start_up() -> None:
 def _give_memory_back() -> None:
     """By default glibc and Arrow keep freed memory for each thread, and every visitor and job has a thread."""
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
-    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+    if _GLIBC:
         for setting in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
-            ctypes.CDLL(None).mallopt(setting, _MOST_KEPT_BYTES)
+            _GLIBC.mallopt(setting, _MOST_KEPT_BYTES)
 
 
 def _after_the_first_page() -> None:
@@ -66,14 +66,16 @@ def _after_the_first_page() -> None:
 def _compile(part: int) -> bool:
     """In a second process: here it would hold the GIL, and numba's lock, against the visitors.
 
-    It gives up for a crowd, which needs its memory, and leaves it no time to compile in.
+    It gives up while the server is busy, which needs its memory, and leaves it no time to compile in.
     """
-    if len(views_under_way) >= _CROWD:
+    if is_busy():
         return False
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)  # the gaps that a crowd left in the heap
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # its idle threads would spin
     command = [sys.executable, "-c", _COMPILER.format(part, _COMPILERS)]
     with subprocess.Popen(command, cwd=_ROOT, env=environment, stdin=subprocess.PIPE) as compiler:
-        while len(views_under_way) < _CROWD:
+        while not is_busy():
             with suppress(subprocess.TimeoutExpired):
                 compiler.wait(_LOOK_EVERY_SECONDS)
                 return True

@@ -27,6 +27,7 @@ _SMALL, _QUICK, _MEDIUM, _LARGE = range(4)
 _MOST_WORK = {_SMALL: 1e7, _QUICK: 2e7, _MEDIUM: 1.5e8, _LARGE: math.inf}
 _MOST_SMALL_NUMBERS = 2e5
 _POLL_SECONDS, _GAP_POLL_SECONDS = 0.25, 0.01
+_CROWD = 10  # views under way at once
 _MOST_GIVEN_SECONDS = 0.2  # before each piece of work, so that a large job ends however busy the class is
 
 _changed = threading.Condition()  # guards the shelves and the jobs
@@ -125,6 +126,12 @@ class _Job:
                 del _jobs[self.code]
             if self._queue != _SMALL:
                 _changed.notify_all()
+
+
+def is_busy() -> bool:
+    """With a crowd, or with a large job."""
+    with _changed:
+        return len(views_under_way) >= _CROWD or any(job._queue == _LARGE for job in _jobs.values())
 
 
 def _is_a_small_view_under_way() -> bool:

@@ -1,7 +1,7 @@
 import threading
 import time
 
-from rlcore.ui import startup
+from rlcore.ui import startup, store
 
 
 def test_the_compiler_gives_up_for_a_crowd_and_starts_again_after_it(monkeypatch, tmp_path):
@@ -10,7 +10,7 @@ def test_the_compiler_gives_up_for_a_crowd_and_starts_again_after_it(monkeypatch
     program = f"import os, sys; os.path.exists({str(begun)!r}) or (os.mkdir({str(begun)!r}), sys.stdin.read())"
     monkeypatch.setattr(startup, "_COMPILER", program)
     monkeypatch.setattr(startup, "_LOOK_EVERY_SECONDS", 0.01)
-    monkeypatch.setattr(startup, "views_under_way", views)
+    monkeypatch.setattr(store, "views_under_way", views)
     assert not startup._compile(0)
     assert not begun.exists()
 

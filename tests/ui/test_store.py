@@ -97,6 +97,16 @@ def test_large_jobs_take_turns_and_smaller_ones_pass_them():
         assert visitors[k].results(10) == [job.code]
 
 
+@pytest.mark.parametrize(("work", "busy"), [(MEDIUM, False), (LARGE, True)])
+def test_the_server_is_busy_for_as_long_as_a_large_job_runs(work, busy):
+    visitor = Visitor(job := Job(work))
+    until(lambda: job.starts)
+    assert store.is_busy() == busy
+    job.let_go.set()
+    visitor.results(10)
+    assert not store.is_busy()
+
+
 def test_a_view_keeps_its_place_for_its_next_job():
     first, second, other, last = (Job(LARGE) for _ in range(4))
     visitors = Visitor(first, second), Visitor(other), Visitor(last)
