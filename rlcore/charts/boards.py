@@ -97,9 +97,9 @@ def walking_board(
     numbers = board.on(worths).transform_filter("side >= 24").encode(alt.Text("worth:Q", format=".0f"), color=in_hue())
     layers = [
         *board.ground(),
-        numbers.mark_text(align="left", baseline="top", fontWeight=600, dx=corner, dy=corner),
         board.route(board.on(ways), opacity=0.25)[0],
         board.trails(episode, opacity=1),
+        *haloed(numbers, align="left", baseline="top", fontWeight=600, dx=corner, dy=corner),
         board.falls(so_far),
         episode.transform_filter("datum.event == 'random'").mark_point(size=_area(0.2), opacity=1),
         walker.mark_circle(size=_area(0.34), opacity=1, stroke="white", strokeWidth=2),
