@@ -1,11 +1,16 @@
-"""Where learning settles when states look alike."""
+"""Where TD settles when that is not the truth: when states look alike, or when it takes a cut for an ending."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rlcore import checks
 from rlcore.arrays import Floats
 from rlcore.engine.jobs import require_size
+from rlcore.exact.equations import linear, solve
+from rlcore.worlds.episode import MAX_EPISODE_STEPS
 from rlcore.worlds.models import ChainLike, as_chain
+
+_NO_CHANCE = 1e-100
 
 
 def limit_values(chain: ChainLike, lam: float = 0.0) -> Floats:
@@ -32,3 +37,27 @@ def limit_values(chain: ChainLike, lam: float = 0.0) -> Floats:
     updates = ((features[:, visited] * visits[:, None]) / seen[visited]).T @ errors
     weights[visited] = np.linalg.solve(updates[:, :-1][:, visited], updates[:, -1])
     return weights[labels]
+
+
+def cut_as_ending_values(chain: ChainLike, max_steps: int, initial: ArrayLike = 0.5) -> Floats:
+    """(n_states,): where TD(0) settles as α shrinks, if it wrongly uses 0 for the value after a cut at `max_steps`.
+
+    Only the visits to a state that come before an episode's last allowed step look ahead, so V = r + γ · their share
+    of its visits · PV. A state that no episode leaves in time keeps its `initial` value.
+    """
+    chain, max_steps = as_chain(chain, "chain"), checks.whole("max_steps", max_steps, 1, MAX_EPISODE_STEPS)
+    world, sources, n = chain.dynamics, chain.sources, chain.n_states
+    initial = checks.per_state("initial", initial, n)
+    if chain.continuing or chain.labels is not None:
+        raise ValueError("cut_as_ending_values needs a chain that ends, and whose states can be told apart")
+    require_size(work=max_steps * (2000 + 2 * len(sources)), reduce="max_steps or states")
+    before_last, at_last = np.zeros(n), chain.start_probabilities
+    for _ in range(max_steps - 1):
+        before_last += at_last
+        at_last = np.bincount(world.successors, at_last[sources] * world.probabilities, n + 1)[:n].astype(float)
+        if at_last.sum() < _NO_CHANCE:
+            break
+    visited = (visits := before_last + at_last) > 0
+    discounts = chain.gamma * before_last / np.where(visited, visits, 1)
+    amounts = np.where(visited, chain.mean(world.rewards), initial)
+    return solve(linear(sources, world.successors, discounts[sources] * chain.probabilities, amounts), chain.start)

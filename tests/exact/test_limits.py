@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
 import rlcore as rl
+from rlcore.exact.limits import cut_as_ending_values
 from tests.worlds.random_worlds import random_chain
 
 
@@ -49,3 +52,28 @@ def test_a_label_that_is_never_seen_does_no_harm():
 def test_another_policys_episodes_are_refused():
     with pytest.raises(ValueError, match="own episodes"):
         rl.limit_values(rl.RandomWalk().mdp.under([1, 0], behaviour=[0.5, 0.5]).in_groups(2))
+
+
+@pytest.mark.parametrize(
+    ("max_steps", "expected"),
+    [
+        (1, [0.5, 0.5, 0, 0.5, 0.5]),
+        (5, [0.03646, 0.12760, 0.21875, 0.41927, 0.61979]),
+        (20, [0.15009, 0.30018, 0.46246, 0.62473, 0.81237]),
+        (10**6, np.arange(1, 6) / 6),
+    ],
+)
+def test_a_cut_taken_for_an_ending_on_the_walk(max_steps, expected):
+    assert cut_as_ending_values(rl.RandomWalk(), max_steps) == pytest.approx(expected, abs=1e-5)
+
+
+def test_td_that_takes_a_cut_for_an_ending_settles_at_its_limit():
+    walk = rl.RandomWalk(9, left_reward=-2, p_right=0.6, gamma=0.9).chain.starting_in(2)
+    episodes = [replace(episode, cut_at=None) for episode in rl.sample_episodes(walk, 10_000, max_steps=4)]
+    learned = rl.learn(rl.BatchTD(), episodes, 9, gamma=0.9, initial=3)
+    assert learned == pytest.approx(cut_as_ending_values(walk, 4, initial=3), abs=0.03)
+
+
+def test_a_cut_taken_for_an_ending_needs_a_chain_that_ends():
+    with pytest.raises(ValueError, match="a chain that ends"):
+        cut_as_ending_values(rl.RandomWalk(gamma=0.9, continuing=True), 5)
