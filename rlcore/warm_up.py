@@ -1,7 +1,5 @@
-"""`python -m rlcore.warm_up` compiles every kernel that the pages use into numba's cache on disk."""
+"""`python -m rlcore.warm_up` compiles every kernel that the pages use, and numba keeps them on disk."""
 
-import os
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -11,7 +9,7 @@ import rlcore as rl
 
 
 def one_method_a_rule() -> list[rl.Method]:
-    """From the exported methods, each with every choice that its settings offer."""
+    """One method for each rule that the exported methods can run, whatever their settings."""
     kinds = [kind for kind in vars(rl).values() if isinstance(kind, type) and rl.Method in kind.__mro__[1:]]
     methods: list[Any] = [kind() for kind in kinds]
     for method in methods.copy():
@@ -20,39 +18,26 @@ def one_method_a_rule() -> list[rl.Method]:
     return list({method.rule: method for method in methods}.values())
 
 
-def _smallest_jobs() -> list[Callable[[], object]]:
-    """One for each kernel. What the tour needs comes first, in its order."""
-    tour: list[rl.Method | rl.Agent] = [rl.MonteCarlo(), rl.NStepTD(), rl.Sarsa(), rl.QLearning()]
-    every = [*tour, *one_method_a_rule(), *(kind() for kind in rl.agent_kinds())]
-    jobs: list[Callable[[], object]] = [
-        partial(rl.control, rl.Grid.cliff(), learner, runs=1, episodes=1, evaluations=1)
-        if isinstance(learner, rl.Agent)
-        else partial(rl.predict, rl.RandomWalk(), learner, runs=1, episodes=1)
-        for learner in {learner.rule: learner for learner in every}.values()
-    ]
+def opening_jobs() -> list[Callable[[], object]]:
+    """A tiny job for each kernel that the tour and the four main pages open on, in the order of the tour."""
+    learners = rl.MonteCarlo(), rl.NStepTD(), rl.LambdaReturn(), rl.Sarsa(), rl.QLearning(), rl.TDLambda()
+    return [partial(_run_once, learner) for learner in learners]
+
+
+def warm_up() -> None:
+    for learner in (*one_method_a_rule(), *(kind() for kind in rl.agent_kinds())):
+        _run_once(learner)
     # An agent is compiled again for up to 8 actions, and for up to 16. The pages need that only for Example 6.7.
-    return jobs + [
-        partial(rl.control, rl.maximisation_bias(actions), agent, runs=1, episodes=1)
-        for actions in (16, 8)
-        for agent in (rl.QLearning(), rl.DoubleQLearning(), rl.MonteCarloControl())
-    ]
+    for actions in (8, 16):
+        for agent in (rl.QLearning(), rl.DoubleQLearning(), rl.MonteCarloControl()):
+            rl.control(rl.maximisation_bias(actions), agent, runs=1, episodes=1)
 
 
-def warm_up(part: int = 0, parts: int = 1) -> None:
-    jobs = _smallest_jobs()
-    for job in jobs[len(jobs) * part // parts : len(jobs) * (part + 1) // parts]:
-        job()
-
-
-def warm_up_for_parent(part: int, parts: int) -> None:
-    """The parent holds this process's input open, so this ends with it, however it ends."""
-
-    def end_with_parent() -> None:
-        os.read(0, 1)
-        os._exit(0)
-
-    threading.Thread(target=end_with_parent, daemon=True).start()
-    warm_up(part, parts)
+def _run_once(learner: rl.Method | rl.Agent) -> None:
+    if isinstance(learner, rl.Agent):
+        rl.control(rl.Grid.cliff(), learner, runs=1, episodes=1, evaluations=1)
+    else:
+        rl.predict(rl.RandomWalk(), learner, runs=1, episodes=1)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,15 @@
 # Sourced by run.sh and test.sh: `use_venv FILE` makes .venv, installs FILE when it has changed, and activates it.
-NEEDS="MC-TD Lab needs Python 3.11 to 3.14, on Linux with glibc 2.28 or on an Apple-silicon Mac with macOS 12, or later.
+NEEDS="MC-TD Lab needs Python 3.11 to 3.15, on Linux (glibc 2.28 or later) or an Apple-silicon Mac (macOS 12 or later).
 NumPy and numba come ready built only for those."
 
 has_wheels() {
     "$1" -c 'import platform, sys
 on_intel_mac = (platform.system(), platform.machine()) == ("Darwin", "x86_64")
-sys.exit(on_intel_mac or not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null
+sys.exit(on_intel_mac or not (3, 11) <= sys.version_info < (3, 16))' 2>/dev/null
 }
 
 make_venv() {
-    local python candidates=(python3 python3.{14,13,12,11})
+    local python candidates=(python3 python3.{15,14,13,12,11})
     for python in "${PYTHON:-${candidates[@]}}"; do
         if has_wheels "$python"; then
             "$python" -m venv --clear .venv

@@ -2,10 +2,11 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from benchmarks.harness import ROOT
+ROOT = Path(__file__).parents[1]
 
 # This Python, posing as another. Asked to make an environment, it only says so.
 POSER = """#!{python}
@@ -34,16 +35,16 @@ def run_with(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("version", "system"), [((3, 10, 9), "Linux"), ((3, 15, 0), "Linux"), ((3, 12, 1), "Darwin")], ids=str
+    ("version", "system"), [((3, 10, 9), "Linux"), ((3, 16, 0), "Linux"), ((3, 12, 1), "Darwin")], ids=str
 )
 def test_where_there_are_no_wheels_it_says_so_before_it_makes_anything(run_with, version, system):
     finished = run_with({"mine": version}, system, chosen="mine")
     assert finished.returncode == 1
-    assert "needs Python 3.11 to 3.14" in finished.stderr
+    assert "needs Python 3.11 to 3.15" in finished.stderr
     assert f"Found Python 3.{version[1]} on" in finished.stderr
     assert "makes .venv" not in finished.stderr
 
 
 def test_it_passes_over_a_python_that_is_too_new(run_with):
-    finished = run_with({"python3": (3, 15, 0), "python3.14": (3, 14, 2)}, "Darwin", "arm64")
-    assert finished.stderr == "Python 3.14 makes .venv\n"
+    finished = run_with({"python3": (3, 16, 0), "python3.15": (3, 15, 2)}, "Darwin", "arm64")
+    assert finished.stderr == "Python 3.15 makes .venv\n"

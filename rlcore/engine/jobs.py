@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
-from loky import cpu_count  # type: ignore[import-untyped]
+from numba import config
 
 MAX_RUNS = 1_000_000
 MAX_EPISODES = 1_000_000
@@ -37,9 +37,8 @@ class _Supervision:
     progress: Callable[[float], None] = lambda done: None
     max_work: float = MAX_WORK
     max_numbers: float = MAX_NUMBERS
-    threads: int = min(8, cpu_count())  # which heeds a container's quota
+    threads: int = min(8, config.NUMBA_NUM_THREADS)  # by default, the cores that this process may use
     on_size: Callable[[float, float], None] = lambda work, numbers: None
-    give_way: Callable[[], None] = lambda: None
 
 
 _supervision = ContextVar("supervision", default=_Supervision())  # noqa: B039 (it is frozen)
@@ -54,12 +53,11 @@ def supervised(
     max_numbers: float | None = None,
     threads: int | None = None,
     on_size: Callable[[float, float], None] | None = None,
-    give_way: Callable[[], None] | None = None,
 ) -> Iterator[None]:
     """Run the jobs inside under other limits, or tell `progress` the share done.
 
     `on_size` is told the work and the numbers that a job needs before it takes them, and may keep it waiting.
-    So may `give_way`, which each of its threads calls between pieces of work. An exception from any stops the job.
+    An exception from either function stops the job.
     """
     outer = _supervision.get()
     token = _supervision.set(
@@ -69,7 +67,6 @@ def supervised(
             max_numbers or outer.max_numbers,
             threads or outer.threads,
             on_size or outer.on_size,
-            give_way or outer.give_way,
         )
     )
     try:
@@ -110,8 +107,8 @@ def in_stages(stage: Callable[[int], T], count: int) -> list[T]:
 def in_blocks(do: Callable[[range], T], runs: int, *, work: float, numbers: float) -> Iterator[T]:
     """Yield do(block) for blocks of runs, in order. `work` and `numbers` are for all runs.
 
-    Blocks are small, to bound memory and the wait for a stop, and do not depend on the thread
-    count, so that sums over them do not either.
+    Blocks are small, so that they hold little memory and a job can stop soon. They do not depend on the
+    number of threads, so a sum over them is the same on any machine.
     """
     pairs = math.ceil(max(work / _WORK_PER_BLOCK, numbers / _NUMBERS_PER_BLOCK) / 2)
     count = 1 if work < _WORK_WORTH_A_THREAD and numbers < _NUMBERS_PER_BLOCK else min(runs, 2 * pairs)
@@ -121,7 +118,6 @@ def in_blocks(do: Callable[[range], T], runs: int, *, work: float, numbers: floa
 
     def on_pause() -> None:
         nonlocal due
-        supervision.give_way()
         if stopped:
             raise CancelledError
         if threading.get_ident() == caller and time.monotonic() > due:
@@ -131,7 +127,6 @@ def in_blocks(do: Callable[[range], T], runs: int, *, work: float, numbers: floa
     def do_with_pauses(block: range) -> T:
         token = _on_pause.set(on_pause)
         try:
-            supervision.give_way()
             return do(block)
         finally:
             _on_pause.reset(token)
