@@ -1,26 +1,16 @@
-"""Running a function beside the lab's rule, and saying what was found."""
+"""Deciding whether a function is right, and saying what was found."""
 
-import traceback
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import combinations
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
-from rlcore import checks
-from rlcore.arrays import Floats
-from rlcore.checking.cases import LONGEST_N, N_ACTIONS, N_STATES, Case, cases_for
-from rlcore.checking.mistakes import Checkable, Departure, allowances, mistakes, right_version
-from rlcore.checking.versions import Version, entry, formula, number, run, shortened
-from rlcore.experiments.learning import learn
-from rlcore.methods.agent import Agent
-from rlcore.methods.n_step_td import NStepTD
-
-Update = Callable[[Any, Any, float, float], object]
-
-_TOLERANCE = 1e-6  # wide enough for sums in 32 bits
+from rlcore.checking.cases import LONGEST_N, Case
+from rlcore.checking.diagnosis import diagnose
+from rlcore.checking.mistakes import Checkable, allowances, checked_checkable, mistakes
+from rlcore.checking.trial import Trial
+from rlcore.checking.versions import entry, formula, number, run, shortened
+from rlcore.methods.your_function import ContractError, Update, YourFunction, checked_update, own_settings
+from rlcore.words import count, listed
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,162 +27,69 @@ class Report:
 
 
 def check(update: Update, method: Checkable) -> Report:
-    """Try your own version of a method on small episodes, beside the lab's.
+    """Try your own version of a method on a few hundred episodes, beside the lab's.
 
     `update(table, steps, alpha, gamma)` should change `table` in place for one finished episode. `table` is V or Q,
     with a last row of zeros for the terminal state. `steps` lists (state, action, reward, next_state, done).
+
+    After those two, the function may ask by name for any of `alpha`, `gamma`, the method's `n`, `lam`, `epsilon` or
+    `power`, and `counts`, which is a table of zeros that lasts for a run.
     """
-    checks.instance("update", update, Callable, "a function, update(table, steps, alpha, gamma)")
-    right, n = right_version(method), method.n if isinstance(method, NStepTD) else 1
-    cases, results, notes, fault = cases_for(method, method.alpha or 0.0, n), list[Floats](), set[str](), None
-    for case in cases:
-        try:
-            results.append(_attempt(update, case, notes))
-        except _FaultError as error:
-            fault = f"{error}\n\n{_setting(case)}"
-            break
-    trial = _Trial(right, cases[: len(results)], results)
-    wanted = [_lab_result(method, case) for case in trial.cases]
-    differing = [k for k, result in enumerate(results) if not _same(result, wanted[k])]
-    allowed = list(_choices(list(allowances(method))))
-    allowance = next(filter(trial.is_explained_by, allowed), None) if differing else ()
-    if allowance is not None:
-        if fault:
-            return Report(False, fault)
-        notes |= {departure.words for departure in allowance}
-        if n > LONGEST_N:
-            notes.add("Every episode was shorter than n, so the estimate in the target was never needed.")
-        verdict = f"Passed: your function does what {method.name} should on all {len(cases)} test episodes."
-        return Report(True, " ".join([verdict, *(f"Note: {note}" for note in sorted(notes))]))
-
-    k = next((k for k in differing if not any(trial.fits(k, each) for each in allowed)), differing[0])
-    found = _habit(update, trial) or trial.explain(allowed, list(mistakes(method)))
-    cause = " ".join(mistake.words for mistake in found) or "This is no mistake that the lab knows by name."
-    parts = [f"Not yet: your function differs from {method.name}. {cause}", _difference(trial, k, wanted[k])]
-    return Report(False, "\n\n".join([*parts, fault] if fault else parts), tuple(mistake.name for mistake in found))
-
-
-class _FaultError(Exception):
-    """The function gave no table to compare."""
-
-
-def _attempt(update: Update, case: Case, notes: set[str]) -> Floats:
-    table = case.table.copy()
+    update, own = checked_update(update), own_settings(checked_checkable(method))
     try:
-        with np.errstate(all="ignore"):
-            returned = update(table, [tuple(step) for step in case.steps], case.alpha, case.gamma)
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)[1:]
-        if not frames:
-            raise _FaultError(
-                f"Your function could not be run as update(table, steps, alpha, gamma): {error}"
-            ) from None
-        line = [frame for frame in frames if frame.filename == frames[0].filename][-1]
-        where = f"line {line.lineno}" + (f", `{line.line}`" if line.line else "")
-        raise _FaultError(f"Your function raised {type(error).__name__} on {where}: {error}") from None
-    result: Any = table
-    if returned is not None and returned is not table:
-        if np.array_equal(table, case.table) and case.alpha:
-            result = returned
-            notes.add("It returns a new table. That was used, but it should change `table` in place.")
-        elif isinstance(returned, np.ndarray) and returned.shape != table.shape:
-            notes.add(
-                f"It returns the wrong shape, {returned.shape}. That was ignored, since it changes `table` in place."
-            )
-    try:
-        result = np.array(result, dtype=float)
-    except (TypeError, ValueError):
-        result = None
-    if result is None or result.shape != case.table.shape:
-        shape = f"a {type(returned).__name__}" if result is None else f"the wrong shape, {result.shape}"
-        raise _FaultError(
-            f"Your function gave {shape}. It should change `table`, of shape {case.table.shape}, in place."
+        function = YourFunction(update, own)
+    except ContractError as error:
+        return Report(False, str(error))
+    if (method.alpha is None or own.get("power")) and not function.takes("counts"):
+        return Report(
+            False,
+            "Not yet: this method's step size depends on how many updates an entry has had. Give your function a "
+            "parameter named `counts` to keep that in. It is a table of zeros that lasts from episode to episode.",
+            ("no counts",),
         )
-    if not np.isfinite(result).all():
-        key = tuple(np.argwhere(~np.isfinite(result))[0].tolist())
-        value = "NaN, which is not a number" if np.isnan(result[key]) else "infinite"
-        raise _FaultError(f"Your function left {entry(key)} {value}. Look for a division by 0, or the mean of nothing.")
-    return result
 
-
-def _lab_result(method: Checkable, case: Case) -> Floats:
-    n_actions = N_ACTIONS if isinstance(method, Agent) else None
-    learned = learn(
-        replace(method, alpha=case.alpha), [case.episode()], N_STATES, case.gamma, case.table[:-1], n_actions
-    )
-    return np.concatenate([learned, case.table[-1:]])
-
-
-def _same(one: Floats, other: Floats) -> bool:
-    return bool(np.abs(one - other).max() <= _TOLERANCE * max(1.0, np.abs(other).max() / 10))
-
-
-def _choices(departures: Sequence[Departure]) -> Iterator[tuple[Departure, ...]]:
-    """None of them, then each one, then each two."""
-    for size in range(3):
-        yield from filter(_compatible, combinations(departures, size))
-
-
-def _compatible(departures: Sequence[Departure]) -> bool:
-    switches = [name for departure in departures for name in departure.switches]
-    return len(switches) == len(set(switches))
-
-
-@dataclass(frozen=True)
-class _Trial:
-    """What the function gave for each case."""
-
-    right: Version
-    cases: list[Case]
-    results: list[Floats]
-
-    def fits(self, k: int, departures: Sequence[Departure]) -> bool:
-        switches = {name: value for departure in departures for name, value in departure.switches.items()}
-        return _same(self.results[k], run(replace(self.right, **switches), self.cases[k]))
-
-    def is_explained_by(self, departures: Sequence[Departure]) -> bool:
-        return all(self.fits(k, departures) for k in range(len(self.cases)))
-
-    def explain(self, allowed: list[tuple[Departure, ...]], known: list[Departure]) -> tuple[Departure, ...]:
-        """The fewest mistakes that give all the results, alone or on top of a right order."""
-        for wrong in _choices(known):
-            if any(_compatible(both := (*wrong, *each)) and self.is_explained_by(both) for each in allowed):
-                return wrong
-        return ()
-
-
-def _habit(update: Update, trial: _Trial) -> tuple[Departure, ...]:
-    """Mistakes that show without a version to compare with."""
-    if all(np.array_equal(result, case.table) for result, case in zip(trial.results, trial.cases, strict=True)):
-        words = "It leaves `table` as it was. `table = table + ...` makes a new array, but `table += ...` changes it."
-        return (Departure("no change", words, {}),)
-    if any(result[-1].any() for result in trial.results):
-        return (Departure("terminal state", "It changes the terminal state, whose row must stay 0.", {}),)
-    with suppress(_FaultError):
-        if not all(map(_same, (_attempt(update, case, set()) for case in trial.cases), trial.results)):
-            words = (
-                "The same episode gave two answers. It should keep nothing between calls, so traces start again "
-                "from 0, and draw nothing at random: the actions taken are in `steps`."
-            )
-            return (Departure("remembers", words, {}),)
-    return ()
+    trial, allowed = Trial(function, method), list(allowances(method))
+    fault = [f"{trial.fault[0]}\n\n{_setting(trial.fault[1])}"] if trial.fault else []
+    if trial.differing:
+        # The function must keep to one right order throughout, so it is wrong from where the last of them fails.
+        ends = [next((k for k in range(len(trial.cases)) if not trial.fits(k, [each])), None) for each in allowed]
+        if None not in ends:
+            last = max([k for k in ends if k is not None], default=0)
+            k = next((k for k in trial.differing if k >= last), trial.differing[-1])
+            found = diagnose(trial, k, allowed, list(mistakes(method, trial.settings)))
+            cause = " ".join(mistake.words for mistake in found) or "This is no mistake that the lab knows by name."
+            parts = [f"Not yet: your function differs from {method.name}. {cause}", _difference(trial, k), *fault]
+            return Report(False, "\n\n".join(parts), tuple(mistake.name for mistake in found))
+        function.notes.add(allowed[ends.index(None)].words)
+    if fault:
+        return Report(False, fault[0])
+    if own.get("n", 1) > LONGEST_N and not function.takes("n"):
+        function.notes.add("Every episode was shorter than n, so the estimate in the target was never needed.")
+    episodes = sum(len(case.episodes) for case in trial.cases)
+    verdict = f"Passed: your function does what {method.name} should on all {episodes} test episodes."
+    return Report(True, " ".join([verdict, *(f"Note: {note}" for note in sorted(function.notes))]))
 
 
 def _setting(case: Case) -> str:
-    steps = shortened([f"({s}, {a}, {reward:g}, {after}, {done})" for s, a, reward, after, done in case.steps])
-    return (
-        f"With alpha = {case.alpha:g}, gamma = {case.gamma:g} and state {N_STATES} terminal:\n"
-        f"  table = {case.table.tolist()}\n"
-        f"  steps = [{', '.join(steps)}]  # (state, action, reward, next_state, done)"
-    )
+    settings = [f"{name} = {value:g}" for name, value in case.settings.items() if value is not None]
+    lines = []
+    for episode in case.episodes:
+        steps = shortened([f"({s}, {a}, {reward:g}, {after}, {done})" for s, a, reward, after, done in episode])
+        lines.append(f"  steps = [{', '.join(steps)}]")
+    lines[0] += "  # (state, action, reward, next_state, done)"
+    opening = f"With {listed([*settings, f'state {len(case.table) - 1} terminal'])}:"
+    return "\n".join([opening, f"  table = {case.table.tolist()}", *shortened(lines, "  …")])
 
 
-def _difference(trial: _Trial, k: int, wanted: Floats) -> str:
-    case, result, working = trial.cases[k], trial.results[k], list[str]()
+def _difference(trial: Trial, k: int) -> str:
+    case, result, wanted, working = trial.cases[k], trial.results[k], trial.wanted[k], list[str]()
     run(trial.right, case, working)
-    keys = [key for key in np.ndindex(wanted.shape) if abs(result[key] - wanted[key]) > _TOLERANCE]
+    keys = map(tuple, np.argwhere(abs(result - wanted) > trial.tolerance(k)).tolist())
     wrong = [f"{entry(key)} should end at {number(wanted[key])}, but yours is {number(result[key])}." for key in keys]
-    length = f"{len(case.steps)} {'step' if len(case.steps) == 1 else 'steps'}"
+    if len(case.episodes) == 1:
+        opening = f"The shortest test episode on which they differ has {count(len(case), 'step')}."
+    else:
+        opening = f"The shortest test on which they differ has {len(case)} steps, in {len(case.episodes)} episodes."
     lines = "".join(f"\n  {line}" for line in shortened(working, most=20))
-    opening = f"The shortest episode on which they differ has {length}. {_setting(case)}"
-    return f"{opening}\n\nThe right arithmetic, with {formula(trial.right, case)}:{lines}\n\n{' '.join(wrong)}"
+    arithmetic = f"The right arithmetic, with {formula(trial.right, case)}:{lines}"
+    return f"{opening} {_setting(case)}\n\n{arithmetic}\n\n{' '.join(shortened(wrong))}"

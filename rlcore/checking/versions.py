@@ -4,95 +4,145 @@ These only name a mistake and show the working. Whether a function is right is d
 """
 
 import math
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
 
 from rlcore.arrays import Floats
 from rlcore.checking.cases import Case, Step
 
 Ahead = Literal["taken", "best", "expected", "others", "each tie", "mean", "same", "argmax", "above 0", "here", "table"]
+Move = Literal[
+    "towards", "adds", "away", "plus old", "swapped", "sets", "discounts old", "scales target", "scales reward"
+]
 Terms = list[tuple[float, float]]  # a target, as weights and what they multiply
 
 
-@dataclass(frozen=True)
-class Version:
+class Version(NamedTuple):
     """With `trace` it is TD(λ), with only `lam` the λ-return, and otherwise a return of `n` rewards."""
 
+    # The settings. They are the case's, unless a departure has written its own in.
+    alpha: float | None = None  # None is the sample average
+    gamma: float = 1.0
     n: float = 1
     lam: float | None = None
+    epsilon: float = 0.0
+    power: float = 0.0
+
     trace: Literal["accumulating", "replacing", "true-online", "dutch", "none"] | None = None
     ahead: Ahead = "taken"
-    epsilon: float = 0.0
     visits: Literal["every", "first", "last"] = "every"
+    visit_to: Literal["entry", "state", "pair"] = "entry"  # what a first visit is the first visit to
+    counting: Literal["right", "each episode", "every visit", "one ahead"] = "right"
     backwards: bool = False
     frozen: Literal["nothing", "targets", "all"] = "nothing"  # what is read from the table as it was at first
-    move: Literal["towards", "adds", "away", "swapped", "sets", "discounts old"] = "towards"
-    alpha: float | None = None  # in place of the argument
-    gamma: float | None = None
+    move: Move = "towards"
+    crossed: bool = False  # α and γ in each other's place
     reward_gamma: Literal["right", "none", "too high", "from start"] = "right"
-    ahead_gamma: Literal["right", "none", "too high", "too low", "once", "zero"] = "right"
+    ahead_gamma: Literal["right", "none", "too high", "too low", "once", "zero", "negative"] = "right"
     rewards: Literal["right", "one short", "from step 0", "so far"] = "right"  # which ones are summed
+    paid: Literal["right", "negated", "whole", "not last"] = "right"  # what is made of each
+    extra_n: int = 0
     extra_rewards: int = 0
     extra_reach: int = 0  # of the state that it bootstraps from
-    steps_left_out: int = 0  # at the end
+    steps_left_out: Literal["none", "last", "n - 1", "n"] = "none"  # at the end
     first_step: int = 0
     most_steps: int | None = None
+    needs_reward: bool = False  # to make an update
+    finds_by_value: bool = False  # a step's time, so that it takes the first step that is equal
     weights: Literal["right", "no rest", "too high", "unscaled"] = "right"  # of the λ-return
     fading: Literal["γλ", "λ", "γ", "early"] = "γλ"
+    moves_all: bool = True  # the states that have a trace
 
 
-def run(version: Version, case: Case, working: list[str] | None = None) -> Floats:
-    """The table after the episode. Each update's arithmetic is added to `working`."""
-    alpha = case.alpha if version.alpha is None else version.alpha
-    case = replace(case, alpha=alpha, gamma=case.gamma if version.gamma is None else version.gamma)
-    return (_with_traces if version.trace else _towards_targets)(version, case, working)
-
-
-def _times(version: Version, case: Case) -> range:
-    """The steps that get an update."""
-    return range(version.first_step, len(case.steps) - version.steps_left_out)[: version.most_steps]
-
-
-def _towards_targets(version: Version, case: Case, working: list[str] | None) -> Floats:
-    table, alpha, times = case.table.copy(), case.alpha, _times(version, case)
-    keys = [(step.state, step.action)[: table.ndim] for step in case.steps]
-    for t in reversed(times) if version.backwards else times:
-        key = keys[t]
-        if key in {"every": [], "first": keys[:t], "last": keys[t + 1 :]}[version.visits]:
-            continue
-        known = table if version.frozen == "nothing" else case.table
-        terms = _n_step(version, case, known, t, version.n) if version.lam is None else _mixed(version, case, known, t)
-        target, old = _total(terms), table[key]
-        error = target - (case.table[key] if version.frozen == "all" else old)
-        moves = {
-            "towards": alpha * error,
-            "adds": alpha * target,
-            "away": -alpha * error,
-            "swapped": (1 - alpha) * error,
-            "sets": alpha * error - old,
-            "discounts old": alpha * (target - case.gamma * old),
-        }
-        table[key] += moves[version.move]
-        if working is not None:
-            move = f"{number(old)} + {number(alpha)} × ({number(target)} − {_operand(old)})"
-            working.append(f"target = {_sum(terms)}, so {entry(key)} ← {move} = {number(table[key])}")
+def run(right: Version, case: Case, working: list[str] | None = None, **switches: Any) -> Floats:
+    """The table after the case's episodes. Each update's arithmetic is added to `working`."""
+    version = right._replace(**{**case.settings, **switches})
+    if version.crossed:
+        version = version._replace(alpha=version.gamma, gamma=version.alpha or 0.0)
+    table, counts = case.table.copy(), Counter[tuple[int, ...]]()
+    for steps in case.episodes:
+        if version.counting == "each episode":
+            counts.clear()
+        if version.trace:
+            _with_traces(version, table, steps, working)
+        else:
+            _towards_targets(version, table, steps, counts, working)
     return table
 
 
-def _n_step(version: Version, case: Case, known: Floats, t: int, n: float) -> Terms:
-    steps, gamma = case.steps, case.gamma
-    stop = int(min(t + n + version.extra_rewards, len(steps)))
+def _times(version: Version, steps: Sequence[Step]) -> list[int]:
+    """The steps that get an update, in order."""
+    left_out = {"none": 0, "last": 1, "n - 1": version.n - 1, "n": version.n}[version.steps_left_out]
+    times = range(version.first_step, len(steps) - int(left_out))[: version.most_steps]
+    return [t for t in (times[::-1] if version.backwards else times) if steps[t].reward or not version.needs_reward]
+
+
+def _towards_targets(
+    version: Version, table: Floats, steps: Sequence[Step], counts: Counter[tuple[int, ...]], working: list[str] | None
+) -> None:
+    at_first = table.copy()
+    known = table if version.frozen == "nothing" else at_first
+    visited = [step[: {"entry": table.ndim, "state": 1, "pair": 2}[version.visit_to]] for step in steps]
+    for t in _times(version, steps):
+        key, t = steps[t][: table.ndim], steps.index(steps[t]) if version.finds_by_value else t
+        is_skipped = visited[t] in {"every": [], "first": visited[:t], "last": visited[t + 1 :]}[version.visits]
+        counts[key] += not is_skipped or version.counting == "every visit"
+        if is_skipped:
+            continue
+        if version.lam is None:
+            terms = _n_step(version, steps, known, t, version.n + version.extra_n)
+        else:
+            terms = _mixed(version, steps, known, t)
+        count, old = counts[key] + (version.counting == "one ahead"), table[key]
+        alpha = 1 / count if version.alpha is None else version.alpha / count**version.power
+        table[key] += _change(version, alpha, terms, at_first[key] if version.frozen == "all" else old)
+        if working is not None:
+            step_size = f"1/{count}" if version.alpha is None else number(alpha)
+            move = f"{number(old)} + {step_size} × ({number(_total(terms))} − {_operand(old)})"
+            working.append(f"target = {_sum(terms)}, so {entry(key)} ← {move} = {number(table[key])}")
+
+
+def _change(version: Version, alpha: float, terms: Terms, old: float) -> float:
+    target = _total(terms)
+    return {
+        "towards": alpha * (target - old),
+        "adds": alpha * target,
+        "away": alpha * (old - target),
+        "plus old": alpha * (target + old),
+        "swapped": (1 - alpha) * (target - old),
+        "sets": alpha * (target - old) - old,
+        "discounts old": alpha * (target - version.gamma * old),
+        "scales target": alpha * target - old,
+        "scales reward": alpha * _total(terms[:1]) + _total(terms[1:]) - old,
+    }[version.move]
+
+
+def _n_step(version: Version, steps: Sequence[Step], known: Floats, t: int, n: float) -> Terms:
+    gamma, stop = version.gamma, int(min(t + n + version.extra_rewards, len(steps)))
     summed = {"one short": steps[t : stop - 1], "from step 0": steps, "so far": steps[t::-1]}
-    rewards = [step.reward for step in summed.get(version.rewards, steps[t:stop])]
+    rewards = [_paid(version, step) for step in summed.get(version.rewards, steps[t:stop])]
     first = {"too high": 1, "from start": t}.get(version.reward_gamma, 0)
     terms = [(1.0 if version.reward_gamma == "none" else gamma ** (first + k), r) for k, r in enumerate(rewards)]
     end = t + n + version.extra_reach
     if version.ahead in ("here", "table"):  # neither is 0 after the last step
         terms += [(gamma, (known if version.ahead == "table" else known[steps[t].state]).max())]
     elif end < len(steps) and version.ahead_gamma != "zero":
-        power = {"none": 0, "too high": n + 1, "too low": n - 1, "once": 1}.get(version.ahead_gamma, n)
-        terms += [(gamma**power, _ahead(version, known, steps[t], steps[int(end)]))]
+        power = {"none": 0, "too high": n + 1, "too low": max(n - 1, 0), "once": 1}.get(version.ahead_gamma, n)
+        sign = -1 if version.ahead_gamma == "negative" else 1
+        terms += [(sign * gamma**power, _ahead(version, known, steps[t], steps[int(end)]))]
     return terms
+
+
+def _paid(version: Version, step: Step) -> float:
+    match version.paid:
+        case "negated":
+            return -step.reward
+        case "whole":
+            return int(step.reward)
+        case "not last" if step.done:
+            return 0.0
+    return step.reward
 
 
 def _ahead(version: Version, known: Floats, step: Step, later: Step) -> float:
@@ -113,26 +163,26 @@ def _ahead(version: Version, known: Floats, step: Step, later: Step) -> float:
     }[version.ahead]
 
 
-def _mixed(version: Version, case: Case, known: Floats, t: int) -> Terms:
+def _mixed(version: Version, steps: Sequence[Step], known: Floats, t: int) -> Terms:
     """The λ-return, as weights on the 1-step return, the 2-step return, and so on to the whole return."""
-    lam, left = version.lam or 0.0, len(case.steps) - t
+    lam, left = version.lam or 0.0, len(steps) - t
     share = {"too high": (1 - lam) * lam, "unscaled": 1.0}.get(version.weights, 1 - lam)
     rest = {"no rest": 1 - lam, "too high": lam}.get(version.weights, 1.0)
     weights = [lam ** (n - 1) * (share if n < left else rest) for n in range(1, left + 1)]
-    return [(weight, _total(_n_step(version, case, known, t, n))) for n, weight in enumerate(weights, 1)]
+    return [(weight, _total(_n_step(version, steps, known, t, n))) for n, weight in enumerate(weights, 1)]
 
 
-def _with_traces(version: Version, case: Case, working: list[str] | None) -> Floats:
-    V, z, alpha, gamma, lam, v_old = case.table.copy(), 0 * case.table, case.alpha, case.gamma, version.lam or 0.0, 0.0
+def _with_traces(version: Version, V: Floats, steps: Sequence[Step], working: list[str] | None) -> None:
+    z, alpha, gamma, lam, v_old = 0 * V, version.alpha or 0.0, version.gamma, version.lam or 0.0, 0.0
     fade = 0.0 if version.trace == "none" else {"λ": lam, "γ": gamma}.get(version.fading, gamma * lam)
-    for t in _times(version, case):
-        s, s_next = case.steps[t].state, case.steps[t].next_state
-        known, before = V if version.frozen == "nothing" else case.table, V.copy()
-        terms, value, ahead = _n_step(version, case, known, t, 1), known[s], V[s_next]
+    known = V if version.frozen == "nothing" else V.copy()
+    for t in _times(version, steps):
+        s, before = steps[t].state, V.copy()
+        terms, value, ahead = _n_step(version, steps, known, t, 1), known[s], V[steps[t].next_state]
         delta, drift = _total(terms) - value, value - v_old if version.trace == "true-online" else 0.0
         z[s] += {"replacing": 1 - z[s], "accumulating": 1, "none": 1}.get(str(version.trace), 1 - alpha * z[s])
-        sign, faded = -1 if version.move == "away" else 1, fade if version.fading == "early" else 1
-        V += sign * alpha * (delta + drift) * z * faded
+        moved, faded = slice(None) if version.moves_all else s, fade if version.fading == "early" else 1
+        V[moved] += (_change(version, alpha, terms, value) + alpha * drift) * z[moved] * faded
         V[s] -= alpha * drift
         if working is not None:
             working.append(f"δ = {_sum([*terms, (-1, value)])}")
@@ -142,21 +192,24 @@ def _with_traces(version: Version, case: Case, working: list[str] | None) -> Flo
                     move += f" + {_operand(extra)} [which is α (V({s}) − V_old)(z − x)]"
                 working.append(f"  z({state}) = {number(z[state])}, so V({state}) ← {move} = {number(V[state])}")
         z, v_old = fade * z, ahead
-    return V
 
 
-def formula(version: Version, case: Case) -> str:
+def formula(right: Version, case: Case) -> str:
     """What the numbers in a right version's working stand for."""
+    version = right._replace(**case.settings)
     if version.trace:
         return "δ = R + γ V(S′) − V(S), and each state moves by α δ z"
     if version.lam is not None:
         return "target = (1 − λ) × the 1-step return + (1 − λ) λ × the 2-step return + … + the rest × the whole return"
-    if case.table.ndim == 2:
+    if version.n > 1:
+        target = "R₁ + γ R₂ + …" + ("" if math.isinf(version.n) else " + γⁿ V(the state n steps on)")
+    elif case.table.ndim == 2:
         expected = "[(1 − ε) max Q(S′, ·) + ε mean Q(S′, ·)]"
-        return "target = R + γ " + {"taken": "Q(S′, A′)", "best": "max Q(S′, ·)"}.get(version.ahead, expected)
-    if version.n == 1:
-        return "target = R + γ V(S′)"
-    return "target = R₁ + γ R₂ + …" + ("" if math.isinf(version.n) else " + γⁿ V(the state n steps on)")
+        target = "R + γ " + {"taken": "Q(S′, A′)", "best": "max Q(S′, ·)"}.get(version.ahead, expected)
+    else:
+        target = "R + γ V(S′)"
+    step_size = "1/N" if version.alpha is None else f"α / N^{version.power:g}" if version.power else ""
+    return f"target = {target}" + (f", and a step of {step_size} at an entry's Nth update" if step_size else "")
 
 
 def _total(terms: Terms) -> float:

@@ -5,7 +5,9 @@ from numpy.testing import assert_allclose
 import rlcore as rl
 from rlcore.checking.cases import cases_for
 from rlcore.checking.mistakes import right_version
+from rlcore.checking.trial import lab_result, settings_of
 from rlcore.checking.versions import run
+from tests.checking import homework
 from tests.checking import students as s
 
 FIRST, EVERY = rl.MonteCarlo("first", 0.1), rl.MonteCarlo("every", 0.5)
@@ -53,7 +55,6 @@ def test_right_code_passes_with_nothing_to_note(method, update):
         (MIX, s.lambda_return(0.6, "frozen"), "frozen"),
         (MIX, s.lambda_return(0.6, "offline"), "frozen"),
         (MIX, s.recursive_lambda_return(0.6), "frozen"),
-        (Q, lambda table, steps, alpha, gamma: s.one_step(s.best)(table, steps, 0.5, gamma), "ignores its argument"),
         (TD, lambda table, *rest: s.td_zero()(copy := table.copy(), *rest) or copy, "in place"),
         (TD, lambda table, *rest: s.td_zero()(table, *rest) or table[:-1], "wrong shape"),
         (rl.NStepTD(10**6), s.forward_monte_carlo(first=False), "shorter than n"),
@@ -161,15 +162,12 @@ def test_the_message_gives_the_right_arithmetic():
     assert message.endswith("Q(0, 0) should end at 5.55, but yours is 3.3.")
 
 
-@pytest.mark.parametrize(
-    "method", [FIRST, EVERY, THREE, MIX, ACCUMULATING, REPLACING, ONLINE, SARSA, Q, EXPECTED], ids=label
-)
+@pytest.mark.parametrize("method", [method for _, method in homework.RIGHT], ids=label)
 def test_the_working_ends_at_the_labs_own_numbers(method):
-    for case in cases_for(method, 0.3, 3)[::7]:
-        actions = case.table.shape[1] if case.table.ndim == 2 else None
-        learner = type(method)(**{**vars(method), "alpha": case.alpha})
-        learned = rl.learn(learner, [case.episode()], 3, case.gamma, case.table[:-1], actions)
-        assert_allclose(run(right_version(method), case)[:-1], learned, atol=1e-9)
+    settings = settings_of(method)
+    varied = [name for name, value in settings.items() if value is not None]
+    for case in cases_for(settings, varied, isinstance(method, rl.Agent))[:-4:3]:
+        assert_allclose(run(right_version(method), case), lab_result(method, case), atol=1e-9)
 
 
 def looks_past_the_end(Q, steps, alpha, gamma):
@@ -214,7 +212,6 @@ def test_a_function_may_spoil_its_list_of_steps():
 @pytest.mark.parametrize(
     ("update", "method", "words"),
     [
-        (s.td_zero(), rl.MonteCarlo(), "constant step size"),
         (s.td_zero(), rl.BatchTD(), "method must be one of"),
         (s.td_zero(), rl.NStepSarsa(), "method must be one of"),
         (s.td_zero(), rl.QLearning, "with its settings"),
