@@ -55,5 +55,4 @@ def listed(items: Iterable[str]) -> str:
 
 
 def curve_name(method: Learner) -> str:
-    """Its name for a chart's key: short, and without the value of λ, so that the key stays as it is while λ moves."""
-    return re.sub(r" \(λ = .*\)|(?<=\(λ) = [^)]*| importance sampling$|(?<=^Uncorrected) Monte Carlo", "", method.name)
+    return method.short_name

@@ -2,7 +2,7 @@
 
 A prediction rule is written as if for one step size and learns with WIDTH of them at once.
 A plain inner loop over step sizes is too short for LLVM to vectorise well.
-A table is an array of shape (rows, WIDTH) from `new_table`. A vector holds what is the same in every lane.
+A table is an array of shape (rows, WIDTH) from `new_lanes`. A vector holds what is the same in every lane.
 
 Each function here says what it means in Python, where there is one lane and it is a plain number.
 Below them is how numba compiles each.
@@ -26,7 +26,7 @@ Lanes: TypeAlias = Any
 Pointer: TypeAlias = Any  # indexed like an array, but from 0 only, and with no length
 
 
-def new_table(rows: int) -> Floats:
+def new_lanes(rows: int) -> Floats:
     """A table of zeros. It starts at a multiple of a row's size in memory, as vector instructions need."""
     memory = np.zeros((rows + 1) * WIDTH)
     skip = -memory.__array_interface__["data"][0] // 8 % WIDTH

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 def with_methods(cls: C) -> C:
-    """Let kernels call a NamedTuple's methods, and its `[]`, `+=`, `*=` and `number * it`.
+    """Let kernels call a NamedTuple's methods, and read and write it with `[]`.
 
     For `[]` to reach `__getitem__`, the index must not be a literal: numba would index the tuple itself.
     """
@@ -57,18 +57,9 @@ def _find(name: str, owner: Any, *_: Any) -> Callable[..., Any] | None:
     return vars(cls).get(name) if hasattr(cls, "numba_type") else None
 
 
-def _define_operator(name: str, *operations: Any) -> None:
-    for operation in operations:
-        overload(operation, jit_options=INLINED, strict=False)(lambda *args: _find(name, *args))
+def _define_operator(name: str, operation: Any) -> None:
+    overload(operation, jit_options=INLINED, strict=False)(lambda *args: _find(name, *args))
 
 
 _define_operator("__getitem__", operator.getitem)
 _define_operator("__setitem__", operator.setitem)
-# numba takes a tuple to be immutable, so it types `a += b` as such but compiles it as `a + b`.
-_define_operator("__iadd__", operator.iadd, operator.add)
-_define_operator("__imul__", operator.imul, operator.mul)
-
-
-@overload(operator.mul, jit_options=INLINED)
-def _multiply(left, right):  # type: ignore[no-untyped-def]
-    return (lambda left, right: right.__rmul__(left)) if _find("__rmul__", right) else None

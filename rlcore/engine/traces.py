@@ -1,18 +1,20 @@
-"""Eligibility traces that read like a vector z, at a fixed cost a step however many states have one.
+"""State values with eligibility traces, at a fixed cost a step however many states have a trace.
 
-Within a block of steps, a trace is stored without its fading, and what its state's value is owed is added only when
-that value is read. The end of the block pays the rest, before the scaling can cost precision.
+Fading every trace and moving every value at each step would cost a pass over the states. Instead, within a block of
+steps, all traces share one `scale` that fades, and all moves add up in one sum, `owed`. A value takes its part of that
+sum when it is read. At the end of the block every value takes it for good, before the scale is small enough to cost
+precision.
 """
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
 from rlcore.arrays import Floats, Ints
 from rlcore.engine.compiler import in_place
-from rlcore.engine.lanes import Lanes, Pointer, cell, first, new_table, pointer, spread
+from rlcore.engine.lanes import Lanes, Pointer, cell, first, new_lanes, pointer, spread
 from rlcore.engine.objects import made, with_methods
-from rlcore.engine.steps import DRIFT, VALUES, Steps
+from rlcore.engine.steps import DRIFT, TRACE, VALUES, Steps
 
 _SMALLEST_SCALE = 2.0**-8  # which costs at most 8 of a float's 53 bits
 _LONGEST_BLOCK = 256
@@ -27,18 +29,22 @@ class TraceRoom(NamedTuple):
 
 def trace_room(n_states: int, by_lane: bool) -> TraceRoom:
     """`by_lane` is for traces that depend on the step size."""
-    stored = new_table(n_states + 1) if by_lane else np.zeros(n_states + 1)
-    return TraceRoom(stored, np.zeros(n_states), np.empty(n_states + 1, np.uint32))
+    stored = new_lanes(n_states + 1) if by_lane else np.zeros(n_states + 1)
+    return TraceRoom(stored, np.zeros(n_states + 1), np.empty(n_states + 2, np.uint32))
 
 
 @with_methods
-class TracedValues(NamedTuple):
-    """V(s) is paid[s] + stored[s] · owed."""
+class TracedStates(NamedTuple):
+    """V, with a trace z for each state. V(s) is paid[s] + stored[s] · owed, and z(s) is stored[s] · scale."""
 
     paid: Pointer
     stored: Pointer
     owed: Pointer
     scale: Pointer
+    recency: Pointer  # how much of its last visit's trace a state still has, roughly: 0 unless it is live
+    live: Pointer  # the states that have a trace
+    n_live: Pointer
+    age: Pointer  # of the block
 
     def __getitem__(self, s: int) -> Lanes:  # type: ignore[override]
         return self.paid[s] + self.stored[s] * self.owed[0]
@@ -46,49 +52,36 @@ class TracedValues(NamedTuple):
     def __setitem__(self, s: int, value: Lanes) -> None:
         self.paid[s] = value - self.stored[s] * self.owed[0]
 
-    def __iadd__(self, multiple_of_z: Lanes) -> Self:  # type: ignore[misc]
-        self.owed[0] += multiple_of_z * self.scale[0]
-        return self
+    def trace(self, s: int) -> Lanes:
+        """z(s)"""
+        return self.stored[s] * self.scale[0]
 
-
-@with_methods
-class Traces(NamedTuple):
-    """z(s) is stored[s] · scale."""
-
-    V: TracedValues
-    recency: Pointer  # how much of its last visit's trace a state still has, roughly: 0 unless it is live
-    live: Pointer
-    n_live: Pointer
-    age: Pointer  # of the block
-
-    def __getitem__(self, s: int) -> Lanes:  # type: ignore[override]
-        return self.V.stored[s] * self.V.scale[0]
-
-    def __setitem__(self, s: int, trace: Lanes) -> None:
-        paid, stored, owed, scale = self.V.paid, self.V.stored, self.V.owed[0], self.V.scale[0]
-        unfaded = trace * (1 / scale)
-        paid[s] -= (unfaded - stored[s]) * owed
-        stored[s] = unfaded
+    def set_trace(self, s: int, trace: Lanes) -> None:
+        """z(s) ← trace"""
+        unfaded = trace * (1 / self.scale[0])
+        self.paid[s] -= (unfaded - self.stored[s]) * self.owed[0]
+        self.stored[s] = unfaded
         self.live[self.n_live[0]] = s
         self.n_live[0] += self.recency[s] == 0
         self.recency[s] = 1.0
 
-    def __rmul__(self, amount: Lanes) -> Lanes:
-        """Only for `V += amount * z`."""
-        return amount
+    def move_by_traces(self, change: Lanes) -> None:
+        """V ← V + change · z"""
+        self.owed[0] += change * self.scale[0]
 
-    def __imul__(self, decay: float) -> Self:  # type: ignore[misc, override]
-        self.V.scale[0] *= decay
+    def fade_traces(self, decay: float) -> None:
+        """z ← decay · z"""
+        self.scale[0] *= decay
         self.age[0] += 1
-        if self.V.scale[0] < _SMALLEST_SCALE or self.age[0] == _LONGEST_BLOCK:
-            self.end_block(self.V.scale[0])
-        return self
+        if self.scale[0] < _SMALLEST_SCALE or self.age[0] == _LONGEST_BLOCK:
+            self.end_block(self.scale[0])
 
-    def clear(self) -> None:
+    def clear_traces(self) -> None:
+        """z ← 0"""
         self.end_block(0.0)
 
     def end_block(self, scale: float) -> None:
-        paid, stored, owed, kept = self.V.paid, self.V.stored, self.V.owed[0], 0
+        paid, stored, owed, kept = self.paid, self.stored, self.owed[0], 0
         for i in range(self.n_live[0]):
             s = self.live[i]
             fading = scale if self.recency[s] * scale > _LOST_IN_ROUNDING else 0.0
@@ -97,25 +90,23 @@ class Traces(NamedTuple):
             self.recency[s] *= fading
             self.live[kept] = s
             kept += fading > 0
-        self.V.owed[0], self.V.scale[0], self.n_live[0], self.age[0] = spread(0.0), 1.0, kept, 0
+        self.owed[0], self.scale[0], self.n_live[0], self.age[0] = spread(0.0), 1.0, kept, 0
 
     def note(self, episode: Steps, t: int, reward: float, estimate: Lanes, alpha: Lanes, drift: Lanes) -> None:
         """As `Steps.note`, with the traces."""
-        if episode.log_row + t >= 0:
-            episode.note(t, self.V.paid, reward, estimate, alpha)
-            at, n_states = (episode.log_row + t) * (VALUES + 2 * episode.log_states), episode.log_states
-            stored, owed, scale = self.V.stored, first(self.V.owed[0]), self.V.scale[0]
+        if episode.is_logged(t):
+            episode.note(t, self.paid, reward, estimate, alpha)
+            at, n_states = episode.log_at(t), episode.log_states
+            stored, owed, scale = self.stored, first(self.owed[0]), self.scale[0]
             episode.log[at + DRIFT] = first(drift)
+            episode.log[at + TRACE] = first(stored[episode.states[t]]) * scale
             for s in range(n_states):
                 episode.log[at + VALUES + s] += first(stored[s]) * owed
                 episode.log[at + VALUES + n_states + s] = first(stored[s]) * scale
 
 
-Traces.__array_ufunc__ = None  # type: ignore[attr-defined]  # so that NumPy leaves `number * z` to __rmul__
-
-
 @in_place
-def with_traces(V: Pointer, room: TraceRoom) -> tuple[Pointer, Pointer]:
-    """V, and traces of 0 to move it by. The episode must end with `z.clear()`, which pays all that V is owed."""
-    traced = made(TracedValues(V, pointer(room.stored, 0), cell(spread(0.0)), cell(1.0)))
-    return traced, made(Traces(traced, pointer(room.recency, 0), pointer(room.live, 0), cell(0), cell(0)))
+def traced(V: Pointer, room: TraceRoom) -> Pointer:
+    """V with traces of 0. The rule must end with `clear_traces()`, which also completes the moves of V."""
+    stored, recency, live = pointer(room.stored, 0), pointer(room.recency, 0), pointer(room.live, 0)
+    return made(TracedStates(V, stored, cell(spread(0.0)), cell(1.0), recency, live, cell(0), cell(0)))

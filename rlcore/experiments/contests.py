@@ -15,7 +15,6 @@ from rlcore.engine.jobs import MAX_RUNS, in_stages, require_size
 from rlcore.experiments.sampling import Experiment
 from rlcore.experiments.scoring import Weighting
 from rlcore.experiments.sweeps import Passes, Setting
-from rlcore.methods.monte_carlo import MonteCarlo
 from rlcore.methods.prediction import OnlineMethod
 from rlcore.worlds.models import ChainLike
 from rlcore.worlds.walk import RandomWalk
@@ -67,9 +66,9 @@ class _Field:
         settings: list[Setting] = []
         for method in self.methods:
             checks.instance("method", method, OnlineMethod, "a method with a step size")
-            options: list[Setting] = [(replace(method, alpha=1.0), alpha) for alpha in CONTEST_ALPHAS]
-            if isinstance(method, MonteCarlo):
-                options.append((replace(method, alpha=None), None))
+            options: list[Setting] = [(method.with_step_size(1.0), alpha) for alpha in CONTEST_ALPHAS]
+            if method.can_average:
+                options.append((method.with_step_size(None), None))
             self.entries.append(range(len(settings), len(settings) + len(options)))
             settings += options
         self.passes = Passes(settings)
@@ -79,7 +78,7 @@ class _Field:
         tuning, scoring = scores[0::2].mean(axis=0), scores[1::2]
         chosen = [entries[int(tuning[entries].argmin())] for entries in self.entries]
         alphas: list[Any] = [self.passes.settings[entry][1] for entry in chosen]
-        methods = [replace(method, alpha=alpha) for method, alpha in zip(self.methods, alphas, strict=True)]
+        methods = [method.with_step_size(alpha) for method, alpha in zip(self.methods, alphas, strict=True)]
         curves = scoring.mean(axis=0)[[entries[: len(CONTEST_ALPHAS)] for entries in self.entries]]
         return Contest(methods, scoring[:, chosen], curves)
 

@@ -11,13 +11,13 @@ from numpy.typing import ArrayLike
 from rlcore import checks
 from rlcore.arrays import Floats
 from rlcore.engine.jobs import require_size
-from rlcore.engine.rules import apply_rule, new_log
-from rlcore.engine.steps import LOG_COLUMNS, VALUES
+from rlcore.engine.rules import apply_rule, new_update_log
+from rlcore.engine.steps import IS_NOTED, LOG_COLUMNS, VALUES
 from rlcore.engine.tape import Tape
+from rlcore.engine.task import Task
 from rlcore.experiments.given import learn_actions
 from rlcore.methods.agent import Agent
-from rlcore.methods.importance_sampling import ImportanceSampling
-from rlcore.methods.method import Method, Task, checked_method
+from rlcore.methods.method import Method, checked_method
 from rlcore.worlds.episode import MAX_STATES, Episode
 
 
@@ -33,9 +33,9 @@ class Record:
       bootstrapped  the part that is estimates, discount included
       target        their sum
       error         target − old: the TD error, for TD(0) and TD(λ)
-      step_size     0 for a visit that Monte Carlo skips
+      step_size     times the update's ratio, if it has one; 0 for a visit that Monte Carlo skips
       drift         true online TD(λ) only: V − V_old, which its update corrects for
-      trace         the state's, after this visit: 1 for a method without traces
+      trace         the state's, after this visit: 1 for a table without traces, and x·x for features x
       true_online_term   step_size × drift × (trace − 1)
 
     In every row, new = old + step_size × error × trace + true_online_term.
@@ -66,7 +66,7 @@ def learn(
     if isinstance(method, Agent):
         return learn_actions(method, episodes, n_states, n_actions, gamma, initial)
     task, tape = _prepared(method, episodes, n_states, 1 if gamma is None else gamma, 0 if initial is None else initial)
-    return apply_rule(method, task, tape) if tape.episodes else task.initial
+    return apply_rule(method, task, tape) if tape.episodes else method.first_values(task)
 
 
 def record(
@@ -76,25 +76,31 @@ def record(
     gamma: float = 1.0,
     initial: ArrayLike = 0.0,
     since: int = 0,
+    ratios: Iterable[ArrayLike] | None = None,
 ) -> Record:
-    """Learn as `learn` does, and keep every update from episode `since` on."""
+    """Learn as `learn` does, and keep every update from episode `since` on.
+
+    If the episodes are another policy's, `ratios` gives each one's π/b for every step, as `episode_ratios` does.
+    """
     if checked_method(method).is_batch:
         raise ValueError(f"method must be a method that makes updates, which batch methods do not, not {method}")
-    task, tape = _prepared(method, episodes, n_states, gamma, initial)
+    task, tape = _prepared(method, episodes, n_states, gamma, initial, ratios)
     n_states, since = task.n_states, checks.whole("since", since, 0, tape.episodes)
     rows = np.arange(tape.bounds[since], len(tape.states))
     require_size(numbers=len(rows) * (2 * n_states + 20), reduce="steps or states")
     # One row more than is kept, for the values just before the first kept update.
-    log = new_log(len(rows) + 1, n_states)
+    log = new_update_log(len(rows) + 1, n_states)
     values, traces = np.hsplit(log[:, VALUES:], 2)
-    values[0] = task.initial
+    values[0] = method.first_values(task)
     if tape.episodes:
         apply_rule(method, task, tape, log=log)
+    if not log[1:, IS_NOTED].all():
+        raise ValueError(f"{method.name} does not note its updates, so they cannot be recorded. Use learn instead.")
 
     logged, kept = dict(zip(LOG_COLUMNS, log[1:].T, strict=False)), np.arange(len(rows))
     episode, state = np.searchsorted(tape.bounds, rows, side="right") - 1, tape.states[rows].astype(int)
     step, old = rows - tape.bounds[episode], values[kept, state]
-    trace = traces[kept + 1, state] if traces.any() else np.ones(len(rows))
+    trace = logged.pop("trace")
     with np.errstate(invalid="ignore", over="ignore"):  # a run that diverges is a result
         target = logged["sampled"] + logged["bootstrapped"]
         columns = {
@@ -114,9 +120,14 @@ def record(
 
 
 def _prepared(
-    method: Method, episodes: Iterable[Episode], n_states: int, gamma: float, initial: ArrayLike
+    method: Method,
+    episodes: Iterable[Episode],
+    n_states: int,
+    gamma: float,
+    initial: ArrayLike,
+    ratios: Iterable[ArrayLike] | None = None,
 ) -> tuple[Task, Tape]:
-    if isinstance(checked_method(method), ImportanceSampling):
+    if checked_method(method).needs_ratios and ratios is None:
         raise ValueError(
             f"{method.name} needs the two policies, and given episodes do not hold them. "
             "Use predict or compare on world.under(policy, behaviour)."
@@ -133,10 +144,21 @@ def _prepared(
                     f"but episode {index} has state {highest}"
                 )
     tape, start = _lay_tape(episodes, n_states), episodes[0].states[0] if episodes else 0
+    if ratios is not None:
+        tape = tape._replace(ratios=_checked_ratios(method, ratios, episodes))
     task = Task(checks.per_state("initial", initial, n_states), gamma, lambda: (tape.states, tape.successors), start)
-    work = steps * method.work_per_step + method.work_per_reading(task)
+    work = steps * method.work_per_step(task) + method.work_per_reading(task)
     require_size(work=work, numbers=method.memory(task), reduce="steps or states")
     return task, tape
+
+
+def _checked_ratios(method: Method, ratios: Iterable[ArrayLike], episodes: Sequence[Episode]) -> Floats:
+    if not method.uses_ratios:
+        raise ValueError(f"{method.name} cannot use importance-sampling ratios")
+    given = [checks.numbers("ratios", each) for each in checks.instance("ratios", ratios, Iterable, "a list")]
+    if [each.shape for each in given] != [(len(each),) for each in episodes] or any((each < 0).any() for each in given):
+        raise ValueError("ratios must hold a list for each episode, with a number of 0 or more for each of its steps")
+    return np.concatenate([np.empty(0), *given])
 
 
 def _lay_tape(episodes: Sequence[Episode], terminal: int) -> Tape:

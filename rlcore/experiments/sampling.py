@@ -10,14 +10,14 @@ from numpy.typing import ArrayLike
 
 from rlcore import checks
 from rlcore.arrays import Floats, Ints
-from rlcore.engine.jobs import MAX_EPISODES, MAX_RUNS, TooLargeError, in_blocks, require_size
-from rlcore.engine.lanes import new_table
+from rlcore.engine.jobs import MAX_EPISODES, MAX_RUNS, TooLargeError, in_blocks, require_size, supervised
+from rlcore.engine.lanes import new_lanes
 from rlcore.engine.playing import play
 from rlcore.engine.rules import NO_SCORES, Scores, apply_rule
 from rlcore.engine.tape import Tape
+from rlcore.engine.task import Task
 from rlcore.experiments.scoring import Weighting, Yardstick
-from rlcore.methods.method import Method, Task
-from rlcore.methods.rule import step_size
+from rlcore.methods.method import Method
 from rlcore.worlds.episode import MAX_EPISODE_STEPS, Episode
 from rlcore.worlds.models import ChainLike, as_chain
 
@@ -64,7 +64,8 @@ class Experiment:
         def moves() -> tuple[Ints, Ints]:
             return labels[chain.sources], labels[chain.dynamics.successors]
 
-        self.task = Task(self.yardstick.per_label("initial", initial), chain.gamma, moves, int(labels[chain.start]))
+        initial = self.yardstick.per_label("initial", initial)
+        self.task = Task(initial, chain.gamma, moves, int(labels[chain.start]), chain.labels)
         self._bound = chain.divergence_bound(self.task.initial)
 
     @cached_property
@@ -82,7 +83,7 @@ class Experiment:
         """The work of sampling all runs and learning from them once with each method."""
         world = self.chain.dynamics
         sampling = (6 if len(world.noise) else 1) + len(world.successors) // _OUTCOMES_IN_CACHE
-        per_step = sampling + sum(method.work_per_step for method in passes)
+        per_step = sampling + sum(method.work_per_step(self.task) for method in passes)
         per_reading = sum(method.work_per_reading(self.task) for method in passes)
         return self.runs * (self.steps_per_run * per_step + self.n_checkpoints * per_reading)
 
@@ -103,7 +104,9 @@ class Experiment:
 
     def over_runs(self, do: Callable[[range, Tape], T], passes: Sequence[Method]) -> Iterator[T]:
         size = {"work": self.work(passes), "numbers": self.runs * self._numbers_per_run()}
-        return in_blocks(lambda block: do(block, self._as_seen(*self.sample(block))), self.runs, **size)
+        # A rule in plain Python gains nothing from threads, and may keep state of its own.
+        with supervised(threads=None if all(method.is_compiled for method in passes) else 1):
+            yield from in_blocks(lambda block: do(block, self._as_seen(*self.sample(block))), self.runs, **size)
 
     def sample(self, block: range) -> tuple[Tape, Ints]:
         """The states that were really visited, and which of the chain's outcomes each step was."""
@@ -151,14 +154,14 @@ class Experiment:
     def trace_run(self, method: Method, tape: Tape, errors: Floats, values: Floats) -> None:
         """Fill `errors`, (runs, checkpoints), and `values`, (runs, checkpoints, labels)."""
         if self.checkpoints[0] == 0:
-            values[:, 0], errors[:, 0] = self.task.initial, self.yardstick.error(self.task.initial)
+            first = method.first_values(self.task)
+            values[:, 0], errors[:, 0] = first, self.yardstick.error(first)
         if np.isinf(self._learn(method, (), tape, errors, values)[:, 0]).any():
             errors[np.logical_or.accumulate(np.isinf(errors), axis=1)] = np.inf
 
     def _learn(self, method: Method, alphas: Sequence[float], tape: Tape, errors: Floats, values: Floats) -> Floats:
-        # An average cannot run away, however far one rare return throws it.
-        stick, bound = self.yardstick, np.inf if step_size(method) is None else self._bound
-        totals = new_table(tape.runs)
+        stick, bound = self.yardstick, self._bound if method.has_constant_step else np.inf
+        totals = new_lanes(tape.runs)
         scores = Scores(self._slots, stick.truth, stick.weights, stick.floor, bound, totals, errors, values)
         apply_rule(method, self.task, tape, alphas=alphas, scores=scores)
         return totals

@@ -17,7 +17,6 @@ from rlcore.experiments.sampling import Experiment
 from rlcore.experiments.scoring import Weighting
 from rlcore.methods.method import Method
 from rlcore.methods.n_step_td import NStepTD
-from rlcore.methods.rule import step_size
 from rlcore.worlds.models import ChainLike
 
 # Close together near 0, where the best α of a long look-ahead lies. Two passes of lanes.
@@ -33,9 +32,11 @@ class Passes:
     """Settings that differ only in step size, packed into lanes so that they share a pass."""
 
     def __init__(self, settings: Sequence[Setting]) -> None:
-        families = defaultdict(list)
+        families: defaultdict[object, list[int]] = defaultdict(list)
         for index, (method, alpha) in enumerate(settings):
-            families[type(method), *{**vars(method), "alpha": alpha is None}.values()].append(index)
+            # A method in plain Python gets a pass for each step size, so it has no family.
+            key = (type(method), *{**vars(method), "alpha": alpha is None}.values())
+            families[key if method.is_compiled else index].append(index)
         self.settings = settings
         self.packs = [family[k : k + WIDTH] for family in families.values() for k in range(0, len(family), WIDTH)]
         self.methods = [settings[pack[0]][0] for pack in self.packs]
@@ -56,9 +57,9 @@ class Passes:
 
 def _table(settings: Sequence[Setting], scores: Floats) -> pd.DataFrame:
     columns: dict[str, object] = {"method": [type(method).__name__ for method, _ in settings]}
-    for name in ("visits", "n", "lam", "trace", "weighted"):
-        if any(hasattr(method, name) for method, _ in settings):
-            columns[name] = [getattr(method, name, None) for method, _ in settings]
+    own = [method.settings for method, _ in settings]
+    for name in dict.fromkeys(name for each in own for name in each):
+        columns[name] = [each.get(name) for each in own]
     columns["alpha"] = np.array([alpha for _, alpha in settings], dtype=float)
     measures = {"rmse": scores.mean(axis=0), "stderr": stats.stderr(scores), "diverged": np.isinf(scores).mean(axis=0)}
     return pd.DataFrame(columns | measures)
@@ -80,7 +81,7 @@ def sweep(
     `diverged` is the share of runs that did.
     """
     experiment = Experiment(walk, runs, episodes, initial, seed, max_steps, weighting=weighting)
-    settings = [(method, step_size(method)) for method in checked_methods(methods)]
+    settings = [(method, method.step_size) for method in checked_methods(methods)]
     return _table(settings, Passes(settings).scores(experiment))
 
 
@@ -105,7 +106,7 @@ class AlphaSweep:
 
 
 def _at_each(methods: Sequence[Method], alphas: Sequence[float]) -> list[Setting]:
-    return [(method, None if step_size(method) is None else alpha) for method in methods for alpha in alphas]
+    return [(method, None if method.step_size is None else alpha) for method in methods for alpha in alphas]
 
 
 def sweep_alphas(
@@ -121,8 +122,8 @@ def sweep_alphas(
     """`sweep` over each method at each of `alphas` in place of its own, keeping every run's score."""
     experiment = Experiment(walk, runs, episodes, initial, seed, weighting=weighting)
     methods, alphas = checked_methods(methods), [checks.fraction("alphas", alpha) for alpha in alphas]
-    # At λ = 0 every λ method is TD(0), whose kernel is quicker and whose passes may be needed anyway.
-    plain = [NStepTD(1) if getattr(method, "lam", None) == 0 else method for method in methods]
+    # TD(0)'s own rule is quicker than a λ method's at λ = 0, and the sweep may need its scores anyway.
+    plain = [NStepTD(1) if method.is_td_zero else method for method in methods]
     rows = {method: row for row, method in enumerate(dict.fromkeys(plain))}
     experiment.check(methods, kept=2 * experiment.runs * len(methods) * len(alphas))
     scores = Passes(_at_each(list(rows), alphas)).scores(experiment).reshape(experiment.runs, len(rows), len(alphas))

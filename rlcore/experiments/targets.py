@@ -1,7 +1,7 @@
-"""One update's target, as a random quantity, with the values that it bootstraps from held still."""
+"""How much one update's target varies, and how far off it is on average, while the values stay as they are."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -10,23 +10,20 @@ from numpy.typing import ArrayLike
 from rlcore import checks
 from rlcore.arrays import Floats
 from rlcore.engine.jobs import require_size
-from rlcore.engine.rules import apply_rule, new_log
+from rlcore.engine.rules import apply_rule, new_update_log
 from rlcore.engine.steps import BOOTSTRAPPED, SAMPLED
 from rlcore.engine.tape import Tape
 from rlcore.experiments.sampling import Experiment
-from rlcore.methods.lambda_return import LambdaReturn
-from rlcore.methods.monte_carlo import MonteCarlo
-from rlcore.methods.n_step_td import NStepTD
+from rlcore.methods.method import WHOLE_EPISODE, Target, checked_method
+from rlcore.methods.prediction import OnlineMethod
 from rlcore.stats import Moments
 from rlcore.worlds.chain import Chain
 from rlcore.worlds.models import ChainLike, as_chain
 
-TargetMethod = MonteCarlo | NStepTD | LambdaReturn
 
-
-def target_moments(walk: ChainLike, method: TargetMethod, values: ArrayLike) -> Moments:
+def target_moments(walk: ChainLike, method: OnlineMethod, values: ArrayLike) -> Moments:
     """The exact mean and variance of the method's target from each state, each (n_states,)."""
-    chain = _checked(walk, method)
+    chain, (n, lam) = _checked(walk, method)
     values, gamma, world = checks.per_state("values", values, chain.n_states), chain.gamma, chain.dynamics
     sources, noise = chain.sources, chain.noise_variance()
 
@@ -40,29 +37,29 @@ def target_moments(walk: ChainLike, method: TargetMethod, values: ArrayLike) -> 
         return mean, chain.mean((outcomes - mean[sources]) ** 2) + noise
 
     variance: Floats
-    if isinstance(method, NStepTD):
-        require_size(work=method.n * (5000 + 5 * len(sources)), reduce="n")
+    if n < WHOLE_EPISODE:
+        require_size(work=n * (5000 + 5 * len(sources)), reduce="n")
         mean, variance = values, np.zeros(chain.n_states)
-        for _ in range(method.n):
-            mean, fresh = one_step(mean)
-            variance = fresh + gamma**2 * chain.mean(on_arrival(variance))
+        for _ in range(n):
+            mean, fresh = one_step((1 - lam) * values + lam * mean)
+            variance = fresh + (gamma * lam) ** 2 * chain.mean(on_arrival(variance))
     else:
-        lam = method.lam if isinstance(method, LambdaReturn) else 1.0
         mean = chain.accumulate(one_step((1 - lam) * values)[0], gamma * lam)
         variance = chain.accumulate(one_step((1 - lam) * values + lam * mean)[1], (gamma * lam) ** 2)
     return Moments(mean, np.maximum(variance, 0), chain.true_values())
 
 
-def _checked(walk: ChainLike, method: TargetMethod) -> Chain:
-    checks.instance("method", method, TargetMethod, "MonteCarlo, NStepTD or LambdaReturn")
+def _checked(walk: ChainLike, method: OnlineMethod) -> tuple[Chain, Target]:
+    if (target := checked_method(method).target) is None:
+        raise ValueError(f"method must be MonteCarlo, NStepTD or LambdaReturn, or have a target, not {method.name}")
     if (chain := as_chain(walk)).ratios is not None:
         raise ValueError("targets need a policy's own episodes. For another policy's, see return_variance")
-    return chain
+    return chain, target
 
 
 @dataclass(frozen=True, eq=False)
 class Targets:
-    methods: list[TargetMethod]
+    methods: list[OnlineMethod]
     moments: Moments  # exact, each (methods,)
 
     def to_frame(self) -> pd.DataFrame:
@@ -71,7 +68,7 @@ class Targets:
         return pd.DataFrame({"method": list(map(repr, self.methods)), **columns})
 
 
-def targets(walk: ChainLike, methods: Iterable[TargetMethod], state: int, values: ArrayLike) -> Targets:
+def targets(walk: ChainLike, methods: Iterable[OnlineMethod], state: int, values: ArrayLike) -> Targets:
     """`target_moments` of several methods, from one state."""
     methods, state = checks.some("methods", methods), checks.whole("state", state, 0, as_chain(walk).n_states - 1)
     each = [target_moments(walk, method, values) for method in methods]
@@ -80,10 +77,10 @@ def targets(walk: ChainLike, methods: Iterable[TargetMethod], state: int, values
 
 
 def sample_targets(
-    walk: ChainLike, method: TargetMethod, state: int, values: ArrayLike, runs: int = 1000, seed: int = 0
+    walk: ChainLike, method: OnlineMethod, state: int, values: ArrayLike, runs: int = 1000, seed: int = 0
 ) -> Floats:
     """(runs,): the target of the first update of episodes that start in `state`."""
-    chain, frozen = _checked(walk, method), replace(method, alpha=0.0)
+    chain, frozen = _checked(walk, method)[0], method.with_step_size(0.0)
     chain = chain.starting_in(checks.whole("state", state, 0, chain.n_states - 1))
     if chain.labels is not None:  # frozen values are given for each state
         chain = chain.seen_as(np.arange(chain.n_states))
@@ -93,7 +90,7 @@ def sample_targets(
     experiment.check([method], kept=runs)
 
     def sample_block(block: range, tape: Tape) -> Floats:
-        log = new_log(len(tape.states), 0)
+        log = new_update_log(len(tape.states), 0)
         apply_rule(frozen, experiment.task, tape, log=log)
         return log[tape.bounds[:-1], SAMPLED] + log[tape.bounds[:-1], BOOTSTRAPPED]
 

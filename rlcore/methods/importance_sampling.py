@@ -4,20 +4,20 @@ from dataclasses import dataclass
 
 from rlcore import checks
 from rlcore.arrays import Floats
-from rlcore.engine.compiler import inline
 from rlcore.engine.lanes import Lanes, Pointer
 from rlcore.engine.steps import Steps
-from rlcore.methods.method import Method, Task
+from rlcore.engine.task import Task
+from rlcore.methods.method import WHOLE_EPISODE, Method
 
 
-@inline
 def importance_sampling(V: Pointer, episode: Steps, alpha: Lanes, gamma: float, C: Floats, weighted: bool) -> None:
     G = episode.returns(gamma)
     rho = episode.ratio_products(episode.T)  # π/b, multiplied from step t to the end
+    first_visit = episode.first_visits()
     for t in range(episode.T):
         s, step_size = episode.states[t], 0.0
         target, weight = (G[t], rho[t]) if weighted else (rho[t] * G[t], 1.0)
-        if episode.ended and episode.is_first_visit(s) and weight > 0:
+        if episode.ended and t == first_visit[s] and weight > 0:
             C[s] += weight
             step_size = weight / C[s]
             V[s] += step_size * (target - V[s])
@@ -35,13 +35,25 @@ class ImportanceSampling(Method):
 
     rule = staticmethod(importance_sampling)
     uses_ratios = True
+    needs_ratios = True
+    bootstraps = False
+    wait = WHOLE_EPISODE
+    habit = "waits for the end, then averages each state's returns, each scaled by its ratio"
 
     def __post_init__(self) -> None:
         checks.settle(self, weighted=bool(checks.one_of("weighted", self.weighted, (False, True))))
 
     @property
     def name(self) -> str:
-        return f"{'Weighted' if self.weighted else 'Ordinary'} importance sampling"
+        return f"{self.short_name} importance sampling"
+
+    @property
+    def short_name(self) -> str:
+        return "Weighted" if self.weighted else "Ordinary"
+
+    @property
+    def colour(self) -> str:
+        return "green" if self.weighted else "orange"
 
     @property
     def equation(self) -> str:

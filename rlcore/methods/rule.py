@@ -18,6 +18,16 @@ class Learner(ABC):
         """As a legend shows it."""
 
     @property
+    def short_name(self) -> str:
+        """For a label on a chart. It leaves out the value of λ, so that the label stays as it is while λ moves."""
+        return self.name
+
+    @property
+    def colour(self) -> str:
+        """The name of its colour in every chart: orange, blue, green, violet, yellow, red or gray."""
+        return "gray"
+
+    @property
     @abstractmethod
     def equation(self) -> str:
         """The update, in LaTeX."""

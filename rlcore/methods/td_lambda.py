@@ -5,52 +5,68 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from rlcore import checks
 from rlcore.arrays import Floats
-from rlcore.engine.compiler import inline
 from rlcore.engine.lanes import Lanes, Pointer
 from rlcore.engine.steps import Steps
-from rlcore.engine.traces import TraceRoom, trace_room, with_traces
+from rlcore.engine.task import Task
+from rlcore.engine.traces import TraceRoom, trace_room, traced
 from rlcore.methods import true_online
-from rlcore.methods.method import Method, Task
+from rlcore.methods.prediction import OnlineMethod
 from rlcore.methods.rule import Rule
 
 Trace: TypeAlias = Literal["accumulating", "replacing", "true-online"]
 TRACES: tuple[Trace, ...] = get_args(Trace)
 
 
-@inline
 def td_lambda(
     V: Pointer, episode: Steps, alpha: Lanes, gamma: float, lam: float, replacing: bool, room: TraceRoom
 ) -> None:
-    V, z = with_traces(V, room)
+    V = traced(V, room)
     for t in range(episode.T):
         s, reward, s_next = episode.step(t)
         estimate = gamma * V[s_next]
         delta = reward + estimate - V[s]
-        z[s] = 1.0 if replacing else z[s] + 1
-        V += alpha * delta * z
-        z.note(episode, t, reward, estimate, alpha, 0.0)  # for the replay
-        z *= gamma * lam
-    z.clear()
+        V.set_trace(s, 1.0 if replacing else V.trace(s) + 1)
+        V.move_by_traces(alpha * delta)  # V ← V + αδz
+        V.note(episode, t, reward, estimate, alpha, 0.0)  # for the replay
+        V.fade_traces(gamma * lam)  # z ← γλz
+    V.clear_traces()
 
 
 @dataclass(frozen=True)
-class TDLambda(Method):
+class TDLambda(OnlineMethod):
     """The backward view: each TD error moves every state in proportion to its trace."""
 
     lam: float = 0.8
     alpha: float = 0.1
     trace: Trace = "accumulating"
 
-    work_per_step = 1.5
+    section = 12, 2
+    bootstraps = True
+    has_traces = True
+    wait = 1
+    habit = "shares each step's TD error among all recent states, by their traces"
+    colour = "violet"
 
     def __post_init__(self) -> None:
         checks.settle(self, lam=checks.fraction("lam", self.lam), alpha=checks.fraction("alpha", self.alpha))
         checks.one_of("trace", self.trace, TRACES)
 
+    @staticmethod
+    def choices() -> dict[str, OnlineMethod]:
+        return {
+            "Accumulating TD(λ)": TDLambda(),
+            "Replacing TD(λ)": TDLambda(trace="replacing"),
+            "True online TD(λ)": TDLambda(trace="true-online"),
+        }
+
     @property
     def name(self) -> str:
+        return self.short_name.replace("λ", f"λ = {self.lam:g}")
+
+    @property
+    def short_name(self) -> str:
         kind = {"accumulating": "", "replacing": "Replacing ", "true-online": "True online "}[self.trace]
-        return f"{kind}TD(λ = {self.lam:g})"
+        return f"{kind}TD(λ)"
 
     @property
     def equation(self) -> str:
@@ -69,8 +85,15 @@ class TDLambda(Method):
         return true_online.true_online_td if self.trace == "true-online" else td_lambda
 
     @property
-    def wait(self) -> int:
-        return 1
+    def limit_lam(self) -> float | None:
+        return None if self.trace == "replacing" and self.lam > 0 else self.lam
+
+    @property
+    def is_td_zero(self) -> bool:
+        return self.lam == 0
+
+    def work_per_step(self, task: Task) -> float:
+        return 1.5
 
     def arguments(self, task: Task, memory: Floats, longest: int) -> tuple[Any, ...]:
         if self.trace == "true-online":

@@ -1,9 +1,8 @@
 """True online TD(λ), with dutch traces: Sutton & Barto, section 12.5. It is `TDLambda(trace="true-online")`."""
 
-from rlcore.engine.compiler import inline
 from rlcore.engine.lanes import Lanes, Pointer
 from rlcore.engine.steps import Steps
-from rlcore.engine.traces import TraceRoom, with_traces
+from rlcore.engine.traces import TraceRoom, traced
 
 UPDATE = (
     r"z \leftarrow \gamma\lambda z + (1 - \alpha\gamma\lambda z(S_t))\,x_t,\qquad "
@@ -11,18 +10,18 @@ UPDATE = (
 )
 
 
-@inline
 def true_online_td(V: Pointer, episode: Steps, alpha: Lanes, gamma: float, lam: float, room: TraceRoom) -> None:
-    V, z = with_traces(V, room)
+    V = traced(V, room)
     v_old = V[episode.states[0]]
     for t in range(episode.T):
         s, reward, s_next = episode.step(t)
         v, v_next = V[s], V[s_next]
         delta = reward + gamma * v_next - v
-        z[s] += 1 - alpha * z[s]
-        V += alpha * (delta + v - v_old) * z
+        z = V.trace(s)
+        V.set_trace(s, z + (1 - alpha * z))
+        V.move_by_traces(alpha * (delta + v - v_old))  # V ← V + α(δ + V − V_old)z
         V[s] -= alpha * (v - v_old)
-        z.note(episode, t, reward, gamma * v_next, alpha, v - v_old)  # for the replay
-        z *= gamma * lam
+        V.note(episode, t, reward, gamma * v_next, alpha, v - v_old)  # for the replay
+        V.fade_traces(gamma * lam)  # z ← γλz
         v_old = v_next
-    z.clear()
+    V.clear_traces()

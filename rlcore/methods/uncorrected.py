@@ -9,8 +9,8 @@ from rlcore.methods.monte_carlo import MonteCarlo
 class Uncorrected(MonteCarlo):
     """Monte Carlo that takes another policy's episodes and ignores their ratios. So it learns that policy's values."""
 
+    name = "Uncorrected Monte Carlo"
+    short_name = "Uncorrected"
     uses_ratios = True
-
-    @property
-    def name(self) -> str:
-        return "Uncorrected Monte Carlo"
+    colour = "gray"
+    limit_lam = None

@@ -8,7 +8,7 @@ import pandas as pd
 import rlcore as rl
 from rlcore import stats
 from rlcore.arrays import Floats
-from rlcore.experiments.targets import TargetMethod
+from rlcore.methods.prediction import OnlineMethod
 
 _BINS = 41
 _REACH = 3  # standard deviations; the end bars take all beyond
@@ -16,7 +16,7 @@ _ROOM_FOR_A_LABEL = 0.25  # of the axis
 
 
 def target_table(
-    walk: rl.RandomWalk, methods: Sequence[TargetMethod], state: int, guess: float, learned: Sequence[float]
+    walk: rl.RandomWalk, methods: Sequence[OnlineMethod], state: int, guess: float, learned: Sequence[float]
 ) -> pd.DataFrame:
     """Each method's target, exactly. In each frame the values have come a share `learned` from guess to truth."""
     rows = [
@@ -29,7 +29,7 @@ def target_table(
 
 def sample_frames(
     walk: rl.RandomWalk,
-    methods: Sequence[TargetMethod],
+    methods: Sequence[OnlineMethod],
     state: int,
     guess: float,
     learned: Sequence[float],
@@ -44,7 +44,7 @@ def sample_frames(
 def target_piles(
     frames: Sequence[Sequence[Floats]],
     walk: rl.RandomWalk,
-    methods: Sequence[TargetMethod],
+    methods: Sequence[OnlineMethod],
     state: int,
     guess: float,
     learned: Sequence[float],
@@ -115,7 +115,7 @@ def _bar_table(places: Floats, shares: Floats, span: tuple[float, float]) -> pd.
     return pd.DataFrame(columns | {"axis_low": span[0], "axis_high": span[1]})
 
 
-def _sources(walk: rl.RandomWalk, method: TargetMethod, state: int, values: Floats) -> dict[float, str]:
+def _sources(walk: rl.RandomWalk, method: OnlineMethod, state: int, values: Floats) -> dict[float, str]:
     """What a target is made of, if it is one thing after going left and another after going right."""
     ends = [(walk.left_reward, "left end"), (walk.right_reward, "right end")]
     if walk.reward_noise:

@@ -5,7 +5,7 @@ from typing import Any
 
 import rlcore as rl
 from rlcore.charts.parts import Span
-from rlcore.methods.prediction import OnlineMethod
+from rlcore.methods.prediction import OnlineMethod, method_menu
 from rlcore.methods.rule import VISITS
 from rlcore.ui.calls import Call
 from rlcore.ui.controls import Slider, Steps, Switch
@@ -15,20 +15,9 @@ AVERAGE = "1/N"
 ALPHAS = (0.01, 0.02, 0.03, 0.04, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0)
 MC_ALPHAS: tuple[float | str, ...] = (AVERAGE, *ALPHAS)
 
-LAMBDA_METHODS: dict[str, rl.TDLambda | rl.LambdaReturn] = {
-    "Accumulating TD(λ)": rl.TDLambda(),
-    "Replacing TD(λ)": rl.TDLambda(trace="replacing"),
-    "True online TD(λ)": rl.TDLambda(trace="true-online"),
-    "λ-return": rl.LambdaReturn(),
-}
-METHODS: dict[str, OnlineMethod] = {
-    "Monte Carlo": rl.MonteCarlo(),
-    "Every-visit Monte Carlo": rl.MonteCarlo("every"),
-    "TD(0)": rl.NStepTD(n=1),
-    "n-step TD": rl.NStepTD(),
-    **LAMBDA_METHODS,
-}
-TD_METHODS = [name for name, method in METHODS.items() if not isinstance(method, rl.MonteCarlo)]
+METHODS = method_menu()
+TD_METHODS = [name for name, method in METHODS.items() if method.bootstraps]
+LAMBDA_METHODS = {name: method for name, method in METHODS.items() if method.look_ahead == "lam"}
 
 
 def alpha_of(choice: float | str) -> float | None:
@@ -57,10 +46,7 @@ class MethodSettings(Settings):
 
     def method_named(self, name: str, alpha: Any) -> OnlineMethod:
         """With the page's n or λ, if it takes one."""
-        own: dict[str, Any] = (
-            {"n": self.n} if name == "n-step TD" else {"lam": self.lam} if name in LAMBDA_METHODS else {}
-        )
-        return replace(METHODS[name], alpha=alpha, **own)
+        return METHODS[name].looking_ahead(self.n, self.lam).with_step_size(alpha)
 
 
 class WalkSettings(MethodSettings):

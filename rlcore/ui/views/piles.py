@@ -9,7 +9,7 @@ import rlcore as rl
 from rlcore.charts.palette import ACCENT, hue_of
 from rlcore.charts.parts import Span
 from rlcore.charts.piles import pile
-from rlcore.experiments.targets import TargetMethod
+from rlcore.methods.prediction import OnlineMethod
 from rlcore.stats import Moments
 from rlcore.tables.piles import estimate_piles, estimate_table, sample_frames, target_piles, target_table
 from rlcore.ui.calls import Call
@@ -32,7 +32,7 @@ class Piles(NamedTuple):
 
 def piles_of_targets(
     walk: rl.RandomWalk,
-    methods: list[TargetMethod],
+    methods: list[OnlineMethod],
     state: int,
     guess: float,
     learned: list[float],

@@ -10,7 +10,7 @@ from rlcore import stats
 from rlcore.arrays import Floats
 from rlcore.charts.error_parts import parts_bars
 from rlcore.charts.palette import hues_of
-from rlcore.experiments.targets import TargetMethod
+from rlcore.methods.prediction import OnlineMethod
 from rlcore.tables.error_parts import final_parts
 from rlcore.ui.answer import Answer, Fold, Onward
 from rlcore.ui.calls import Call
@@ -33,7 +33,7 @@ def show(s: Bias) -> Answer:
     # Exact figures where there are any: by chance alone, one sample in twenty shows a bias that is not there.
     known = [call.as_argument for call in s.exact(s.episodes) if call]
     exact = known if len(known) == len(names) else []
-    aiming: list[TargetMethod] = [rl.MonteCarlo(s.visits), rl.NStepTD(1)]  # a target does not depend on α
+    aiming: list[OnlineMethod] = [rl.MonteCarlo(s.visits), rl.NStepTD(1)]  # a target does not depend on α
     targets = piles_of_targets(walk, aiming, state, s.initial, [float(s.from_truth)], s.runs, s.seed)
     estimates = piles_of_estimates(comparison, state, walk.value_range(s.initial), exact, above=targets)
     aims = [

@@ -1,13 +1,13 @@
 import rlcore as rl
 from rlcore.exact.moments import ExactMoments, why_not_exact
-from rlcore.experiments.targets import TargetMethod
+from rlcore.methods.prediction import OnlineMethod
 from rlcore.ui.calls import Call
 from rlcore.ui.controls import Slider, Steps, Switch, Toggle
 from rlcore.ui.walk_settings import WalkSettings
 
 ESTIMATES, BY_EPISODE, TARGETS, VISITS = "Estimates", "By episode", "Targets", "First or every visit"
 ALL_STATES, FULL = "All", "full"
-LOOK_AHEADS: dict[str, dict[str, TargetMethod]] = {
+LOOK_AHEADS: dict[str, dict[str, OnlineMethod]] = {
     "n": {str(n): rl.NStepTD(n) for n in (1, 2, 3, 4, 5, 6, 8, 12, 16, 32, 64)} | {FULL: rl.MonteCarlo("every")},
     "λ": {f"{lam:g}": rl.LambdaReturn(lam) for lam in (0, 0.2, 0.4, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 1)},
 }

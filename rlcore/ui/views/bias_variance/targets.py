@@ -1,6 +1,5 @@
 """One update's target for each look-ahead, and the estimates that such updates lead to."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,7 +11,7 @@ from rlcore.arrays import Floats
 from rlcore.charts.error_parts import parts_bars
 from rlcore.charts.look_aheads import look_ahead_hues
 from rlcore.charts.palette import MONTE_CARLO, TD
-from rlcore.experiments.targets import TargetMethod
+from rlcore.methods.prediction import OnlineMethod
 from rlcore.tables.error_parts import target_parts
 from rlcore.ui.answer import Answer, Fold, Onward
 from rlcore.ui.calls import Call
@@ -60,8 +59,8 @@ def show(s: Bias) -> Answer:
     )
 
 
-def _learned(s: Bias, method: TargetMethod, values: Call[Floats]) -> Answer:
-    walk, learner = s.walk(), replace(method, alpha=s.td_alpha)
+def _learned(s: Bias, method: OnlineMethod, values: Call[Floats]) -> Answer:
+    walk, learner = s.walk(), method.with_step_size(s.td_alpha)
     comparison = Call("comparison", rl.compare, walk, [learner], s.runs, s.episodes, values.as_argument, seed=s.seed)
     piles = piles_of_estimates(comparison, walk.state_names.index(s.source), walk.value_range(s.guess))
     title = f"The estimate of {s.source} after {count(s.episodes, 'episode')}"

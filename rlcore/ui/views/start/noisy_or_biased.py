@@ -2,7 +2,7 @@
 
 import rlcore as rl
 from rlcore.charts.palette import MONTE_CARLO, TD
-from rlcore.experiments.targets import TargetMethod
+from rlcore.methods.prediction import OnlineMethod
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.scrubber import Caption, Scrubber
 from rlcore.ui.text import coloured
@@ -16,7 +16,7 @@ _LEARNED = [step / 20 for step in range(21)]
 
 def show() -> Answer:
     walk = rl.RandomWalk()
-    methods: list[TargetMethod] = [rl.MonteCarlo(), rl.NStepTD(1)]
+    methods: list[OnlineMethod] = [rl.MonteCarlo(), rl.NStepTD(1)]
     piles, state = piles_of_targets(walk, methods, walk.start, _GUESS, _LEARNED, _WALKS), walk.state_names[walk.start]
     titles = ["Monte Carlo's targets: noisy", "TD's targets: only as right as its guesses"]
     pictures = [

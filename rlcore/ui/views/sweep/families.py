@@ -1,6 +1,6 @@
 """The sweep behind the page: every n and every λ, at every step size, on the same episodes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -73,7 +73,7 @@ class Family:
 class Families:
     def __init__(self, s: Sweep) -> None:
         self.walk, self.initial = s.walk(left_reward=-1.0), s.initial
-        mixes = [replace(LAMBDA_METHODS[s.method], lam=lam) for lam in LAMBDAS]
+        mixes = [LAMBDA_METHODS[s.method].looking_ahead(s.n, lam) for lam in LAMBDAS]
         methods: list[rl.Method] = [*_MONTE_CARLOS.values(), *map(rl.NStepTD, NS), *mixes]
         sweep = Call(
             "sweep",

@@ -1,7 +1,5 @@
 """Learning curves for several n and λ at one step size."""
 
-from dataclasses import replace
-
 import rlcore as rl
 from rlcore.charts.learning import error_curves
 from rlcore.charts.look_aheads import look_ahead_hues
@@ -23,8 +21,11 @@ LAMBDAS = (0.0, 0.2, 0.5, 0.8, 1.0)
 
 
 def show(s: Sweep) -> Answer:
-    walk, mixed = s.walk(n_states=s.curve_states), replace(LAMBDA_METHODS[s.method], alpha=s.alpha)
-    methods: list[rl.Method] = [*(rl.NStepTD(n, s.alpha) for n in NS), *(replace(mixed, lam=lam) for lam in LAMBDAS)]
+    walk, mixed = s.walk(n_states=s.curve_states), LAMBDA_METHODS[s.method].with_step_size(s.alpha)
+    methods: list[rl.Method] = [
+        *(rl.NStepTD(n, s.alpha) for n in NS),
+        *(mixed.looking_ahead(s.n, lam) for lam in LAMBDAS),
+    ]
     comparison = Call(
         "comparison", rl.compare, walk, methods, s.curve_runs, s.curve_episodes, s.curve_initial, seed=s.seed
     )
