@@ -1,18 +1,20 @@
-"""Sixty visitors on one server: arriving at a cold start, asking for ten largest jobs at once, and through a lesson.
+"""Sixty visitors on one server.
 
-Except at a cold start, the small visitors then do the very same things alone on a new server, which gives the wait of
-a lone visitor and shows whether anyone was sent another's results.
+python -m benchmarks.classroom arriving    fifty arrive while ten ask for the largest jobs
+python -m benchmarks.classroom cold        all open their links at once on a server that has compiled nothing
+python -m benchmarks.classroom lesson      all keep clicking, and one keeps asking for the largest jobs
 
-python -m benchmarks.classroom [SECONDS OF THE LESSON]
+Except at a cold start, the visitors then do the very same things alone on a new server. That gives the wait of a lone
+visitor, and shows whether anyone was sent another's results.
 """
 
+import argparse
 import asyncio
 import random
-import sys
 import tempfile
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from itertools import count, cycle
 from typing import Any, NamedTuple
 
@@ -25,10 +27,11 @@ from benchmarks.report import print_table
 from benchmarks.site_map import all_tabs, choices, largest_settings, page_named
 from rlcore.warm_up import warm_up
 
+ARRIVING_SECONDS, LESSON_SECONDS = 20, 40
 VISITORS, LARGE_JOBS, PAUSE, CHANGES_PER_TAB = 60, 10, 5.0, 6
 QUICK_PAUSE = 0.5  # any quicker, and a slider runs the whole page again, which would flatter the ratios
-HEADINGS = ["Class", "Views", "Longest, s", "Peak, MB", "RSS, MB", "Median wait, ms", "95th percentile, ms", "Faults"]
-Samples = list[tuple[int, int]]
+HEADINGS = ["Class", "Views", "Longest, s", "Peak, MB", "Median wait, ms", "95th percentile, ms", "Faults"]
+Samples = list[int]
 
 
 class Link(NamedTuple):
@@ -83,15 +86,11 @@ async def glutton(server: Server, links: Sequence[Link], seconds: float) -> list
 
 @contextmanager
 def watching_memory(server: Server) -> Iterator[Samples]:
-    """Of the server and its compiler: with the libraries that they share counted once, as a host does, and twice."""
     process, samples = psutil.Process(server.pid), []
 
     async def watch() -> None:
         while True:
-            with suppress(psutil.NoSuchProcess):
-                compilers = [child.memory_info() for child in process.children()]
-                resident = process.memory_info().rss + sum(each.rss for each in compilers)
-                samples.append((resident - sum(getattr(each, "shared", 0) for each in compilers), resident))
+            samples.append(process.memory_info().rss)
             await asyncio.sleep(0.05)
 
     watcher = asyncio.create_task(watch())
@@ -99,37 +98,33 @@ def watching_memory(server: Server) -> Iterator[Samples]:
     watcher.cancel()
 
 
-async def until_compiled(server: Server) -> None:
-    """One compiler follows another, so a single look could fall between them."""
-    quiet = 0
-    while quiet < 3:
-        quiet = 0 if psutil.Process(server.pid).children() else quiet + 1
-        await asyncio.sleep(0.5)
-
-
 async def first_visits(server: Server) -> None:
     """Building each chart's spec and loading the kernels happen once in a process's life."""
     for name, tab in all_tabs():
         await Link(name, {"tab": tab.label}).open(server)
-    await until_compiled(server)
 
 
 def row(name: str, answers: Sequence[Answer], memory: Samples, waits: Sequence[str], differ: int) -> list[object]:
     faults = differ + sum(len(answer.errors) for answer in answers)
-    peaks = [f"{peak / 1e6:.0f}" for peak in np.max(memory, axis=0)]
-    return [name, f"{len(answers):,}", f"{max(a.seconds for a in answers):.1f}", *peaks, *waits, faults]
+    return [
+        name,
+        f"{len(answers):,}",
+        f"{max(a.seconds for a in answers):.1f}",
+        f"{max(memory) / 1e6:.0f}",
+        *waits,
+        faults,
+    ]
 
 
 async def cold_start(name: str, visits: Sequence[tuple[Link, int]]) -> list[object]:
-    """All open their link and seed at once, with no kernel compiled. Memory is watched until they all are."""
+    """All open their link and seed at once, with no kernel compiled. Memory is watched until the server is idle."""
     with (
         tempfile.TemporaryDirectory() as cache,
         serve(env={"NUMBA_CACHE_DIR": cache}) as server,
         watching_memory(server) as memory,
     ):
         answers = await asyncio.gather(*(link.open(server, seed) for link, seed in visits))
-        await asyncio.sleep(PAUSE)
-        await until_compiled(server)
+        await asyncio.to_thread(server.wait_until_idle)
     waits = 1000 * np.percentile([answer.seconds for answer in answers], (50, 95))
     differ = sum(
         answer.content != answers[visits.index(visit)].content for visit, answer in zip(visits, answers, strict=True)
@@ -138,12 +133,12 @@ async def cold_start(name: str, visits: Sequence[tuple[Link, int]]) -> list[obje
 
 
 async def beside(
-    name: str, large: Callable[[Server], Awaitable[list[Answer]]], students: int, seconds: float, pause: float = PAUSE
+    name: str, large: Callable[[Server], Awaitable[list[Answer]]], students: int, seconds: float
 ) -> list[object]:
-    actions, seeds = round(seconds / pause), range(1, students + 1)
+    actions, seeds = round(seconds / PAUSE), range(1, students + 1)
     with serve() as server, watching_memory(server) as memory:
         await first_visits(server)
-        heavy, *together = await asyncio.gather(large(server), *(student(server, s, actions, pause) for s in seeds))
+        heavy, *together = await asyncio.gather(large(server), *(student(server, s, actions, PAUSE) for s in seeds))
     with serve() as server:
         await first_visits(server)
         turn = asyncio.Lock()
@@ -160,25 +155,31 @@ async def scout() -> list[Link]:
         return await largest_links(server)
 
 
-def rows(seconds: float) -> Iterator[list[object]]:
+def rows(part: str) -> Iterator[list[object]]:
     links = asyncio.run(scout())
 
     async def all_at_once(server: Server) -> list[Answer]:
         return await asyncio.gather(*(link.open(server, VISITORS) for link in links[:LARGE_JOBS]))
 
     async def one_after_another(server: Server) -> list[Answer]:
-        return await glutton(server, links, seconds)
+        return await glutton(server, links, LESSON_SECONDS)
 
     tabs = [Link(name, {"tab": tab.label}) for name, tab in all_tabs()]
     different = list(zip(cycle([*links[:LARGE_JOBS], *tabs]), range(VISITORS)))
-    yield asyncio.run(beside("Ten largest jobs, and one small visitor", all_at_once, 1, 12, QUICK_PAUSE))
-    yield asyncio.run(beside("Ten largest jobs, and fifty arriving", all_at_once, VISITORS - LARGE_JOBS, 4 * PAUSE))
-    yield asyncio.run(cold_start("Cold start, all on the largest link", [(links[0], 0)] * VISITORS))
-    yield asyncio.run(cold_start("Cold start, all on the tour", [(tabs[0], 0)] * VISITORS))
-    yield asyncio.run(cold_start("Cold start, ten largest jobs and fifty other tabs", different))
-    yield asyncio.run(beside("A lesson, one always at the largest", one_after_another, VISITORS - 1, seconds))
+    if part == "arriving":
+        name = "Fifty arrive while ten ask for the largest jobs"
+        yield asyncio.run(beside(name, all_at_once, VISITORS - LARGE_JOBS, ARRIVING_SECONDS))
+    elif part == "cold":
+        yield asyncio.run(cold_start("Sixty open the tour on a new server", [(tabs[0], 0)] * VISITORS))
+        yield asyncio.run(cold_start("Ten largest jobs and fifty other links on a new server", different))
+    else:
+        name = "Sixty keep clicking, one of them on the largest jobs"
+        yield asyncio.run(beside(name, one_after_another, VISITORS - 1, LESSON_SECONDS))
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("part", choices=["arriving", "cold", "lesson"])
+    options = parser.parse_args()
     warm_up()
-    print_table(HEADINGS, rows(float(sys.argv[1]) if sys.argv[1:] else 60))
+    print_table(HEADINGS, rows(options.part))

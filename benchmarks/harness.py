@@ -5,10 +5,9 @@ import shutil
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,6 +21,8 @@ LAPTOP, PHONE, PROJECTOR = (1366, 768), (390, 844), (1280, 720)
 CHART = "[data-testid=stVegaLiteChart] :is(svg, canvas)"
 IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
 PATIENCE_MS = 30_000
+MAIN_PAGES = ("random_walk", "sweep", "cliff", "bias_variance")
+_IDLE_SECONDS, _IDLE_SHARE = 3, 0.05
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,26 @@ class Server:
 
     def url(self, page: str = "") -> str:
         return f"http://{HOST}:{self.port}/{page.removeprefix('start')}"
+
+    def cpu_seconds(self) -> float:
+        """With that of its child processes, in which release 0.2.0 compiles."""
+        process = psutil.Process(self.pid)
+        total = sum(process.cpu_times()[:4])  # its own time, and that of the children that have ended
+        for child in process.children():
+            with suppress(psutil.NoSuchProcess):
+                total += sum(child.cpu_times()[:2])
+        return total
+
+    def wait_until_idle(self) -> None:
+        """Until it has all but stopped computing, for longer than it pauses before compiling ahead."""
+        while True:
+            before = self.cpu_seconds()
+            time.sleep(_IDLE_SECONDS)
+            if (
+                abs(self.cpu_seconds() - before) < _IDLE_SHARE * _IDLE_SECONDS
+                and not psutil.Process(self.pid).children()
+            ):
+                return
 
 
 def streamlit_run(script: Path = ROOT / "app.py") -> list[str]:
@@ -53,18 +74,8 @@ def serve(command: Sequence[str] = (), cwd: Path = ROOT, env: Mapping[str, str] 
             yield Server(port, process.pid)
         finally:
             for child in psutil.Process(process.pid).children() if process.poll() is None else ():
-                child.kill()  # the background compiler
+                child.kill()  # release 0.2.0's compiler
             process.kill()
-
-
-@contextmanager
-def serve_script(source: str, *options: str) -> Iterator[Server]:
-    """A small app to compare with, under the lab's configuration."""
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(folder, "other.py")
-        script.write_text(source)
-        with serve([*streamlit_run(script), *options]) as server:
-            yield server
 
 
 def _listens(port: int) -> bool:

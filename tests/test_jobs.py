@@ -1,11 +1,7 @@
 import signal
-import subprocess
-import sys
 import threading
-import time
 import tracemalloc
-from concurrent.futures import CancelledError
-from pathlib import Path
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 
 import pytest
 
@@ -103,29 +99,33 @@ def test_a_block_on_another_thread_stops_with_its_job():
     assert seen == ["stopped"]
 
 
-UNDER_A_QUOTA = """
-import builtins, io, os, threading, time
-real_open, real_exists, quota = open, os.path.exists, "/sys/fs/cgroup/cpu.max"
-builtins.open = lambda path, *a, **k: io.StringIO("{} 100000") if path == quota else real_open(path, *a, **k)
-os.path.exists = lambda path: path == quota or real_exists(path)
-os.cpu_count, os.sched_getaffinity = lambda: 64, lambda pid: set(range(64))
-from rlcore.engine.jobs import in_blocks
-print(len(set(in_blocks(lambda block: time.sleep(0.02) or threading.get_ident(), 32, work=1e9, numbers=0))))
-"""
+@pytest.mark.parametrize("threads", [1, 2, 3])
+def test_a_job_uses_as_many_threads_as_it_is_given(threads):
+    all_there, first_time = threading.Barrier(threads, timeout=10), threading.local()
+
+    def do(block):
+        if not vars(first_time):
+            first_time.passed = True
+            all_there.wait()
+        return threading.get_ident()
+
+    with rl.supervised(threads=threads):
+        assert len(set(jobs.in_blocks(do, 32, work=1e9, numbers=0))) == threads
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the quota is Linux's")
-@pytest.mark.parametrize(("quota", "threads"), [(50_000, 1), (200_000, 2)])
-def test_threads_follow_the_quota_and_not_the_hosts_64_cores(quota, threads):
-    program = UNDER_A_QUOTA.format(quota)
-    assert int(subprocess.check_output([sys.executable, "-c", program], cwd=Path(rl.__file__).parents[1])) == threads
-
-
-def test_threads_do_not_pile_up_results_for_a_slow_reader():
+def test_threads_do_not_pile_up_results_for_a_slow_reader(monkeypatch):
     made = []
+
+    class InstantPool(ThreadPoolExecutor):
+        """Beside this pool, any reader is slow."""
+
+        def submit(self, *call):
+            wait([future := super().submit(*call)])
+            return future
+
+    monkeypatch.setattr(jobs, "ThreadPoolExecutor", InstantPool)
     with rl.supervised(threads=2):
         for read, block in enumerate(jobs.in_blocks(lambda block: made.append(0) or block, 40, work=1e9, numbers=0)):
-            time.sleep(0.002)
             assert block == range(read, read + 1)
             assert len(made) <= read + 8
     assert len(made) == 40

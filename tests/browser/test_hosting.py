@@ -1,17 +1,13 @@
 """What a real server must live through."""
 
 import asyncio
-import shutil
-import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import psutil
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.client import Client
-from benchmarks.harness import CHART, IDLE, PATIENCE_MS, ROOT, serve, settle, streamlit_run
+from benchmarks.harness import IDLE, PATIENCE_MS, serve, streamlit_run
 from benchmarks.site_map import page_named
 
 # A job that lasts as long as it is wanted, and says so in a file.
@@ -70,32 +66,6 @@ def test_a_wait_is_explained_and_ends_with_a_change_or_with_stop(open_link, tmp_
         until(lambda: not (tmp_path / "two").exists())
 
 
-@pytest.mark.parametrize("is_open", [True, False], ids=["with a page open", "with nobody there"])
-def test_a_push_reaches_a_running_server(is_open, browser, tmp_path):
-    for name in ("rlcore", "pages", ".streamlit"):
-        shutil.copytree(ROOT / name, tmp_path / name)
-    shutil.copy(ROOT / "app.py", tmp_path)
-    with serve(streamlit_run(tmp_path / "app.py"), tmp_path) as server, browser.new_page() as page:
-        page.goto(server.url())
-        settle(page)
-        if not is_open:
-            page.goto("about:blank")
-        # The new page needs a name that only the new module has.
-        with (tmp_path / "rlcore/words.py").open("a") as module:
-            module.write('PUSHED = "A question from the push"\n')
-        script = tmp_path / "pages/start.py"
-        question = page_named("start").tabs[0].question
-        script.write_text("from rlcore.words import PUSHED\n" + script.read_text().replace(f'"{question}"', "PUSHED"))
-        if not is_open:
-            process = psutil.Process(server.pid)
-            until(lambda: "STREAMLIT_SERVER_PORT" in process.environ())
-            until(lambda: any(each.status == psutil.CONN_LISTEN for each in process.net_connections()))
-            page.goto(server.url())
-        page.get_by_role("heading", name="A question from the push").wait_for()
-        page.locator(CHART).first.wait_for()
-        assert not page.get_by_test_id("stException").count()
-
-
 async def visit_quickly(server, times):
     for _ in range(times):
         async with Client.connection(server) as socket:
@@ -115,13 +85,7 @@ def test_many_quick_visits_under_a_macs_limit_on_open_files():
         run_alone(visit_quickly(server, 100))
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
-def test_the_compiler_ends_with_the_server(ending, tmp_path):
+def test_a_new_server_compiles_ahead_after_its_first_view(open_link, tmp_path):
     with serve(env={"NUMBA_CACHE_DIR": str(tmp_path)}) as server:
-        run_alone(visit_quickly(server, 1))
-        process = psutil.Process(server.pid)
-        (compiler,) = until(process.children)
-        compiled = set(tmp_path.rglob("*loop*.nbi"))
-        process.send_signal(ending)
-        until(lambda: not compiler.is_running() or compiler.status() == psutil.STATUS_ZOMBIE)
-    assert set(tmp_path.rglob("*loop*.nbi")) == compiled  # so it did not simply finish
+        open_link(server.url())
+        until(lambda: list(tmp_path.rglob("*q_learning*.nbi")))

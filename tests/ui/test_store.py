@@ -3,7 +3,7 @@
 import threading
 import time
 import uuid
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,8 @@ import rlcore as rl
 from rlcore.engine.jobs import in_blocks, require_size
 from rlcore.ui import store, waiting
 
-LARGE, MEDIUM = 5e8, 5e7
+LARGE, MEDIUM, MANY_NUMBERS = 5e8, 5e7, 1e6
+news = threading.Condition()  # a job has started, or a visitor has been told something
 
 
 class MovedOnError(Exception):
@@ -21,18 +22,17 @@ class MovedOnError(Exception):
 
 
 class Job:
-    def __init__(self, work=0):
-        self.code, self.work, self.starts, self.ended = str(uuid.uuid4()), work, 0, False
-        self.blocks, self.let_go = 0, threading.Event()
+    def __init__(self, work=0, numbers=0):
+        self.code, self.size = str(uuid.uuid4()), {"work": work, "numbers": numbers}
+        self.starts, self.let_go = 0, threading.Event()
 
     def __call__(self):
-        require_size(work=self.work, reduce="runs")
-        self.starts += 1
-        try:
-            while not self.let_go.wait(0.005):
-                self.blocks += sum(in_blocks(len, 1, work=0, numbers=0))
-        finally:
-            self.ended = True
+        require_size(**self.size, reduce="runs")
+        with news:
+            self.starts += 1
+            news.notify_all()
+        while not self.let_go.wait(0.005):
+            list(in_blocks(len, 1, work=0, numbers=0))  # which reports progress, so that the job can be stopped
         return self.code
 
 
@@ -49,7 +49,9 @@ class Visitor:
     def _show(self, progress):
         if self.has_moved_on:
             raise MovedOnError
-        self.told.append(progress)
+        with news:
+            self.told.append(progress)
+            news.notify_all()
 
     def move_on(self):
         self.has_moved_on = True
@@ -58,10 +60,8 @@ class Visitor:
 
 
 def until(condition):
-    deadline = time.monotonic() + 10
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
+    with news:
+        assert news.wait_for(condition, 10)
 
 
 @pytest.fixture(autouse=True)
@@ -69,7 +69,7 @@ def quick_polls(monkeypatch):
     monkeypatch.setattr(store, "_POLL_SECONDS", 0.01)
     monkeypatch.setattr(store, "MAX_SECONDS", 1)
     yield
-    until(lambda: not store._jobs)
+    assert not wait([job.future for job in list(store._jobs.values())], 10).not_done
 
 
 def test_one_job_serves_all_who_ask_even_if_the_first_leaves():
@@ -97,14 +97,16 @@ def test_large_jobs_take_turns_and_smaller_ones_pass_them():
         assert visitors[k].results(10) == [job.code]
 
 
-@pytest.mark.parametrize(("work", "busy"), [(MEDIUM, False), (LARGE, True)])
-def test_the_server_is_busy_for_as_long_as_a_large_job_runs(work, busy):
-    visitor = Visitor(job := Job(work))
-    until(lambda: job.starts)
-    assert store.is_busy() == busy
-    job.let_go.set()
-    visitor.results(10)
-    assert not store.is_busy()
+def test_a_short_job_that_holds_many_numbers_waits_only_for_the_large_job_that_is_running():
+    running, long, short = Job(LARGE), Job(LARGE), Job(numbers=MANY_NUMBERS)
+    visitors = Visitor(running), Visitor(long), Visitor(short)
+    until(lambda: [visitor.told[-1].ahead for visitor in visitors] == [0, 2, 1])
+    running.let_go.set()
+    until(lambda: short.starts)
+    assert not long.starts
+    short.let_go.set()
+    long.let_go.set()
+    assert visitors[1].results(10) == [long.code]
 
 
 def test_a_view_keeps_its_place_for_its_next_job():
@@ -122,17 +124,17 @@ def test_a_view_keeps_its_place_for_its_next_job():
 def test_a_job_that_nobody_wants_stops_whether_running_or_waiting():
     running, queued = Job(LARGE), Job(LARGE)
     visitors = Visitor(running), Visitor(queued)
-    visitors[1].move_on()
-    until(lambda: queued.code not in store._jobs)
-    visitors[0].move_on()
-    until(lambda: running.ended)
+    for visitor, job in ((visitors[1], queued), (visitors[0], running)):
+        future = store._jobs[job.code].future
+        visitor.move_on()
+        assert isinstance(future.exception(10), CancelledError)
     assert not queued.starts
     running.let_go.set()
     assert store.computed_once(running.code, lambda: running) == running.code
 
 
 def test_a_job_that_runs_far_past_its_size_takes_turns_and_is_refused_in_the_end(monkeypatch):
-    monkeypatch.setattr(store, "_LARGE_AFTER_SECONDS", 0)
+    monkeypatch.setattr(store, "_LONG_SECONDS", 0)
     large, misjudged = Job(LARGE), Job()
     visitors = Visitor(large), Visitor(misjudged)
     until(lambda: visitors[1].told[-1].ahead)
@@ -159,31 +161,6 @@ def test_old_big_results_make_room_and_small_ones_stay():
     for code, size in sizes.items():
         store.computed_once(code, lambda size=size: lambda: {"values": np.empty(size)})
     assert [is_kept(code) for code in sizes] == [True, False, True, True]
-
-
-def test_a_large_job_stands_still_while_a_small_view_is_under_way(monkeypatch):
-    monkeypatch.setattr(store, "_MOST_GIVEN_SECONDS", 60)
-    monkeypatch.setattr(store, "views_under_way", views := {"its own"})
-    large, medium = Job(LARGE), Job(MEDIUM)
-    visitors = Visitor(large), Visitor(medium)
-    until(lambda: large.blocks and medium.blocks)
-    views.add("the medium one")
-    before = large.blocks, medium.blocks
-    until(lambda: medium.blocks > before[1] + 10)
-    assert large.blocks <= before[0] + 1
-    medium.let_go.set()
-    visitors[1].results(10)
-    views.remove("the medium one")
-    until(lambda: large.blocks > before[0] + 10)
-    large.let_go.set()
-
-
-def test_a_large_job_moves_on_however_busy_the_class_is(monkeypatch):
-    monkeypatch.setattr(store, "views_under_way", set(range(60)))
-    visitor = Visitor(job := Job(LARGE))
-    until(lambda: job.blocks >= 2)
-    job.let_go.set()
-    assert visitor.results(10) == [job.code]
 
 
 def test_a_visitor_is_told_of_compiling_until_the_job_has_begun(monkeypatch):
