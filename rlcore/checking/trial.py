@@ -80,7 +80,11 @@ class Trial:
 
 
 def settings_of(method: Checkable) -> dict[str, Any]:
-    return {"alpha": method.alpha, "gamma": method.gamma if isinstance(method, Agent) else 1.0, **own_settings(method)}
+    return {
+        "alpha": method.alpha,
+        "gamma": method.discount if isinstance(method, Agent) else 1.0,
+        **own_settings(method),
+    }
 
 
 @lru_cache(maxsize=32)  # a class's homework is checked against one method

@@ -10,7 +10,7 @@ from rlcore.engine.tape import Tape
 
 @kernel
 def play(
-    world: Dynamics, tape: Tape, outcomes: Ints, continuing: bool, max_steps: int, seed: int, first_run: int
+    world: Dynamics, tape: Tape, outcomes: Ints, carries_on: bool, max_steps: int, seed: int, first_run: int
 ) -> tuple[int, int]:
     """Returns the number of steps, and of the longest episode's. Steps past the tape's end are only counted."""
     states, successors, rewards = pointer(tape.states, 0), pointer(tape.successors, 0), pointer(tape.rewards, 0)
@@ -20,7 +20,7 @@ def play(
         for episode in range(tape.episodes):
             stream, begin = open_stream(seed, first_run + run, episode), t
             shocks = open_shocks(stream)
-            if s == world.n_states or not continuing:
+            if s == world.n_states or not carries_on:
                 s, stream = draw_start(world, stream)
             while s != world.n_states and t - begin < max_steps:
                 outcome, stream = draw_outcome(world, max(s, 0), stream)

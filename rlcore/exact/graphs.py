@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rlcore.arrays import Floats, Ints
+from rlcore.arrays import Flags, Floats, Ints
 
 
 def neighbours(tails: Ints, heads: Ints, size: int) -> Callable[[int], list[int]]:
@@ -35,3 +35,18 @@ def steps_from(roots: Ints, tails: Ints, heads: Ints, n_states: int) -> Floats:
                 steps[head] = steps[state] + 1
                 frontier.append(head)
     return np.array(steps, float)
+
+
+def trapping_state(endless: Flags, tails: Ints, heads: Ints) -> int:
+    """One of the `endless` states, which lead only to each other, that can be reached again from wherever it leads."""
+    before, left, trap = neighbours(heads, tails, len(endless)), endless.tolist(), 0
+    # Cross out a state and all that lead to it. The last one to be picked leads to none that was crossed out earlier.
+    for candidate in range(len(left)):
+        if left[candidate]:
+            trap, frontier, left[candidate] = candidate, [candidate], False
+            for state in frontier:
+                for tail in before(state):
+                    if left[tail]:
+                        left[tail] = False
+                        frontier.append(tail)
+    return trap

@@ -7,6 +7,7 @@ from rlcore import checks
 from rlcore.arrays import Floats
 from rlcore.engine.jobs import require_size
 from rlcore.exact.equations import linear, solve
+from rlcore.worlds.chain import STRETCH_STEPS, Chain
 from rlcore.worlds.episode import MAX_EPISODE_STEPS
 from rlcore.worlds.models import ChainLike, as_chain
 
@@ -27,6 +28,8 @@ def limit_values(chain: ChainLike, lam: float = 0.0) -> Floats:
         raise ValueError("limit_values needs the policy's own episodes: from another's, shared values may never settle")
     require_size(work=n**3 / 50, numbers=6 * n * n, reduce="states")
     features, visits = np.eye(chain.n_labels)[labels], chain.visit_weights()
+    if chain.continuing and not chain.carries_on:  # the learner sees only the first steps of the long run
+        visits = np.add(*_visits_within(chain, STRETCH_STEPS))
     onward = chain.gamma * chain.transition_matrix()
     # r = (I − γP)V, so each state's mean TD error is (I − γP)(V − Φw).
     columns = np.column_stack([features, truth])
@@ -46,10 +49,19 @@ def cut_as_ending_values(chain: ChainLike, max_steps: int, initial: ArrayLike = 
     of its visits · PV. A state that no episode leaves in time keeps its `initial` value.
     """
     chain, max_steps = as_chain(chain, "chain"), checks.whole("max_steps", max_steps, 1, MAX_EPISODE_STEPS)
-    world, sources, n = chain.dynamics, chain.sources, chain.n_states
-    initial = checks.per_state("initial", initial, n)
+    world, sources, initial = chain.dynamics, chain.sources, chain.first_values(initial)
     if chain.continuing or chain.labels is not None:
         raise ValueError("cut_as_ending_values needs a chain that ends, and whose states can be told apart")
+    before_last, at_last = _visits_within(chain, max_steps)
+    visited = (visits := before_last + at_last) > 0
+    discounts = chain.gamma * before_last / np.where(visited, visits, 1)
+    amounts = np.where(visited, chain.mean(world.rewards), initial)
+    return solve(linear(sources, world.successors, discounts[sources] * chain.probabilities, amounts), chain.start)
+
+
+def _visits_within(chain: Chain, max_steps: int) -> tuple[Floats, Floats]:
+    """Each state's mean number of visits in an episode cut at `max_steps`: before its last allowed step, and at it."""
+    world, sources, n = chain.dynamics, chain.sources, chain.n_states
     require_size(work=max_steps * (2000 + 2 * len(sources)), reduce="max_steps or states")
     before_last, at_last = np.zeros(n), chain.start_probabilities
     for _ in range(max_steps - 1):
@@ -57,7 +69,4 @@ def cut_as_ending_values(chain: ChainLike, max_steps: int, initial: ArrayLike = 
         at_last = np.bincount(world.successors, at_last[sources] * world.probabilities, n + 1)[:n].astype(float)
         if at_last.sum() < _NO_CHANCE:
             break
-    visited = (visits := before_last + at_last) > 0
-    discounts = chain.gamma * before_last / np.where(visited, visits, 1)
-    amounts = np.where(visited, chain.mean(world.rewards), initial)
-    return solve(linear(sources, world.successors, discounts[sources] * chain.probabilities, amounts), chain.start)
+    return before_last, at_last

@@ -58,7 +58,7 @@ def exact_moments(walk: ChainLike, method: Method, episodes: int = 10, initial: 
     if reason := why_not_exact(chain, checked_method(method)):
         raise ValueError(f"{reason}; simulate with predict or compare")
     episodes, truth = checks.whole("episodes", episodes, 0, MAX_EPISODES), chain.true_values()
-    gap = checks.per_state("initial", initial, chain.n_states) - truth
+    gap = chain.first_values(initial) - truth
     require_size(numbers=4 * episodes * chain.n_states, reduce="episodes or states")
     if isinstance(method, MonteCarlo):
         bias, mse = _monte_carlo(chain, method, episodes, gap)

@@ -17,13 +17,13 @@ def return_variance(chain: ChainLike) -> Floats:
     chain = as_chain(chain, "chain")
     if chain.ratios is None or (chain.ratios == 1).all():
         return chain.own_variance.copy()
-    if np.isinf(steps := chain.accumulate(np.ones(chain.n_states), 1.0)).any():
-        raise ValueError(
-            f"A whole episode's ratio needs an end, and the policy may never end from state "
-            f"{chain.state_names[steps.argmax()]}"
-        )
+    if (trap := chain.trap()) is not None:
+        raise ValueError(f"A whole episode's ratio needs an end, and the policy may never end from state {trap}")
     squares = _mean_square(chain, chain.probabilities * chain.ratios * _PAST_ROUNDING)
-    return np.maximum(squares - chain.true_values() ** 2, 0)
+    # Where the two policies agree from here on, the variance may be too small beside the mean to survive a subtraction.
+    sources, n = chain.sources, chain.n_states
+    to_a_ratio = steps_from(np.unique(sources[chain.ratios != 1]), chain.dynamics.successors, sources, n)[:-1]
+    return np.where(np.isinf(to_a_ratio), chain.own_variance, np.maximum(squares - chain.true_values() ** 2, 0))
 
 
 def _mean_square(chain: Chain, weights: Floats) -> Floats:

@@ -30,7 +30,7 @@ class Training:
     checkpoints: Ints  # (checkpoints,): after how many episodes the greedy policy was evaluated
     returns: Floats  # (runs, episodes)
     lengths: Ints  # (runs, episodes)
-    falls: Ints  # (runs, episodes): from a grid's cliff, or into its holes
+    falls: Ints  # (runs, episodes): from a map's cliff, or into its holes
     cut: Flags  # (runs, episodes): stopped by the step cap
     first_actions: Ints  # (runs, episodes)
     q: Floats  # (runs, states, actions), at the end

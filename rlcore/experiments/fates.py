@@ -39,9 +39,9 @@ def judge(world: MDPLike, q: Floats) -> Verdicts:
     mdp = as_mdp(world)
     policies = greedy_policy(q, mdp.legal)
     returns = policy_returns(mdp, policies)
-    if isinstance(world, Grid) and HOLE in world.tiles:
-        at_goal = np.array(list(world.tiles))[world.outcome_cells()] == GOAL
-        return Verdicts(policies, returns, policy_returns(_paying(mdp, at_goal), policies).clip(0, 1))
+    marks, ends = mdp.marks, mdp.dynamics.successors == mdp.n_states
+    if marks is not None and (marks.falls & ends).any():  # without a hole, every ending is at a goal
+        return Verdicts(policies, returns, policy_returns(_paying(mdp, marks.goals), policies).clip(0, 1))
     return Verdicts(policies, returns, np.isfinite(returns).astype(float))
 
 

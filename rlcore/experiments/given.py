@@ -30,7 +30,7 @@ def learn_actions(
     initial: ArrayLike | None = None,
 ) -> Floats:
     """Q, (n_states, n_actions), after learning from the episodes in order. γ and the first Q default to the agent's."""
-    agent = agent if gamma is None else replace(agent, gamma=gamma)
+    agent = agent.with_default_gamma(1.0) if gamma is None else replace(agent, gamma=gamma)
     shape = checks.whole("n_states", n_states, 1, MAX_STATES), checks.whole("n_actions", n_actions, 1, MAX_ACTIONS)
     start = checks.numbers("initial", agent.initial if initial is None else initial)
     if start.shape not in ((), shape):

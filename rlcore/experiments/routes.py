@@ -16,7 +16,7 @@ from rlcore.experiments.fates import Fate, judge, routes_and_fates
 from rlcore.experiments.trainer import Session, Trainer, require_room
 from rlcore.frames import tidy
 from rlcore.methods.agent import Agent
-from rlcore.worlds.grid import Grid, Route
+from rlcore.worlds.grid import Route
 from rlcore.worlds.models import MDPLike
 
 __all__ = ["Census", "Fate", "Snapshots", "Walk", "take_census", "watch"]
@@ -58,7 +58,7 @@ class Walk:
     cells: Ints  # where the step began
     actions: Ints
     explored: Flags  # the action was picked at random, which may still pick the greedy one
-    landings: Ints  # where it led, be it cliff, a hole or a goal. Off a grid, n_states stands for the end
+    landings: Ints  # where it led, be it cliff, a hole or a goal. Without a map, n_states stands for the end
     falls: Flags
     total: float  # the episode's return
     cut: bool
@@ -112,7 +112,7 @@ def watch(
     require_room([trainer], numbers=len(stops) * (trainer.pairs + agent.max_steps // 2), evaluations=len(stops))
 
     session = Session(trainer, run, trainer.spaced(1), new_log(1, 1), count=True)
-    landings = grid.outcome_cells() if isinstance(grid, Grid) else mdp.dynamics.successors.astype(np.int64)
+    landings = mdp.dynamics.successors.astype(np.int64) if mdp.marks is None else mdp.marks.landings
     n, played, counts = mdp.n_states, session.episode, session.journal.counts
     q, visits, falls, walks = np.empty((len(stops), *mdp.legal.shape)), [], [], []
     for k, stop in enumerate(stops.tolist()):

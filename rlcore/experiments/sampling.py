@@ -18,10 +18,10 @@ from rlcore.engine.tape import Tape
 from rlcore.engine.task import Task
 from rlcore.experiments.scoring import Weighting, Yardstick
 from rlcore.methods.method import Method
+from rlcore.worlds.chain import STRETCH_STEPS
 from rlcore.worlds.episode import MAX_EPISODE_STEPS, Episode
 from rlcore.worlds.models import ChainLike, as_chain
 
-STRETCH_STEPS = 100  # what stands for an episode on a continuing chain, unless max_steps is given
 _UNCUT = 2**62
 _NUMBERS_PER_STEP = 4
 _OUTCOMES_IN_CACHE = 100_000  # the processor's. Draws from a larger table wait for memory
@@ -64,7 +64,7 @@ class Experiment:
         def moves() -> tuple[Ints, Ints]:
             return labels[chain.sources], labels[chain.dynamics.successors]
 
-        initial = self.yardstick.per_label("initial", initial)
+        initial = self.yardstick.per_label("initial", chain.first_values(initial))
         self.task = Task(initial, chain.gamma, moves, int(labels[chain.start]), chain.labels)
         self._bound = chain.divergence_bound(self.task.initial)
 
@@ -110,7 +110,7 @@ class Experiment:
 
     def sample(self, block: range) -> tuple[Tape, Ints]:
         """The states that were really visited, and which of the chain's outcomes each step was."""
-        world, continuing = self.chain.dynamics, self.chain.continuing
+        world, carries_on = self.chain.dynamics, self.chain.carries_on
         bounds = np.zeros(len(block) * self.episodes + 1, np.int64)
         expected = len(block) * self.steps_per_run
         steps, room = int(1.25 * expected) + 1000, 0
@@ -121,7 +121,7 @@ class Experiment:
             (states, successors, outcomes), rewards = np.empty((3, room), np.uint32), np.empty(room)
             tape = Tape(states, successors, rewards, rewards[:0], bounds, len(block), self.episodes, 0)
             with np.errstate(over="ignore"):  # uncompiled, NumPy warns as the random stream wraps round
-                steps, longest = play(world, tape, outcomes, continuing, self.max_steps, self.seed, block[0])
+                steps, longest = play(world, tape, outcomes, carries_on, self.max_steps, self.seed, block[0])
         used = states[:steps], successors[:steps], rewards[:steps], rewards[:0]
         return Tape(*used, bounds, len(block), self.episodes, longest), outcomes[:steps]
 

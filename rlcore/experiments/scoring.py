@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from rlcore import checks
 from rlcore.arrays import Floats, Ints
@@ -15,7 +14,7 @@ Weighting: TypeAlias = Literal["uniform", "visits"]
 
 @dataclass(frozen=True, eq=False)
 class Yardstick:
-    """The mean squared error over the states, worked out from a value a label at a cost that follows the labels.
+    """The mean squared error over the scored states, worked out from a value a label at a cost that follows the labels.
 
     It is each label's error against the mean true value of its states, plus what no value a label can remove.
     """
@@ -28,8 +27,13 @@ class Yardstick:
     @staticmethod
     def of(chain: Chain, weighting: Weighting) -> "Yardstick":
         checks.one_of("weighting", weighting, get_args(Weighting))
-        n, truth = chain.n_states, chain.true_values()
-        weights = chain.visit_weights() if weighting == "visits" else np.full(n, 1 / n)
+        n, truth, scored = chain.n_states, chain.true_values(), chain.scored
+        if not scored.any():
+            raise ValueError(
+                f"Every episode starts in a terminal state, such as {chain.state_names[chain.start]}, so there is "
+                "nothing to learn. Start in another state."
+            )
+        weights = chain.visit_weights() if weighting == "visits" else scored / scored.sum()
         if chain.labels is None:
             return Yardstick(np.arange(n), weights, truth, 0.0)
         totals = np.bincount(chain.labels, weights).astype(float)
@@ -39,9 +43,8 @@ class Yardstick:
     def error(self, values: Floats) -> float:
         return float(np.sqrt(self.floor + self.weights @ (values - self.truth) ** 2))
 
-    def per_label(self, name: str, values: ArrayLike) -> Floats:
-        """From one number for all states, or one for each."""
-        by_state, by_label = checks.per_state(name, values, len(self.labels)), np.empty(len(self.truth))
+    def per_label(self, name: str, by_state: Floats) -> Floats:
+        by_label = np.empty(len(self.truth))
         by_label[self.labels] = by_state
         if (by_label[self.labels] != by_state).any():
             raise ValueError(f"{name} must be the same for states that share a label")

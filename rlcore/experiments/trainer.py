@@ -15,6 +15,7 @@ from rlcore.engine.memory import Memory
 from rlcore.engine.records import new_records
 from rlcore.engine.training import Journal, Log, Schedule, trainer_for
 from rlcore.methods.agent import Agent
+from rlcore.methods.rule import Learner
 from rlcore.worlds.grid import Grid
 from rlcore.worlds.mdp import MDP
 from rlcore.worlds.models import MDPLike, as_mdp
@@ -29,7 +30,10 @@ class Trainer:
 
     def __init__(self, world: MDPLike, agent: Agent, runs: int, episodes: int, seed: int) -> None:
         self.world, self.mdp = world, as_mdp(world)
-        self.agent = checks.instance("agent", agent, Agent, "an agent, such as Sarsa() or QLearning()")
+        expected = "an agent, such as Sarsa() or QLearning()"
+        if isinstance(agent, Learner) and not isinstance(agent, Agent):
+            raise ValueError(f"agent must be {expected}. {agent.name} predicts values, and does not choose actions.")
+        self.agent = checks.instance("agent", agent, Agent, expected)
         self.runs = checks.whole("runs", runs, 1, MAX_RUNS)
         self.episodes = checks.whole("episodes", episodes, 1, MAX_EPISODES)
         self.seed = checks.whole("seed", seed, 0, checks.MAX_SEED)
@@ -94,12 +98,14 @@ class Setting(NamedTuple):
 def _grid_setting(grid: Grid, initial: float) -> Setting:
     """Nobody can start in a wall."""
     anywhere = np.flatnonzero(grid.mdp.reachable).astype(np.uint32)
-    return _setting(grid.mdp, initial)._replace(is_fall=grid.outcome_falls(), anywhere=anywhere)
+    return _setting(grid.mdp, initial)._replace(anywhere=anywhere)
 
 
 def _setting(mdp: MDP, initial: float) -> Setting:
-    actions, anywhere = (mdp.sources % mdp.n_actions).astype(np.uint8), np.arange(mdp.n_states, dtype=np.uint32)
-    return Setting(np.zeros(len(actions), bool), actions, anywhere, new_table(mdp.legal, initial))
+    actions = (mdp.sources % mdp.n_actions).astype(np.uint8)
+    is_fall = np.zeros(len(actions), bool) if mdp.marks is None else mdp.marks.falls
+    anywhere = np.flatnonzero(~mdp.terminal | mdp.terminal.all()).astype(np.uint32)
+    return Setting(is_fall, actions, anywhere, new_table(mdp.legal, np.where(mdp.terminal[:, None], 0.0, initial)))
 
 
 class Session:
@@ -107,7 +113,7 @@ class Session:
 
     def __init__(self, trainer: Trainer, first_run: int, checkpoints: Ints, log: Log, count: bool = False) -> None:
         """There is a run for each row of the log. Q is kept at the checkpoints, and `count` counts the outcomes."""
-        agent, mdp, setting = trainer.agent, trainer.mdp, trainer.setting
+        agent, mdp, setting = trainer.agent.with_default_gamma(trainer.mdp.gamma), trainer.mdp, trainer.setting
         self.memory, now = Memory(setting.blank, agent.max_steps), new_records(1, NOW)[0]
         now["end"] = agent.max_steps
         steps = np.empty(agent.max_steps, np.uint32), np.empty(agent.max_steps + 1, bool)

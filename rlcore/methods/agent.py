@@ -1,7 +1,7 @@
 """What every control agent has in common. Each one's rule is in a file of its own."""
 
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, Self
 
 from rlcore import checks
 from rlcore.engine.memory import Memory
@@ -26,17 +26,18 @@ def traced_update(target: str) -> str:
 class Agent(Learner):
     """Agents act ε-greedily, with ε multiplied by `epsilon_decay` each episode.
 
-    Q starts at `initial`, and an episode is cut off after `max_steps`.
+    Q starts at `initial`, and an episode is cut off after `max_steps`. With no `gamma`, it takes its world's.
     """
 
     alpha: float | None = 0.5
     epsilon: float = 0.1
     epsilon_decay: float = 1.0
-    gamma: float = 1.0
+    gamma: float | None = None
     initial: float = 0.0
     max_steps: int = 1000
 
     section: ClassVar[tuple[int, int]] = 99, 0  # of the book, which orders the agents
+    target: ClassVar[Literal["return", "next action", "mean", "max", "double"]] = "next action"  # what it learns from
     can_average: ClassVar[bool] = False  # whether alpha may be None
     needs_next_action: ClassVar[bool] = False  # whether its target holds Q(S′, A′)
 
@@ -46,10 +47,19 @@ class Agent(Learner):
             alpha=None if self.alpha is None and self.can_average else checks.fraction("alpha", self.alpha),
             epsilon=checks.fraction("epsilon", self.epsilon),
             epsilon_decay=checks.fraction("epsilon_decay", self.epsilon_decay),
-            gamma=checks.fraction("gamma", self.gamma),
+            gamma=None if self.gamma is None else checks.fraction("gamma", self.gamma),
             initial=checks.number("initial", self.initial),
             max_steps=checks.whole("max_steps", self.max_steps, 1, MAX_CAP),
         )
+
+    def with_default_gamma(self, gamma: float) -> Self:
+        """The agent as it learns in a world with this γ. Its own γ, if it has one, comes first."""
+        return replace(self, gamma=gamma) if self.gamma is None else self
+
+    @property
+    def discount(self) -> float:
+        """Its γ as a number, which is 1 if neither it nor a world has given one."""
+        return 1.0 if self.gamma is None else self.gamma
 
     def arguments(self, memory: Memory) -> tuple[Any, ...]:
         """What the rule is called with, after the episode."""
@@ -71,7 +81,7 @@ class TraceAgent(Agent):
         checks.settle(self, lam=checks.fraction("lam", self.lam))
 
     def arguments(self, memory: Memory) -> tuple[Any, ...]:
-        return with_traces(memory.q, self.gamma * self.lam, memory.steps), self.alpha, self.gamma
+        return with_traces(memory.q, self.discount * self.lam, memory.steps), self.alpha, self.gamma
 
     def work_per_step(self) -> float:
         return 5.0

@@ -13,7 +13,7 @@ from rlcore.exact.graphs import steps_from
 from rlcore.reading.maps import CLIFF, FREE, GOAL, HOLE, START, WALL, read_map
 from rlcore.worlds.chain import Chain
 from rlcore.worlds.mdp import MDP
-from rlcore.worlds.tables import Outcomes, tabulate
+from rlcore.worlds.tables import Marks, Outcomes, tabulate
 
 STEP_REWARD = -1.0
 FALL_REWARD = -100.0
@@ -211,4 +211,5 @@ def _mdp(grid: Grid) -> MDP:
     used = open_ & np.isfinite(np.minimum(way_in, way_out))[cells]
     outcomes = Outcomes(rows, np.resize(chances, len(rows)), np.where(used, successors, n), np.where(used, rewards, 0))
     names = [grid.place(cell) for cell in range(n)]
-    return MDP.from_dynamics(tabulate(outcomes, np.empty(0), 4, grid.start), 1.0, names)
+    marks = Marks(landings, goal, grid.outcome_falls())
+    return MDP.from_dynamics(tabulate(outcomes, np.empty(0), 4, grid.start), 1.0, names, marks)

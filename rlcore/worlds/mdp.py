@@ -10,10 +10,9 @@ from numpy.typing import ArrayLike
 from rlcore import checks
 from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.dynamics import Dynamics
-from rlcore.exact.graphs import steps_from
 from rlcore.exact.planning import Plan, UnboundedError, plan
 from rlcore.exact.policies import action_sets, policy_returns
-from rlcore.worlds import tables
+from rlcore.worlds import environments, tables
 from rlcore.worlds.chain import Chain
 from rlcore.worlds.model import Model
 
@@ -23,12 +22,13 @@ _PLACEHOLDER = [(1.0, 0, 0.0, True)]  # fills the row of an action that a state 
 class MDP(Model):
     """`transitions[state][action]` lists (probability, next_state, reward, ends), as Gymnasium's `P` does.
 
-    A state may leave actions out. `start` is a state, or a probability for each. `reward_noise` is the standard
-    deviation of Gaussian noise on the reward: one number, or one for each state and action. `gamma` is for the values
-    of the world's chains; an agent has its own.
+    A state may leave actions out, and one that only loops to itself for nothing is terminal. `start` is a state, or a
+    probability for each. `reward_noise` is the standard deviation of Gaussian noise on the reward: one number, or one
+    for each state and action. `gamma` is for its exact values and its chains, and for an agent with no γ of its own.
     """
 
     legal: Flags  # (n_states, n_actions)
+    marks: tables.Marks | None = None  # if the world has a map
 
     def __init__(
         self,
@@ -49,9 +49,10 @@ class MDP(Model):
         offered = [row is not None and not (isinstance(row, list | tuple) and not row) for row in rows]
         legal = np.array(offered, bool).reshape(len(states), n_actions)
         if not (has_action := legal.any(axis=1)).all():
+            state = has_action.argmin()
             raise ValueError(
-                f"There is no action in state {names[has_action.argmin()]}. "
-                "If it is terminal, give it one that ends: [[(1, 0, 0, True)]]."
+                f"There is no action in state {names[state]}. "
+                f"If it is terminal, give it one that loops to itself for nothing: [[(1, {state}, 0, False)]]."
             )
         outcomes = tables.read_outcomes(
             [row if is_offered else _PLACEHOLDER for row, is_offered in zip(rows, offered, strict=True)],
@@ -59,29 +60,28 @@ class MDP(Model):
             lambda row: f"state {names[row // n_actions]}, action {row % n_actions}",
         )
         noise = tables.checked_noise(reward_noise, legal.shape)[outcomes.rows]
+        outcomes, self.terminal = tables.end_at_terminals(outcomes, noise, legal)
         self.dynamics, self.legal = tables.tabulate(outcomes, noise, n_actions, start), legal
         self.gamma, self.state_names = checks.fraction("gamma", gamma), names
 
     @classmethod
-    def from_dynamics(cls, dynamics: Dynamics, gamma: float, state_names: list[str]) -> Self:
-        """For builders whose tables are already checked, and offer every action in every state."""
+    def from_dynamics(
+        cls, dynamics: Dynamics, gamma: float, state_names: list[str], marks: tables.Marks | None = None
+    ) -> Self:
+        """For builders whose tables are already checked, and whose states have every action and are not terminal."""
         world = object.__new__(cls)
         world.dynamics, world.gamma, world.state_names = dynamics, gamma, state_names
         world.legal = np.ones((dynamics.n_states, dynamics.n_actions), bool)
+        world.terminal, world.marks = np.zeros(dynamics.n_states, bool), marks
         return world
 
     @staticmethod
     def from_gymnasium(env: Any, gamma: float = 1.0) -> "MDP":
         """From an environment that publishes its table: FrozenLake, CliffWalking or Taxi. Its step cap is left out."""
-        inner = getattr(env, "unwrapped", env)
-        if not (hasattr(inner, "P") and hasattr(inner, "initial_state_distrib")):
-            raise ValueError(
-                "env must be a Gymnasium environment with a table `P` and an `initial_state_distrib`, "
-                f"such as FrozenLake, CliffWalking or Taxi, not {type(inner).__name__}"
-            )
-        if getattr(inner, "fickle_passenger", False):
-            raise ValueError("Taxi's table leaves its fickle passenger out. Make it with fickle_passenger=False.")
-        return MDP(inner.P, inner.initial_state_distrib, gamma)
+        inner = environments.unwrapped(env)
+        world = MDP(inner.P, inner.initial_state_distrib, gamma)
+        world.marks = environments.lake_marks(inner)
+        return world
 
     def __repr__(self) -> str:
         return f"<MDP of {self.n_states} states and {self.n_actions} actions, gamma={self.gamma}>"
@@ -95,17 +95,11 @@ class MDP(Model):
         """(n_states,) uint16: each state's actions, a bit each."""
         return action_sets(self.legal)
 
-    @cached_property
-    def reachable(self) -> Flags:
-        """(n_states,): whether any policy can get there from a start."""
-        world = self.dynamics
-        steps = steps_from(world.starts, self.sources // self.n_actions, world.successors, self.n_states)
-        return np.isfinite(steps[:-1])
-
     def under(self, policy: ArrayLike, behaviour: ArrayLike | None = None) -> Chain:
         """The chain that a policy makes of this world. With a `behaviour`, that other policy makes the episodes.
 
-        Each is (n_states, n_actions) probabilities, or (n_actions,) for the same in every state.
+        Each is (n_states, n_actions) probabilities, one row of them for every state, or one action a state. A list that
+        could be either of the last two is a row of probabilities. What it says of a terminal state does not matter.
         """
         world, rows = self.dynamics, self.sources
         wanted = followed = self._checked_policy("policy", policy)
@@ -121,7 +115,7 @@ class MDP(Model):
         dynamics, taken = tables.tabulate(outcomes, world.noise, 1, self.start_probabilities), rows[chances > 0]
         ratios = None if behaviour is None else wanted[taken] / followed[taken]
         actions = (taken % self.n_actions).astype(np.uint8)
-        return Chain.from_dynamics(dynamics, self.gamma, self.state_names, actions, ratios)
+        return Chain.from_dynamics(dynamics, self.gamma, self.state_names, actions, ratios, self.terminal)
 
     def best_return(self, epsilon: float = 0.0) -> float:
         """The exact expected return from the start of the best ε-greedy policy: undiscounted, and with no step cap.
@@ -168,16 +162,31 @@ class MDP(Model):
 
     def _checked_policy(self, name: str, policy: ArrayLike) -> Floats:
         """(rows,)"""
-        chances, shape = checks.numbers(name, policy), self.legal.shape
-        if chances.shape not in (shape, shape[1:]):
+        given, shape = checks.numbers(name, self._in_order(name, policy)), self.legal.shape
+        if given.shape == shape[:1] and (given == np.floor(given)).all() and not self._fits_as_row(given):
+            if (unknown := ((given < 0) | (given >= self.n_actions)) & ~self.terminal).any():
+                raise ValueError(
+                    f"The {name} takes action {given[unknown][0]:g} in state {self.state_names[unknown.argmax()]}, "
+                    f"but actions are numbered from 0 to {self.n_actions - 1}"
+                )
+            given = (given[:, None] == np.arange(self.n_actions)).astype(float)
+        if given.shape not in (shape, shape[1:]):
             raise ValueError(
-                f"{name} must have shape {shape}, a probability for each state and action, not {chances.shape}"
+                f"{name} must have shape {shape}, a probability for each state and action, or be one row of "
+                f"{self.n_actions} probabilities, or {self.n_states} whole numbers, an action a state, "
+                f"not shape {given.shape}"
             )
-        chances = np.broadcast_to(chances, shape).ravel()
+        evenly = self.legal / self.legal.sum(axis=1, keepdims=True)
+        chances = np.where(self.terminal[:, None], evenly, given).ravel()
         if (lacking := (chances != 0) & ~self.legal.ravel()).any():
             raise ValueError(f"The {name} takes {self._name(lacking.argmax())}, which has no such action")
         states = np.arange(chances.size) // self.n_actions
         return tables.checked_probabilities(chances, states, lambda s: f"the {name} in state {self.state_names[s]}")
+
+    def _fits_as_row(self, whole: Floats) -> bool:
+        """Whether whole numbers are the probabilities of always taking one action, which every state has."""
+        is_row = len(whole) == self.n_actions and whole.min() >= 0 and whole.sum() == 1
+        return bool(is_row and (self.legal[:, whole.argmax()] | self.terminal).all())
 
     def _name(self, row: np.intp) -> str:
         return f"action {row % self.n_actions} in state {self.state_names[row // self.n_actions]}"

@@ -4,10 +4,12 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
-from rlcore.arrays import Floats, Ints
+from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.dynamics import Dynamics
+from rlcore.exact.graphs import steps_from
 from rlcore.worlds.tables import start_tables
 
 
@@ -17,6 +19,9 @@ class Model:
     dynamics: Dynamics
     gamma: float
     state_names: list[str]
+    # (n_states,): the states that were written as looping to themselves for nothing. In `dynamics`, a move to one of
+    # them is an ending. An episode that starts in one is a single step that pays nothing.
+    terminal: Flags
 
     @property
     def n_states(self) -> int:
@@ -39,6 +44,13 @@ class Model:
         """(outcomes,): the row of `dynamics` that each outcome belongs to."""
         return np.repeat(np.arange(len(self.dynamics.first) - 1), np.diff(self.dynamics.first))
 
+    @cached_property
+    def reachable(self) -> Flags:
+        """(n_states,): whether an episode can take a step from each state."""
+        world = self.dynamics
+        steps = steps_from(world.starts, self.sources // world.n_actions, world.successors, self.n_states)
+        return np.isfinite(steps[:-1])
+
     def starting_in(self, state: ArrayLike) -> Self:
         """The same with another start: a state, its name, or a probability for each."""
         if isinstance(state, str):
@@ -51,6 +63,17 @@ class Model:
         """The mean of an amount over the states that episodes start in."""
         starts = self.dynamics.starts
         return float(per_state[starts] @ self.start_probabilities[starts])
+
+    def _in_order(self, name: str, per_state: ArrayLike) -> ArrayLike:
+        """A pandas Series that is indexed by the states' names, put in their order. Anything else is in order."""
+        if not isinstance(per_state, pd.Series):
+            return per_state
+        named = per_state.rename(index=str)
+        if sorted(named.index) == sorted(self.state_names):
+            return named.loc[self.state_names]
+        if any(isinstance(key, str) and key in self.state_names for key in per_state.index):
+            raise ValueError(f"The index of {name} names states, so it must name each of the {self.n_states} once")
+        return per_state
 
     def _with(self, **changes: Any) -> Self:
         """A copy that has forgotten what was worked out."""

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rlcore import checks
-from rlcore.arrays import Floats, Ints
+from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.dynamics import Dynamics
 from rlcore.engine.jobs import TooLargeError
 
@@ -30,6 +30,14 @@ class Outcomes(NamedTuple):
     probabilities: Floats
     successors: Ints
     rewards: Floats
+
+
+class Marks(NamedTuple):
+    """What a world's map says of each of its outcomes. Each is (outcomes,)."""
+
+    landings: Ints  # the cell that it steps onto, even if that ends the episode
+    goals: Flags
+    falls: Flags  # from a cliff, or into a hole
 
 
 def entries(name: str, table: Any, most: int, absent: Any = None) -> list[Any]:
@@ -116,6 +124,19 @@ def checked_noise(reward_noise: ArrayLike, shape: tuple[int, ...]) -> Floats:
     if noise.shape != shape[: noise.ndim] or (noise < 0).any():
         raise ValueError(f"reward_noise must be one number or an array of shape {shape}, and never negative")
     return np.broadcast_to(noise.T, shape[::-1]).T.ravel()
+
+
+def end_at_terminals(outcomes: Outcomes, noise: Floats, legal: Flags) -> tuple[Outcomes, Flags]:
+    """The same outcomes, in which arriving in a terminal state ends the episode, and which states are terminal.
+
+    A state is terminal if every outcome of every action that it has leads back to it and pays exactly 0.
+    """
+    n_states, n_actions = legal.shape
+    states, possible = outcomes.rows // n_actions, legal.ravel()[outcomes.rows] & (outcomes.probabilities > 0)
+    eventful = (outcomes.successors != states) | (outcomes.rewards != 0) | (noise != 0)
+    terminal = np.bincount(states, possible & eventful) == 0
+    ends = np.append(terminal, True)[outcomes.successors]
+    return outcomes._replace(successors=np.where(ends, n_states, outcomes.successors)), terminal
 
 
 def start_tables(start: ArrayLike, n_states: int) -> dict[str, Any]:

@@ -154,3 +154,16 @@ def test_a_world_that_soon_ends_is_not_sized_by_the_step_cap():
         assert rl.control(rl.Blackjack(), rl.QLearning(), runs=1, episodes=1000).lengths.max() > 3
         with pytest.raises(rl.TooLargeError):
             rl.control(rl.RandomWalk().mdp, rl.QLearning(), runs=1, episodes=1000)
+
+
+def test_an_agent_with_no_gamma_of_its_own_takes_its_worlds():
+    world, agent = rl.RandomWalk(gamma=0.9).mdp, rl.QLearning(epsilon=1)
+    assert rl.control(world, agent, 1).q[0] == pytest.approx(world.optimal_q())
+    assert rl.watch(world, agent).q[-1] == pytest.approx(world.optimal_q())
+    assert rl.control(world, rl.QLearning(epsilon=1, gamma=1), 1).q[0] == pytest.approx(rl.RandomWalk().mdp.optimal_q())
+
+
+@pytest.mark.parametrize("kind", rl.agent_kinds())
+def test_every_agent_takes_its_worlds_gamma(kind):
+    unsaid, said = rl.compare_agents(rl.RandomWalk(gamma=0.5).mdp, [kind(), kind(gamma=0.5)], 2, 20).trainings
+    assert np.array_equal(unsaid.q, said.q)

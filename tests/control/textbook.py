@@ -46,7 +46,7 @@ def control(grid, agent, episodes, seed):
 
 
 def _episode(grid, agent, q, counts, epsilon, draws):
-    alpha, gamma, traces = agent.alpha, agent.gamma, np.zeros(q.shape)
+    alpha, gamma, traces = agent.alpha, agent.discount, np.zeros(q.shape)
     pairs, rewards = [(grid.start, act(q[grid.start], epsilon, next(draws)))], []
 
     def n_step_update(t):

@@ -84,5 +84,5 @@ def test_nearly_equal_policies_give_the_plain_variance():
 
 
 def test_ratios_need_an_end():
-    with pytest.raises(ValueError, match="may never end from state A"):
+    with pytest.raises(ValueError, match="may never end from state C"):
         rl.return_variance(rl.RandomWalk(gamma=0.9, continuing=True).mdp.under([1, 0], behaviour=[0.5, 0.5]))

@@ -1,6 +1,7 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
@@ -197,3 +198,39 @@ def test_worlds_survive_pickling():
         assert_allclose(rl.return_variance(copy), rl.return_variance(chain))
         assert copy.n_labels == chain.n_labels
     assert pickle.loads(pickle.dumps(rl.Blackjack())).state(21, 10, True) == 199
+
+
+@pytest.mark.parametrize(
+    "series",
+    [
+        pd.Series(list("xxyyz")),
+        pd.Series(list("xxyyz"), dtype="category"),
+        pd.Series([1, 1, 2, 2, 5], dtype="Int64", index=range(10, 15)),
+        pd.Series({"E": "z", "A": "x", "C": "y", "B": "x", "D": "y"}),
+    ],
+)
+def test_labels_may_be_a_series(series):
+    assert rl.RandomWalk().seen_as(series).labels.tolist() == [0, 0, 1, 1, 2]
+
+
+def test_a_series_with_a_gap_is_refused():
+    with pytest.raises(ValueError, match="whole numbers or names"):
+        rl.RandomWalk().seen_as(pd.Series(["x", "x", None, "y", "y"]))
+    with pytest.raises(ValueError, match="must name each of the 5"):
+        rl.RandomWalk().seen_as(pd.Series(list("xxyyz"), index=list("EDCBZ")))
+
+
+def test_a_policy_may_be_one_action_a_state():
+    world = rl.RandomWalk().mdp
+    for policy in ([1, 1, 0, 0, 0], pd.Series({"E": 0, "D": 0, "C": 0, "B": 1, "A": 1})):
+        assert world.under(policy).true_values().tolist() == [0, 0, 1, 1, 1]
+    assert world.under([0] * 5, behaviour=[0.5, 0.5]).true_values().tolist() == [1] * 5
+    with pytest.raises(ValueError, match="takes action 2 in state B"):
+        world.under([0, 2, 0, 0, 0])
+
+
+def test_a_list_that_fits_both_readings_is_a_row_of_probabilities():
+    pays = [[[(1, 0, reward, True)] for reward in rewards] for rewards in ([1, 2], [3, 4])]
+    values = [rl.MDP(pays).under(policy).true_values().tolist() for policy in ([0, 1], [1, 0], [1, 1], [0, 0])]
+    assert values == [[2, 4], [1, 3], [2, 4], [1, 3]]
+    assert rl.MDP([pays[0][:1], pays[1]]).under([0, 1]).true_values().tolist() == [1, 4]  # no row fits state 0
