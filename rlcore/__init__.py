@@ -2,6 +2,7 @@
 
 from rlcore.checking.check import Report, check
 from rlcore.engine.jobs import TooLargeError, supervised
+from rlcore.exact.credit import credit_moments
 from rlcore.exact.limits import limit_values
 from rlcore.exact.moments import exact_moments
 from rlcore.exact.policies import epsilon_greedy
@@ -27,8 +28,10 @@ from rlcore.experiments.targets import partly_learned, sample_targets, target_mo
 from rlcore.experiments.worked import Worked, transitions, visit_returns, work_through
 from rlcore.methods.agent import Agent, agent_kinds
 from rlcore.methods.batch import BatchMonteCarlo, BatchTD
+from rlcore.methods.cut_as_ending import CutAsEnding
 from rlcore.methods.double_q_learning import DoubleQLearning
 from rlcore.methods.expected_sarsa import ExpectedSarsa
+from rlcore.methods.gradient_monte_carlo import GradientMonteCarlo
 from rlcore.methods.importance_sampling import ImportanceSampling
 from rlcore.methods.lambda_return import LambdaReturn
 from rlcore.methods.method import Method
@@ -40,6 +43,7 @@ from rlcore.methods.q_lambda import QLambda
 from rlcore.methods.q_learning import QLearning
 from rlcore.methods.sarsa import Sarsa
 from rlcore.methods.sarsa_lambda import SarsaLambda
+from rlcore.methods.semi_gradient_td import SemiGradientTD
 from rlcore.methods.td_lambda import TDLambda
 from rlcore.reading.episodes import parse_episodes
 from rlcore.reading.log import EpisodeLog
@@ -65,10 +69,12 @@ __all__ = [
     "Comparison",
     "Contest",
     "ContestMap",
+    "CutAsEnding",
     "DoubleQLearning",
     "Episode",
     "EpisodeLog",
     "ExpectedSarsa",
+    "GradientMonteCarlo",
     "Grid",
     "ImportanceSampling",
     "LambdaReturn",
@@ -88,6 +94,7 @@ __all__ = [
     "Sarsa",
     "SarsaLambda",
     "Scene",
+    "SemiGradientTD",
     "TDLambda",
     "TooLargeError",
     "Training",
@@ -100,6 +107,7 @@ __all__ = [
     "contest",
     "contest_map",
     "control",
+    "credit_moments",
     "crossing_paths",
     "episode_ratios",
     "epsilon_greedy",

@@ -1,7 +1,7 @@
 """`python -m rlcore.warm_up` compiles every kernel that the pages use, and numba keeps them on disk."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import MISSING, fields, replace
 from functools import partial
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
@@ -9,9 +9,9 @@ import rlcore as rl
 
 
 def one_method_a_rule() -> list[rl.Method]:
-    """One method for each rule that the exported methods can run, whatever their settings."""
+    """One method for each rule that the exported methods can run, leaving out those that need an argument."""
     kinds = [kind for kind in vars(rl).values() if isinstance(kind, type) and rl.Method in kind.__mro__[1:]]
-    methods: list[Any] = [kind() for kind in kinds]
+    methods: list[Any] = [kind() for kind in kinds if all(each.default is not MISSING for each in fields(kind))]
     for method in methods.copy():
         for name, hint in get_type_hints(type(method)).items():
             methods += [replace(method, **{name: choice}) for choice in get_args(hint) if get_origin(hint) is Literal]
@@ -25,7 +25,10 @@ def opening_jobs() -> list[Callable[[], object]]:
 
 
 def warm_up() -> None:
-    for learner in (*one_method_a_rule(), *(kind() for kind in rl.agent_kinds())):
+    features = [[1.0]] * rl.RandomWalk().n_states
+    methods = [*one_method_a_rule(), rl.SemiGradientTD(features), rl.GradientMonteCarlo(features)]
+    learners: list[rl.Method | rl.Agent] = [*methods, *(kind() for kind in rl.agent_kinds())]
+    for learner in learners:
         _run_once(learner)
     # An agent is compiled again for up to 8 actions, and for up to 16. The pages need that only for Example 6.7.
     for actions in (8, 16):

@@ -118,5 +118,5 @@ for method in one_method_a_rule():
         print(*rl.learn(method, episodes, 4, 0.9, 0.3))
 """
     compiled, plain = ([float(word) for word in run(program, NUMBA_DISABLE_JIT=off).split()] for off in "01")
-    assert len(plain) == 4 * len(one_method_a_rule()) == 28
+    assert len(plain) == 4 * len(one_method_a_rule()) == 32
     assert plain == pytest.approx(compiled, abs=1e-12)

@@ -61,12 +61,17 @@ def learn(method, episodes, n_states, gamma, initial):
                 traces[s] = 1 + traces[s] * (method.trace == "accumulating")
                 values += method.alpha * (n_step_return(episode, t, 1, gamma, values) - values[s]) * traces
             elif isinstance(method, rl.NStepTD):
-                values[s] += method.alpha * (n_step_return(episode, t, method.n, gamma, values) - values[s])
+                counts[s] += 1
+                step = method.alpha / counts[s] ** method.power
+                values[s] += step * (n_step_return(episode, t, method.n, gamma, values) - values[s])
             elif isinstance(method, rl.LambdaReturn):
                 values[s] += method.alpha * (lambda_target(episode, t, method.lam, gamma, values) - values[s])
+            elif isinstance(method, rl.CutAsEnding):
+                as_ended = rl.Episode(episode.states, episode.rewards)
+                values[s] += method.alpha * (n_step_return(as_ended, t, 1, gamma, values) - values[s])
             elif episode.cut_at is None and (method.visits == "every" or s not in episode.states[:t]):
                 counts[s] += 1
-                step = 1 / counts[s] if method.alpha is None else method.alpha
+                step = 1 / counts[s] if method.alpha is None else method.alpha / counts[s] ** method.power
                 values[s] += step * (n_step_return(episode, t, len(episode), gamma, values) - values[s])
     return values[:-1]
 
@@ -74,6 +79,9 @@ def learn(method, episodes, n_states, gamma, initial):
 ONLINE_METHODS = [
     *(rl.MonteCarlo(visits, alpha) for visits in ("first", "every") for alpha in (None, 0.3)),
     *(rl.NStepTD(n, 0.3) for n in (1, 2, 5, 64)),
+    *(rl.MonteCarlo(visits, 0.9, power=0.7) for visits in ("first", "every")),
+    *(rl.NStepTD(n, 0.9, power=0.7) for n in (1, 3)),
+    rl.CutAsEnding(0.3),
     *(rl.LambdaReturn(lam, 0.3) for lam in (0, 0.01, 0.4, 0.9, 1)),
     *(
         rl.TDLambda(lam, 0.1, trace)
