@@ -24,7 +24,7 @@ import psutil
 from benchmarks.client import Answer, Client
 from benchmarks.harness import Server, serve
 from benchmarks.report import print_table
-from benchmarks.site_map import all_tabs, choices, largest_settings, page_named
+from rlcore.ui.site import all_tabs, choices, largest_settings, page_named
 from rlcore.warm_up import warm_up
 
 ARRIVING_SECONDS, LESSON_SECONDS = 20, 40

@@ -13,7 +13,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.harness import HOST, Server
-from benchmarks.site_map import link_query, page_named
+from rlcore.ui.site import link_query, page_named
 
 
 @dataclass

@@ -7,8 +7,9 @@ from typing import Any
 import rlcore as rl
 from benchmarks.library import LAMBDAS, NINETEEN, NS
 from benchmarks.report import print_table, time_in_turns
-from benchmarks.site_map import page_named
-from rlcore.ui.page import Page, Tab
+from rlcore.ui.page import Page
+from rlcore.ui.site import page_named
+from rlcore.ui.tab import Tab
 
 PAGES = ("look_alike", "off_policy", "blackjack", "your_chain")
 
@@ -19,7 +20,7 @@ def default_sweep(seed: int) -> None:
 
 def compute(page: Page[Any], tab: Tab[Any], seed: int) -> None:
     """The view's results and its pictures' tables. What does not depend on the seed stays cached, as on a server."""
-    answer = tab.view(page.defaults.changed(page.kind.tab.at(tab.label), page.kind.seed.at(seed)))
+    answer = tab.view(page.defaults.changed(page.kind.tab.at(tab.name), page.kind.seed.at(seed)))
     for table in (*answer.numbers, *(table for picture in answer.pictures for table in picture.tables)):
         _ = table.result
 

@@ -1,6 +1,6 @@
-from rlcore.ui.page import Page, Tab
+from rlcore.ui.page import Page
+from rlcore.ui.tab import Tab
 from rlcore.ui.views.bias_variance import by_episode, estimates, targets, visits
-from rlcore.ui.views.bias_variance.presets import PRESETS
 from rlcore.ui.views.bias_variance.settings import BY_EPISODE, ESTIMATES, TARGETS, VISITS
 from rlcore.ui.views.bias_variance.settings import Bias as S
 from rlcore.ui.walk_settings import WORLD
@@ -14,12 +14,14 @@ PAGE = Page(
     [
         Tab(
             ESTIMATES,
+            ESTIMATES,
             "Why is Monte Carlo noisy and TD biased?",
             estimates.show,
             [S.state, S.episodes, S.mc_alpha, S.td_alpha],
             MORE,
         ),
         Tab(
+            BY_EPISODE,
             BY_EPISODE,
             "Why can TD's error dip and then rise?",
             by_episode.show,
@@ -28,6 +30,7 @@ PAGE = Page(
         ),
         Tab(
             TARGETS,
+            TARGETS,
             "What does looking further ahead trade?",
             targets.show,
             [S.by, S.ahead, S.learned, S.source],
@@ -35,13 +38,13 @@ PAGE = Page(
         ),
         Tab(
             VISITS,
+            VISITS,
             "Does counting every visit bias Monte Carlo?",
             visits.show,
             [S.visit_gamma, S.states],
             [S.right, S.runs, S.seed],
         ),
     ],
-    PRESETS,
 )
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-from rlcore.ui.page import Page, Tab
+from rlcore.ui.page import Page
+from rlcore.ui.tab import Tab
 from rlcore.ui.views.blackjack import policies, values
-from rlcore.ui.views.blackjack.presets import PRESETS
 from rlcore.ui.views.blackjack.settings import POLICIES
 from rlcore.ui.views.blackjack.settings import Game as S
 
@@ -8,10 +8,9 @@ PAGE = Page(
     __file__,
     S,
     [
-        Tab("Values", "What is a hand worth?", values.show, [S.stick, S.td_step, S.td, S.show], [S.seed]),
-        Tab(POLICIES, "When should you stick?", policies.show, [S.starts, S.epsilon, S.q_step], [S.seed]),
+        Tab("Values", "Values", "What is a hand worth?", values.show, [S.stick, S.td_step, S.td, S.show], [S.seed]),
+        Tab(POLICIES, POLICIES, "When should you stick?", policies.show, [S.starts, S.epsilon, S.q_step], [S.seed]),
     ],
-    PRESETS,
 )
 
 if __name__ == "__main__":

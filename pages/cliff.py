@@ -1,9 +1,8 @@
 from rlcore.ui.page import Page
-from rlcore.ui.views.agents.presets import PRESETS
 from rlcore.ui.views.agents.settings import Cliff
 from rlcore.ui.views.agents.tabs import TABS
 
-PAGE = Page(__file__, Cliff, TABS, PRESETS)
+PAGE = Page(__file__, Cliff, TABS)
 
 if __name__ == "__main__":
     PAGE.show()

@@ -1,6 +1,6 @@
-from rlcore.ui.page import Page, Tab
+from rlcore.ui.page import Page
+from rlcore.ui.tab import Tab
 from rlcore.ui.views.endless import cut_short
-from rlcore.ui.views.endless.presets import PRESETS
 from rlcore.ui.views.endless.settings import Endless as S
 
 MORE = (S.mc_alpha, S.visits, S.states, S.right, S.noise, S.initial, S.runs, S.seed)
@@ -11,6 +11,7 @@ PAGE = Page(
     [
         Tab(
             "Cut short",
+            "Cut short",
             "What if episodes are cut short?",
             cut_short.capped,
             [S.cap, S.episodes, S.td_alpha],
@@ -18,13 +19,13 @@ PAGE = Page(
         ),
         Tab(
             "Never ending",
+            "Never ending",
             "What if the walk never ends?",
             cut_short.continuing,
             [S.endless_gamma, S.steps, S.td_alpha],
             MORE,
         ),
     ],
-    PRESETS,
 )
 
 if __name__ == "__main__":

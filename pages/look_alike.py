@@ -1,6 +1,6 @@
-from rlcore.ui.page import Page, Tab
+from rlcore.ui.page import Page
+from rlcore.ui.tab import Tab
 from rlcore.ui.views.look_alike import crossing, grouped
-from rlcore.ui.views.look_alike.presets import PRESETS
 from rlcore.ui.views.look_alike.settings import GROUPED
 from rlcore.ui.views.look_alike.settings import Alike as S
 
@@ -10,6 +10,7 @@ PAGE = Page(
     [
         Tab(
             "Crossing paths",
+            "Crossing paths",
             "When does TD settle on the wrong answer?",
             crossing.show,
             [S.dependence, S.lam, S.episodes],
@@ -17,13 +18,13 @@ PAGE = Page(
         ),
         Tab(
             GROUPED,
+            GROUPED,
             "What if states must share a value?",
             grouped.show,
             [S.groups, S.group_lam, S.states, S.group_episodes],
             [S.jump, S.group_alpha, S.group_runs, S.seed],
         ),
     ],
-    PRESETS,
 )
 
 if __name__ == "__main__":

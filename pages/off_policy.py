@@ -1,6 +1,6 @@
-from rlcore.ui.page import Page, Tab
+from rlcore.ui.page import Page
+from rlcore.ui.tab import Tab
 from rlcore.ui.views.off_policy import episode, estimates, examples, maximum, no_ratio, variance
-from rlcore.ui.views.off_policy.presets import PRESETS
 from rlcore.ui.views.off_policy.settings import ESTIMATES, EXAMPLES, Q_LEARNING, VARIANCE
 from rlcore.ui.views.off_policy.settings import OffPolicy as S
 
@@ -12,6 +12,7 @@ PAGE = Page(
     [
         Tab(
             "One episode",
+            "One episode",
             "Can I learn about one policy from another's episodes?",
             episode.show,
             [*WALK, S.episode],
@@ -19,21 +20,31 @@ PAGE = Page(
         ),
         Tab(
             ESTIMATES,
+            ESTIMATES,
             "What do importance ratios buy, and cost?",
             estimates.show,
             [*WALK, S.episodes],
             [S.td_alpha, S.initial, S.runs, S.seed],
         ),
-        Tab(VARIANCE, "When is off-policy variance infinite?", variance.show, WALK, [S.td_alpha, S.initial, S.seed]),
         Tab(
+            VARIANCE,
+            VARIANCE,
+            "When is off-policy variance infinite?",
+            variance.show,
+            WALK,
+            [S.td_alpha, S.initial, S.seed],
+        ),
+        Tab(
+            EXAMPLES,
             EXAMPLES,
             "Why does ordinary importance sampling jump?",
             examples.show,
             [S.example, S.first_action, S.long_episodes],
             [S.td_alpha, S.seed],
         ),
-        Tab("No ratio", "Why does Q-learning need no ratio?", no_ratio.show, [S.randomness], [S.seed]),
+        Tab("No ratio", "No ratio", "Why does Q-learning need no ratio?", no_ratio.show, [S.randomness], [S.seed]),
         Tab(
+            Q_LEARNING,
             Q_LEARNING,
             "Why is Q-learning fooled by luck?",
             maximum.show,
@@ -41,7 +52,6 @@ PAGE = Page(
             [S.agent_runs, S.seed],
         ),
     ],
-    PRESETS,
 )
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-from rlcore.ui.page import Page, Tab
+from rlcore.ui.page import Page
+from rlcore.ui.tab import Tab
 from rlcore.ui.views.one_episode import batch, replay, returns
-from rlcore.ui.views.one_episode.presets import PRESETS
 from rlcore.ui.views.one_episode.settings import LATE_REWARD, REPLAY, RETURNS, REVISIT, VALUES, YOUR_REPLAY
 from rlcore.ui.views.one_episode.settings import OneEpisode as S
 from rlcore.ui.views.one_episode.typed import under_box
@@ -15,6 +15,7 @@ PAGE = Page(
     [
         Tab(
             REPLAY,
+            REPLAY,
             "What does one episode change?",
             replay.sampled,
             [*PAIR, S.after],
@@ -22,34 +23,36 @@ PAGE = Page(
         ),
         Tab(
             VALUES,
+            VALUES,
             "Why can batch TD and batch Monte Carlo disagree?",
             batch.show,
             [S.typed_gamma],
             [S.alpha, S.n, S.lam, S.typed_initial],
-            side=[S.text],
-            under_side=under_box,
+            box=S.text,
+            under_box=under_box,
         ),
         Tab(
+            RETURNS,
             RETURNS,
             "Which returns does Monte Carlo average?",
             returns.show,
             [S.typed_gamma, S.number],
             example=[S.text.at(REVISIT)],
-            side=[S.text],
-            under_side=under_box,
+            box=S.text,
+            under_box=under_box,
         ),
         Tab(
+            YOUR_REPLAY,
             YOUR_REPLAY,
             "What does each of your episodes change?",
             replay.typed,
             [*PAIR, S.number],
             [*METHODS, S.typed_gamma, S.typed_initial],
             example=[S.text.at(LATE_REWARD)],
-            side=[S.text],
-            under_side=under_box,
+            box=S.text,
+            under_box=under_box,
         ),
     ],
-    PRESETS,
 )
 
 if __name__ == "__main__":

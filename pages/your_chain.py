@@ -1,6 +1,6 @@
-from rlcore.ui.page import Page, Tab
+from rlcore.ui.page import Page
+from rlcore.ui.tab import Tab
 from rlcore.ui.views.your_chain import drawn, race
-from rlcore.ui.views.your_chain.presets import PRESETS
 from rlcore.ui.views.your_chain.settings import RACE
 from rlcore.ui.views.your_chain.settings import YourChain as S
 
@@ -10,22 +10,23 @@ PAGE = Page(
     [
         Tab(
             "The chain",
+            "The chain",
             "What happens on the chain from my lecture?",
             drawn.show,
-            side=[S.gamma, S.text],
-            under_side=drawn.under_box,
+            box=S.text,
+            under_box=drawn.under_box,
         ),
         Tab(
+            RACE,
             RACE,
             "Which method learns my chain sooner?",
             race.show,
             [S.td_alpha, S.episodes, S.guesses],
             [S.mc_alpha, S.visits, S.td, S.n, S.lam, S.runs, S.seed],
-            side=[S.gamma, S.text],
-            under_side=drawn.under_box,
+            box=S.text,
+            under_box=drawn.under_box,
         ),
     ],
-    PRESETS,
 )
 
 if __name__ == "__main__":

@@ -3,9 +3,9 @@ from dataclasses import replace
 from typing import Any
 
 from rlcore.ui.controls import Control
-from rlcore.ui.page import Page, Tab
+from rlcore.ui.page import Page
+from rlcore.ui.tab import Tab
 from rlcore.ui.views.agents.tabs import TABS
-from rlcore.ui.views.your_map.presets import PRESETS
 from rlcore.ui.views.your_map.settings import YourMap as S
 from rlcore.ui.views.your_map.settings import under_box
 
@@ -29,10 +29,10 @@ FRONTS: list[list[Control[Any]]] = [
 def with_map(tab: Tab[S], question: str, front: Sequence[Control[Any]]) -> Tab[S]:
     front = [*front, S.agents]
     more = [control for control in (*WORLD, *tab.controls) if control not in front]
-    return replace(tab, question=question, front=front, more=more, side=[S.brush, S.map], under_side=under_box)
+    return replace(tab, question=question, front=front, more=more, box=S.map, under_box=under_box)
 
 
-PAGE = Page(__file__, S, list(map(with_map, TABS, QUESTIONS, FRONTS)), PRESETS)
+PAGE = Page(__file__, S, list(map(with_map, TABS, QUESTIONS, FRONTS)))
 
 if __name__ == "__main__":
     PAGE.show()

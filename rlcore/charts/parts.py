@@ -17,6 +17,7 @@ Table: TypeAlias = pd.DataFrame | alt.NamedData
 Hues: TypeAlias = Mapping[str, str]
 Span: TypeAlias = tuple[float, float]
 
+TRUTH_WIDTH = 2
 DASHED, DOTTED = [6, 4], [2, 3]
 # Plain decimals at any size: 10 and 0.001, never 1e+1.
 PLAIN = ",~r"
@@ -51,6 +52,21 @@ def titled(*layers: Any, title: str | alt.ExprRef, note: str | Sequence[str] = (
     """A phone cuts a line of the note at about 55 characters."""
     heading = alt.Title(title, subtitle=note or alt.Undefined, anchor="start")
     return alt.LayerChart(layer=list(layers), title=heading, height=height)
+
+
+def heading(table: Table, text: str | alt.ExprRef | None = None, hue: str = NEUTRAL, only: str = "true") -> alt.Chart:
+    """A chart's title, as a layer, so that it can be in a method's colour and follow the numbers.
+
+    With no `text`, it is the `title` column of the first row that passes the filter `only`.
+    """
+    row = Chart(table).transform_filter(only).transform_aggregate(title="max(title)")
+    style: dict[str, Any] = {"align": "left", "baseline": "bottom", "fontSize": 15, "fontWeight": 600}
+    words: dict[str, Any] = {"text": alt.value(text) if text else "title:N"}
+    return row.mark_text(**style).encode(x=alt.value(0), y=alt.value(-12), color=in_hue(hue), **words)
+
+
+def layered(*layers: Any, height: int = 340) -> alt.LayerChart:
+    return alt.LayerChart(layer=list(layers), height=height)
 
 
 def with_variable(chart: alt.LayerChart, variable: alt.VariableParameter) -> alt.LayerChart:
@@ -95,7 +111,13 @@ def state_axis(title: str = "State") -> alt.X:
 
 
 def truth_line(chart: alt.Chart) -> alt.Chart:
-    return chart.mark_line(strokeDash=DASHED, strokeWidth=1.5).encode(color=in_hue())
+    """The truth is a solid line in the colour of ink on every chart, and nothing else is."""
+    return chart.mark_line(strokeWidth=TRUTH_WIDTH).encode(color=in_hue())
+
+
+def truth_rule(chart: alt.Chart) -> alt.Chart:
+    """The same mark for one true value."""
+    return chart.mark_rule(strokeWidth=TRUTH_WIDTH).encode(color=in_hue())
 
 
 def hover_targets(chart: alt.Chart, *tooltip: Any) -> alt.Chart:

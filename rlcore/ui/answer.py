@@ -1,7 +1,7 @@
-"""What a view returns: the cause, the picture that shows it, and what stands behind them."""
+"""What a view returns: its answer in a sentence, the picture of the cause, and what stands behind them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
@@ -16,31 +16,24 @@ Row: TypeAlias = Sequence[Picture | Callable[[], Any]]
 
 
 class Onward(NamedTuple):
-    """A question, and the address of its answer: `sweep?sweep_tab=Heat+map`."""
+    """A question, and the address of its answer: `random_walk?walk_tab=steps`."""
 
     question: str
     address: str
 
 
-class Fold(NamedTuple):
-    """A second look, worked out only once it is opened."""
-
-    label: str
-    answer: Callable[[], "Answer"]
-
-
 @dataclass(frozen=True)
 class Answer:
-    """Sentences are Markdown. The cause stands above the rows of pictures, and the rest below them."""
+    """The sentence stands above the rows of pictures, and the finding below them. Both are Markdown."""
 
-    cause: str
+    sentence: str
     rows: Sequence[Row] = ()
     _: KW_ONLY
-    world: Picture | None = None  # a small reminder of the setting, above the rows
+    # What happened, worked out once from the tables that are drawn. Sentences, presets' claims and tests all read it.
+    verdict: Any = None
     scrubber: Scrubber | None = None
-    finding: str = ""  # what was measured
-    terms: Sequence[tuple[str, str]] = ()  # words and their meanings, beside those of the glossary
-    folds: Sequence[Fold] = ()
+    finding: str = ""
+    terms: Mapping[str, str] = field(default_factory=dict)  # words in the sentences that the glossary lacks
     onward: Onward | None = None
     methods: Sequence[rl.Method | rl.Agent] = ()
     equations: Sequence[tuple[str, str]] = ()  # a name and its LaTeX, beside the methods' own
@@ -49,4 +42,4 @@ class Answer:
 
     @property
     def pictures(self) -> list[Picture]:
-        return [item for row in ([self.world], *self.rows) for item in row if isinstance(item, Picture)]
+        return [item for row in self.rows for item in row if isinstance(item, Picture)]

@@ -21,6 +21,8 @@ class Call(Generic[T]):
     """
 
     def __init__(self, name: str, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if not name.isidentifier():
+            raise ValueError(f"A call's name is a variable in its snippet, so it cannot be {name!r}")
         self.name, self.args, self.kwargs = name, args, kwargs
         self.function: Callable[..., T] = function
         self._result: T | None = None

@@ -41,7 +41,7 @@ class Control(Generic[T]):
     default: Given[T]
     _: KW_ONLY
     help: str | None = None
-    enabled: Given[bool] = True
+    enabled: Given[bool] = True  # it is drawn only while it has an effect
     reset_by: Sequence["Control[Any]"] = ()  # a change to one of these gives the value another meaning
     name: str = field(default="", init=False)
 
@@ -80,7 +80,7 @@ class Control(Generic[T]):
     def draw(self, value: T, s: "Settings", **common: Any) -> Any:
         raise NotImplementedError
 
-    def shown(self, value: T) -> Any:
+    def shown(self, value: T, s: "Settings") -> Any:
         """What the widget holds for a value."""
         return value
 
@@ -115,7 +115,7 @@ class Slider(Control[N]):
 
     def draw(self, value: N, s: "Settings", **common: Any) -> Any:
         high = self.offer(s)
-        common["disabled"] |= high <= self.low  # nothing to choose, and Streamlit refuses an empty range
+        common["disabled"] = high <= self.low  # nothing to choose, and Streamlit refuses an empty range
         return st.slider(self.label, self.low, max(high, self.low + self.step), value, self.step, self.format, **common)
 
 
@@ -161,8 +161,23 @@ class Switch(Options[T]):
 
 
 class Tabs(Options[str]):
+    """Its values are the tabs' names, and it shows their labels."""
+
     def draw(self, value: str, s: "Settings", **common: Any) -> Any:
-        return st.tabs(self.offer(s), default=value, key=common["key"], on_change=common["on_change"])
+        return st.tabs(list(s.tabs.values()), default=s.tabs[value], key=common["key"], on_change=common["on_change"])
+
+    def shown(self, value: str, s: "Settings") -> str:
+        return s.tabs[value]
+
+    def taken(self, shown: str, s: "Settings") -> str | None:
+        return next((name for name, label in s.tabs.items() if label == shown), None)
+
+
+class Frame(Control[int | None]):
+    """Where the visitor left the bar under the pictures. The bar draws itself."""
+
+    def read(self, texts: list[str], s: "Settings") -> int | None:
+        return int(texts[-1]) if re.fullmatch("[0-9]{1,6}", texts[-1]) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -203,7 +218,7 @@ class Seed(Control[int]):
     def draw(self, value: int, s: "Settings", **common: Any) -> Any:
         return st.text_input(self.label, str(value), **common)
 
-    def shown(self, value: int) -> str:
+    def shown(self, value: int, s: "Settings") -> str:
         return str(value)
 
     def taken(self, shown: str, s: "Settings") -> int | None:

@@ -1,7 +1,6 @@
 """What stands behind an answer: its update rules, the code that reproduces it, and its data."""
 
 import inspect
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -18,19 +17,18 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _ALTAIR_ROWS = 5000
 
 
-def draw(answers: Sequence[Answer]) -> None:
-    rules = {method.equation: method for answer in answers for method in answer.methods}
-    for equation, method in rules.items():
+def draw(answer: Answer) -> None:
+    for equation, method in {method.equation: method for method in answer.methods}.items():
         st.markdown(f"**{method.name}**, and the lines that run it")
         st.latex(equation)
         st.code(inspect.getsource(method.rule), wrap_lines=True)
-    for name, equation in dict.fromkeys(each for answer in answers for each in answer.equations):
+    for name, equation in answer.equations:
         st.markdown(f"**{name}**")
         st.latex(equation)
     st.markdown("**This view, in a notebook**")
-    st.code(snippet(answers), wrap_lines=True)
+    st.code(snippet(answer), wrap_lines=True)
     with st.container(horizontal=True):
-        for name, table in tables(answers).items():
+        for name, table in tables(answer).items():
             _offer_download(f"{name}.csv", table.result)
 
 
@@ -43,16 +41,13 @@ def _offer_download(file: str, table: pd.DataFrame) -> None:
         st.markdown(f"{plain(label)} is too large to download. Reduce the settings, or use the code above.")
 
 
-def tables(answers: Sequence[Answer]) -> dict[str, Call[pd.DataFrame]]:
-    drawn = [table for answer in answers for picture in answer.pictures for table in picture.tables]
-    return {
-        table.name: table for table in (*drawn, *(t for answer in answers for t in (*answer.numbers, *answer.data)))
-    }
+def tables(answer: Answer) -> dict[str, Call[pd.DataFrame]]:
+    drawn = [table for picture in answer.pictures for table in picture.tables]
+    return {table.name: table for table in (*drawn, *answer.numbers, *answer.data)}
 
 
-def snippet(answers: Sequence[Answer]) -> str:
-    numbers = [table for answer in answers for table in answer.numbers]
-    pictures = [picture for answer in answers for picture in answer.pictures]
+def snippet(answer: Answer) -> str:
+    numbers, pictures = answer.numbers, answer.pictures
     lines = dict.fromkeys(line for call in (*numbers, *(p.chart for p in pictures)) for line in call.lines())
     imports = sorted(line for line in lines if line.startswith("from "))
     code = [

@@ -6,22 +6,27 @@ from pathlib import Path
 
 import streamlit as st
 
+from rlcore.ui.components import source
+
 # Section -> file name, which is also the URL path -> title.
 # Pages have no icons: the browser would fetch one from Google for its tab.
 SECTIONS = {
-    "": {"start": "Tour"},
-    "How they learn": {
-        "one_episode": "One episode",
+    "": {
+        "start": "Tour",
         "random_walk": "Random walk",
-        "bias_variance": "Bias and variance",
+        "sweep": "n-step and λ",
+        "cliff": "Cliff",
+        "bias_variance": "Bias–variance",
     },
-    "In between": {"sweep": "Look-ahead", "traces": "Traces"},
-    "Where each fails": {
+    "Go deeper": {
+        "one_episode": "One episode",
+        "traces": "Traces",
         "who_wins": "Who wins",
-        "look_alike": "States that look alike",
         "endless": "Endless episodes",
+        "look_alike": "States that look alike",
+        "off_policy": "Off-policy",
+        "blackjack": "Blackjack",
     },
-    "Choosing actions": {"cliff": "Cliff", "off_policy": "Off-policy", "blackjack": "Blackjack"},
     "Your turn": {"your_chain": "Your chain", "your_map": "Your map", "practice": "Practice"},
 }
 TITLES = {name: title for pages in SECTIONS.values() for name, title in pages.items()}
@@ -36,6 +41,7 @@ def _draw_menu(folder: Path) -> st.Page:
         ]
         for section, entries in SECTIONS.items()
     }
+    st.logo(source("logo.svg"))
     return st.navigation(pages, position="top")
 
 
@@ -62,8 +68,8 @@ def ran_through_menu(script: Path) -> bool:
     return True
 
 
-def link_to(address: str, opening: str, words: str) -> None:
+def link_to(address: str, words: str, projector: bool = False) -> None:
     """`address` is a page's name and a query. With no query, the page opens as the visitor left it."""
-    href = f"./{address.removeprefix('start')}"
-    link = f'<a class="lab-link" href="{escape(href)}"><b>{escape(opening)}:</b> {escape(words)}</a>'
+    href = f"./{address.removeprefix('start')}" + "&projector=true" * (projector and "?" in address)
+    link = f'<a class="lab-link" href="{escape(href)}">{escape(words)}</a>'
     st.html(link, width="content")

@@ -25,7 +25,7 @@ _TEXT, _SMALLEST_TEXT = 12, 11
 _SOFT_INK = {"expr": "luminance(background) > 0.5 ? '#5a606c' : '#b4bac5'"}
 _GUIDE = {"labelFontSize": _TEXT, "titleFontSize": _TEXT}
 _CONFIG = {
-    "axis": _GUIDE | {"titlePadding": 8},
+    "axis": _GUIDE | {"titlePadding": 8, "titleFontWeight": "normal"},
     "legend": _GUIDE | {"padding": 0},
     "header": _GUIDE,
     "title": {"fontSize": 15, "subtitleFontSize": _TEXT, "offset": 6, "subtitleColor": _SOFT_INK},
@@ -40,7 +40,7 @@ _USUAL_HEIGHT = 340
 class Picture:
     """`Picture(Call("chart", charts_function, table.as_argument, option=...), "What it shows")`.
 
-    The chart's arguments that are calls are its tables. The first is the one that "Show data" shows.
+    The chart's arguments that are calls are its tables.
     """
 
     def __init__(self, chart: Call[Any], alt: str, weight: float = 1) -> None:

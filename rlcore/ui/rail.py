@@ -1,4 +1,4 @@
-"""The column beside the picture: questions to try, the book's figures, and the other settings."""
+"""The column beside the picture: the visitor's text, a few controls, and questions to try."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,64 +6,78 @@ from typing import Any
 import streamlit as st
 
 from rlcore.checks import MAX_SEED
-from rlcore.ui.controls import Choice, Control, Memo, Text, resolve
+from rlcore.ui.controls import Control, Memo, Text, resolve
+from rlcore.ui.navigation import link_to
 from rlcore.ui.settings import Settings
-from rlcore.ui.visit import Visit
-
-TRY, BOOK = "Guess, then click", "From Sutton & Barto's book"
-
-
-class Preset:
-    """A question to guess at, and the settings that answer it. The answer shows only while they stand."""
-
-    def __init__(self, question: str, answer: str, *choices: Choice, shelf: str = TRY) -> None:
-        self.question, self.answer, self.choices, self.shelf = question, answer, choices, shelf
+from rlcore.ui.tab import Preset, Tab
+from rlcore.ui.visit import S, Visit
 
 
 def describe(control: Control[Any], s: Settings) -> str:
-    return f"{control.label}: {_words(control, getattr(s, control.name))}"
+    value = s.value_of(control)
+    shown = ("off", "on")[value] if isinstance(value, bool) else ", ".join(control.write(value)) or "none"
+    return f"{control.label}: {shown}"
 
 
-def draw_rail(
-    visit: Visit[Any], presets: Sequence[Preset], standing: Preset | None, more: Sequence[Control[Any]]
-) -> None:
+def draw_rail(tab: Tab[S], visit: Visit[S]) -> None:
+    """A projector keeps only the front controls and the questions."""
     s = visit.settings
-    card = st.empty()
-    if standing:
-        text = f":primary[**{standing.question}**]\n\n{standing.answer}\n\n{_changes(standing, s)}"
-        card.container(border=True, key="preset").markdown(text)
-    with st.container(key="questions", gap="xsmall"):
-        for shelf in dict.fromkeys(preset.shelf for preset in presets):
-            st.markdown(f"**{shelf}**")
-            for preset in [preset for preset in presets if preset.shelf == shelf]:
-                st.button(preset.question, on_click=visit.start_afresh, args=preset.choices, width="stretch", wrap=True)
-    with st.container(horizontal=True, gap="small"):
-        if Settings.seed in more:
-            st.button("New sample", type="tertiary", icon=":material/casino:", on_click=_resample, args=(visit,))
-        same_tab = (Settings.tab.at(s.tab),)
-        st.button("Reset", type="tertiary", icon=":material/restart_alt:", on_click=visit.start_afresh, args=same_tab)
-    if more:
-        with st.expander("More settings", icon=":material/tune:"):
-            for control in more:
+    if tab.box and not s.projector:
+        with st.container():
+            _draw_box(tab, tab.box, visit)
+    _draw_controls(tab.front, visit)
+    if tab.presets:
+        with st.container(key="questions", gap="xsmall"):
+            _draw_presets("Guess, then try", tab.presets, tab, visit)
+            for question, address in tab.elsewhere:
+                link_to(address, question, s.projector)
+    if (tab.more or tab.book) and not s.projector:
+        more = st.expander("More settings", key="more", icon=":material/tune:", on_change=visit.touch)
+        if more.open:
+            with more:
+                if tab.book:
+                    with st.container(key="book", gap="xsmall"):
+                        _draw_presets("From Sutton & Barto's book", tab.book, tab, visit)
+                _draw_controls(tab.more, visit)
+    with st.container(key="actions", horizontal=True, gap="small", vertical_alignment="center"):
+        if Settings.seed in tab.more:
+            st.button("New sample", type="tertiary", on_click=_resample, args=(visit,))
+        st.button("Reset", type="tertiary", on_click=visit.start_afresh, args=(Settings.tab.at(s.tab),))
+        visit.draw(Settings.projector)
+
+
+def _draw_controls(controls: Sequence[Control[Any]], visit: Visit[S]) -> None:
+    with st.container(gap="xsmall"):
+        for control in controls:
+            if resolve(control.enabled, visit.settings):
                 visit.draw(control)
+
+
+def _draw_presets(heading: str, presets: Sequence[Preset], tab: Tab[S], visit: Visit[S]) -> None:
+    standing = tab.standing_preset(visit.settings)
+    st.markdown(f"**{heading}**")
+    for preset in presets:
+        icon, choices = ":material/check:" if preset is standing else ":material/arrow_forward:", tab.choices_of(preset)
+        st.button(preset.question, type="tertiary", icon=icon, on_click=visit.start_afresh, args=choices, wrap=True)
+        if preset is standing and (changes := _changes(preset, visit.settings)):
+            st.container(key="changes").markdown(changes)
+
+
+def _changes(preset: Preset, s: Settings) -> str:
+    controls = [s.controls()[name] for name, _ in preset.choices]
+    return "  \n".join(describe(control, s) for control in controls if not isinstance(control, Memo))
 
 
 def _resample(visit: Visit[Any]) -> None:
     visit.choose(Settings.seed.at((visit.settings.seed + 1) % (MAX_SEED + 1)))
 
 
-def _words(control: Control[Any], value: Any) -> str:
-    return ("off", "on")[value] if isinstance(value, bool) else ", ".join(control.write(value)) or "none"
-
-
-def _changes(preset: Preset, s: Settings) -> str:
-    usual, lines = s.afresh(), []
-    for name, value in preset.choices:
-        control = s.controls()[name]
-        if name == Settings.tab.name or value == (was := resolve(control.default, usual)):
-            continue
-        if isinstance(control, Memo):
-            lines += ["The text in the box"] * isinstance(control, Text)
-        else:
-            lines.append(f"{control.label}: {_words(control, was)} → **{_words(control, value)}**")
-    return "Changed:  \n" + "  \n".join(lines) if lines else ""
+def _draw_box(tab: Tab[S], box: Text, visit: Visit[S]) -> None:
+    s = visit.settings
+    visit.draw(box)
+    if tab.under_box:
+        tab.under_box(s)
+    if visit.drafts[box.name].other_than(s.value_of(box)) is not None:
+        st.button("Bring back my text", icon=":material/undo:", on_click=visit.bring_back, args=(box,))
+    if box in s.too_long_for_link():
+        st.markdown("This text is too long for a link, so the link leaves it out. Keep a copy of your own.")

@@ -1,58 +1,50 @@
 """Drawing an answer."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
-from rlcore.ui import details, glossary
+from rlcore.ui import details
 from rlcore.ui.answer import Answer, Row
+from rlcore.ui.components import mount
+from rlcore.ui.glossary import with_meanings
 from rlcore.ui.navigation import link_to
 from rlcore.ui.pictures import Picture
 from rlcore.ui.visit import Visit
 
 
-def draw_answer(answer: Answer, visit: Visit[Any], onward_label: str) -> None:
-    """On a projector it stops after the picture."""
+class Slide(NamedTuple):
+    file: str
+    settings: list[str]
+
+
+def draw_answer(answer: Answer, visit: Visit[Any], slide: Slide, onward_label: str) -> None:
     projector = visit.settings.projector
+    sentence, finding = with_meanings([answer.sentence, answer.finding], answer.terms)
     # Each part keeps its place when it is empty, so that the browser keeps the charts that follow it.
-    st.container(key="cause").markdown(answer.cause)
+    st.container(key="sentence").markdown(sentence, unsafe_allow_html=True)
     scene = st.container(key="scene")
     with scene.container(key="pictures", gap="xsmall"):
-        if answer.world and not projector:
-            answer.world.draw()
         for row in answer.rows:
             _draw_row(row, projector)
     with scene.container():
         if answer.scrubber:
-            answer.scrubber.draw(visit.fresh_starts)
+            answer.scrubber.draw(visit)
     if projector:
         _share_height(answer.rows)
-        return
-    with st.container():
-        if answer.finding:
-            st.markdown(answer.finding)
+    elif finding:
+        st.container(key="finding").markdown(finding, unsafe_allow_html=True)
+    with st.container(key="onward", horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
         if answer.onward:
-            link_to(answer.onward.address, onward_label, answer.onward.question)
-    opened = [answer]
-    for label, work_out in answer.folds:
-        if (fold := st.expander(label, key=f"fold_{label}", on_change=visit.touch)).open:
-            opened.append(second := work_out())
-            with fold:
-                st.markdown(second.cause)
-                for row in second.rows:
-                    _draw_row(row, projector)
-                st.markdown(second.finding)
-    if answer.pictures or answer.numbers or answer.methods:
+            link_to(answer.onward.address, f"{onward_label}: {answer.onward.question}", projector)
+        if answer.pictures:
+            mount("slide", slide._asdict(), width="content")
+    if (answer.pictures or answer.numbers or answer.methods) and not projector:
         label = "Update rule, data and code"
         if (behind := st.expander(label, key="details", icon=":material/function:", on_change=visit.touch)).open:
             with behind:
-                details.draw(opened)
-
-
-def draw_terms(answer: Answer, control_labels: list[str]) -> None:
-    meanings = glossary.meanings_in([answer.cause, *control_labels, answer.finding]) | dict(answer.terms)
-    st.container(key="terms").markdown("\n\n".join(f"**{term}:** {meaning}" for term, meaning in meanings.items()))
+                details.draw(answer)
 
 
 def _draw_row(row: Row, projector: bool) -> None:

@@ -5,7 +5,8 @@ from functools import cache
 from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 from urllib.parse import quote_plus, urlencode
 
-from rlcore.ui.controls import Choice, Control, Memo, Seed, Tabs, Text, Toggle, resolve
+from rlcore.ui.controls import Choice, Control, Frame, Memo, Seed, Tabs, Text, Toggle, resolve
+from rlcore.ui.released import upgraded
 
 T = TypeVar("T")
 Query: TypeAlias = dict[str, list[str]]
@@ -19,11 +20,13 @@ class Settings:
 
     prefix: ClassVar[str]
 
-    tab = Tabs("Tab", lambda s: s.tabs[0], lambda s: s.tabs)
+    tab = Tabs("Tab", lambda s: next(iter(s.tabs)), lambda s: s.tabs)
+    frame = Frame("Frame", None, reset_by=[tab])
     seed = Seed("Seed", 0, help="A whole number. The same seed gives the same episodes.")
-    projector = Toggle("Projector", False, help="Large text, and only the question, controls, picture and answer.")
+    projector = Toggle("Projector", False)
 
-    def __init__(self, tabs: Sequence[str], chosen: Iterable[Choice] = ()) -> None:
+    def __init__(self, tabs: Mapping[str, str], chosen: Iterable[Choice] = ()) -> None:
+        """`tabs` gives the label for each tab's name."""
         self.tabs, self.chosen = tabs, dict(chosen)
         self._values: dict[str, Any] = {}
 
@@ -82,9 +85,10 @@ class Settings:
 
     @classmethod
     def from_link(
-        cls, tabs: Sequence[str], link: Mapping[str, list[str]], kept: Iterable[Choice] = ()
+        cls, tabs: Mapping[str, str], link: Mapping[str, list[str]], kept: Iterable[Choice] = ()
     ) -> tuple[Self, Query]:
         """The settings, and what the link asks of this page in vain."""
+        link = upgraded(cls.prefix, link)
         s, controls = cls(tabs, kept), {cls.key(name): control for name, control in cls.controls().items()}
         dropped = {key: texts for key, texts in link.items() if key.startswith(cls.key("")) and key not in controls}
         for key, control in controls.items():

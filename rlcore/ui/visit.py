@@ -8,15 +8,16 @@ which loses its callbacks and whatever it had not yet sent.
 import math
 import threading
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
-from rlcore.ui.controls import Choice, Control, Text, resolve
+from rlcore.ui.controls import Choice, Control, Text
+from rlcore.ui.drafts import Drafts
 from rlcore.ui.settings import Query, Settings
 
 S = TypeVar("S", bound=Settings)
@@ -49,7 +50,7 @@ class Visit(Generic[S]):
     # All that the page shows outside its results. While that stands, only the results need to run again.
     layout_of: Callable[[S], object]
     refused: dict[str, list[str]] = field(default_factory=dict)  # by key or label: values that could not be used
-    typed: dict[str, str] = field(default_factory=dict)  # the visitor's own text, in case a preset replaces it
+    drafts: defaultdict[str, Drafts] = field(default_factory=lambda: defaultdict(Drafts))  # by the name of the box
     fresh_starts: int = 0
     _acted: bool = False
     _written: Query | None = None
@@ -61,7 +62,7 @@ class Visit(Generic[S]):
 
     @classmethod
     @_alone()
-    def begin(cls, kind: type[S], tabs: Sequence[str], layout_of: Callable[[S], object]) -> "Visit[S]":
+    def begin(cls, kind: type[S], tabs: Mapping[str, str], layout_of: Callable[[S], object]) -> "Visit[S]":
         """Start a run of the whole page."""
         visit: Visit[S] = st.session_state.setdefault(_state_key(kind), cls(kind(tabs), layout_of))
         last, link = st.session_state.get(_OPEN_PAGE), _link()
@@ -86,12 +87,10 @@ class Visit(Generic[S]):
             self._made[name] += 1
             value = s.value_of(control)
             key = f"{s.prefix}_{name}_{self._made[name]}"
-            self._widgets[name] = _Widget(key, self._offer(control), value, control.shown(value))
+            self._widgets[name] = _Widget(key, self._offer(control), value, control.shown(value, s))
         self._drawn.add(name)
-        widget, disabled = self._widgets[name], not resolve(control.enabled, s)
-        return control.draw(
-            widget.first, s, key=widget.key, on_change=self._changed, help=control.help, disabled=disabled
-        )
+        widget = self._widgets[name]
+        return control.draw(widget.first, s, key=widget.key, on_change=self._changed, help=control.help)
 
     @_alone()
     def finish(self) -> None:
@@ -121,12 +120,31 @@ class Visit(Generic[S]):
         self.fresh_starts += 1
 
     @_alone()
-    def choose(self, *choices: Choice) -> None:
-        """For a callback that changes settings as if the visitor had."""
+    def choose(self, *choices: Choice, tool: str | None = None) -> None:
+        """For a callback that changes settings as if the visitor had. `tool` is as for `Drafts.add`."""
         self._take_changes()
-        self._take(*choices)
+        self._take(*choices, tool=tool)
         self._rerun_results_if_enough()
         st.rerun()
+
+    @_alone()
+    def bring_back(self, box: Text) -> None:
+        self._take_changes()
+        drafts, shown = self.drafts[box.name], self.settings.value_of(box)
+        drafts.put_away(shown)
+        self.choose(box.at(drafts.other_than(shown) or shown))
+
+    @property
+    def scene(self) -> str:
+        """It changes whenever the bar under the pictures starts again."""
+        return f"{self.settings.prefix} {self.settings.tab} {self.fresh_starts}"
+
+    @_alone()
+    def note_frame(self, frame: int | None, scene: str) -> None:
+        """The browser has already drawn the frame, so only the link changes."""
+        if scene == self.scene and _link() == self._written:
+            self.settings = self.settings.changed(Settings.frame.at(frame))
+            self.write_link()
 
     @_alone()
     def _changed(self) -> None:
@@ -134,9 +152,11 @@ class Visit(Generic[S]):
         self._take_changes()
         self._rerun_results_if_enough()
 
-    def _take(self, *choices: Choice) -> None:
+    def _take(self, *choices: Choice, tool: str | None) -> None:
+        for name, value in choices:
+            if isinstance(self.settings.controls()[name], Text):
+                self.drafts[name].add(value, getattr(self.settings, name), tool)
         self.settings, self._acted, self.refused = self.settings.changed(*choices), True, {}
-        self.typed |= {name: value for name, value in choices if isinstance(self.settings.controls()[name], Text)}
 
     def _take_changes(self) -> bool:
         """Compares rather than trusting callbacks."""
@@ -147,7 +167,7 @@ class Visit(Generic[S]):
             if (value := control.taken(shown, self.settings)) is None:
                 self.refused, self._acted = {control.label: [shown]}, True
             else:
-                self._take(control.at(value))
+                self._take(control.at(value), tool="keyboard")
         return bool(changed)
 
     def _arrive(self, link: Query, last: "Visit[Any] | None") -> None:
@@ -164,8 +184,10 @@ class Visit(Generic[S]):
         # Text that is too long for a link is in none, so a link's silence about it says nothing.
         kept = [control.at(old.value_of(control)) for control in old.too_long_for_link()]
         self.settings, self.refused = old.from_link(old.tabs, link, kept)
-        texts = [name for name, c in old.controls().items() if isinstance(c, Text) and old.key(name) in link]
-        self.typed = {name: getattr(self.settings, name) for name in texts} | self.typed
+        for name, control in old.controls().items():
+            # The link that begins a visit may hold the visitor's text from before a reload.
+            if isinstance(control, Text) and old.key(name) in link and not self.drafts[name].texts:
+                self.drafts[name].add(self.settings.value_of(control), "", "keyboard")
         self._widgets = {}  # Back's message tells nothing of what they hold, and may have cut short one that did
         self.fresh_starts += 1
 
@@ -174,13 +196,14 @@ class Visit(Generic[S]):
         return control.offer(self.settings), control.name == Settings.tab.name or self.settings.tab
 
     def _is_in_step(self, control: Control[Any]) -> bool:
-        widget, shown = self._widgets.get(control.name), control.shown(self.settings.value_of(control))
+        s, widget = self.settings, self._widgets.get(control.name)
+        shown = control.shown(s.value_of(control), s)
         return widget is not None and widget.offer == self._offer(control) and widget.holds == shown
 
     def _layout(self) -> object:
         s = self.settings
         drawn = [s.controls()[name] for name in self._widgets]
-        states = [(self._is_in_step(c), resolve(c.enabled, s), isinstance(c, Text) and s.value_of(c)) for c in drawn]
+        states = [(self._is_in_step(c), isinstance(c, Text) and s.value_of(c)) for c in drawn]
         return states, self.refused, s.too_long_for_link(), self.layout_of(s)
 
     def _rerun_results_if_enough(self) -> None:

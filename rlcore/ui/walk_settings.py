@@ -26,18 +26,18 @@ def alpha_of(choice: float | str) -> float | None:
 
 class MethodSettings(Settings):
     mc_alpha = Steps[float | str](
-        "Monte Carlo step size",
+        "Monte Carlo's step size",
         AVERAGE,
         MC_ALPHAS,
-        help="1/N is the plain average of the returns. A constant α favours recent ones.",
+        help="1/N gives the plain average of the returns. A constant step favours recent ones.",
     )
     alpha = Slider("Step size α", 0.1, 0.01, 1.0, 0.01)
-    td_alpha = alpha.but(label="TD step size α")
+    td_alpha = alpha.but(label="TD's step size")
     visits = Switch("Monte Carlo visits", VISITS[0], VISITS)
     n = Slider("Steps ahead n", 4, 1, 32, 1)
     lam = Slider("Trace decay λ", 0.8, 0.0, 1.0, 0.01)
     gamma = Slider("Discount γ", 1.0, 0.0, 1.0, 0.01)
-    initial = Slider("Initial value", 0.5, -1.0, 1.0, 0.05)
+    initial = Slider("First guess", 0.5, -1.0, 1.0, 0.05)
     episodes = Steps("Episodes", 100, (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500, 1000))
     runs = Steps("Runs", 100, (10, 20, 50, 100, 200, 500, 1000), help="Independent repeats of the experiment.")
 

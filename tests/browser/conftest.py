@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 import pytest
 
 from benchmarks.harness import LAPTOP, chromium, new_page, serve, settle
-from benchmarks.site_map import link_query
+from rlcore.ui.site import link_query
 from tests.browser.network import SlowServer
 
 # Vega also warns of a layer that has no rows just now, which is no fault.

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from benchmarks.harness import CHART, ROOT, new_page, serve, settle
-from benchmarks.site_map import page_named
+from rlcore.ui.site import page_named
 
 THEMES_ORANGE = "#c75300"
 

@@ -7,9 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.harness import LAPTOP, PHONE, PROJECTOR
-from benchmarks.site_map import all_tabs, page_named
 from rlcore.ui.settings import Settings
-from rlcore.ui.site import address_of
+from rlcore.ui.site import address_of, all_tabs, page_named
 from tests.browser.conftest import watching
 from tests.browser.reading import eventually, go_to, rest
 

@@ -1,46 +1,53 @@
+import numpy as np
 import pytest
 
-from tests.ui.visits import answer_of, click, prose, said, visit
+from rlcore.ui.views.random_walk.race import MONTE_CARLO, TD
+from tests.ui.visits import answer_of, charts, click, verdict_of, visit
 
 
-@pytest.mark.parametrize(
-    ("preset", "lesson"),
-    [
-        (None, "TD(0) leads until the curves cross"),
-        ("Who wins with equal step sizes?", "TD(0) has the lower RMS error"),
-        ("What if the first guess is poor?", "Monte Carlo has the lower RMS error"),
-        ("What if rewards are noisy?", "TD(0) has the lower RMS error"),
-        ("Book: Example 6.2", "TD(0) at α = 0.05 has the lower RMS error"),
-        ("Book: Figure 6.2", "Batch TD(0) has the lower RMS error"),
-    ],
-)
-def test_the_page_teaches_its_lesson(preset, lesson):
-    assert lesson in said("random_walk", preset)
+def test_td_leads_at_first_while_monte_carlo_scatters_and_td_is_held_back():
+    verdict = verdict_of("random_walk", episodes=200)
+    assert verdict.leaders == [TD, MONTE_CARLO]
+    assert (verdict.more_scattered, verdict.held_back) == (MONTE_CARLO, TD)
 
 
-def test_the_crossing_is_where_the_lead_clearly_changes():
-    assert "cross near episode 38" in said("random_walk", mc_alpha=0.1, td_alpha=0.3, episodes=200, states=9)
+def test_at_a_tiny_step_it_is_monte_carlo_that_is_steady_and_held_back():
+    verdict = verdict_of("random_walk", mc_alpha=0.01)
+    assert (verdict.more_scattered, verdict.held_back) == (TD, MONTE_CARLO)
 
 
-def test_a_constant_step_size_is_blamed_only_once_the_error_has_levelled_off():
-    assert "constant step size causes" in said("random_walk", episodes=500)
-    assert "constant step size causes" not in said("random_walk", states=51, episodes=500)
+def test_methods_that_learn_alike_have_no_leader():
+    assert verdict_of("random_walk", td="λ-return", lam=1.0, visits="every", mc_alpha=0.1) == (
+        [],
+        False,
+        [],
+        None,
+        None,
+    )
 
 
-def test_methods_that_learn_alike_show_no_clear_difference():
-    sentences = said("random_walk", td="λ-return", lam=1.0, visits="every", mc_alpha=0.1)
-    assert "no clear difference" in sentences
-    assert "leads" not in sentences
+def test_a_curve_stops_where_its_runs_diverge():
+    answer = answer_of("random_walk", td="Accumulating TD(λ)", lam=1.0, td_alpha=0.9)
+    assert answer.verdict.diverged == [TD]
+    assert answer.pictures[-1].tables[0].result["error"].max() < 10
 
 
-def test_a_curve_that_diverges_stops_at_a_cross():
-    wild = {"td": "Accumulating TD(λ)", "lam": 1.0, "td_alpha": 0.9}
-    assert "diverged in 100% of runs" in said("random_walk", **wild)
-    errors = answer_of("random_walk", **wild).pictures[-1].tables[0].result
-    assert errors["diverges"].sum() == 1
-    assert errors["error"].max() < 10
+@pytest.mark.parametrize("seed", range(3))
+def test_batch_td_ends_ahead_as_in_figure_6_2(seed):
+    assert verdict_of("random_walk", tab="batch", seed=seed).leaders[-1] == TD
+
+
+def test_the_dots_are_runs_of_the_race():
+    answer = answer_of("random_walk", runs=20)
+    dots, walk, _ = (table.result for table in answer.pictures[TD].tables)
+    errors = answer.pictures[-1].tables[0].result
+    last = dots.filter(like="frame_").iloc[:, -1].to_numpy().reshape(20, 5)
+    assert np.sqrt(((last - walk["truth"].dropna().to_numpy()) ** 2).mean(axis=1)).mean() == pytest.approx(
+        errors["error"].iloc[-1]
+    )
 
 
 def test_new_sample_changes_the_numbers():
     app = visit("random_walk")
-    assert prose(app) != prose(click(app, "New sample"))
+    before = charts(app)[0][0]
+    assert not charts(click(app, "New sample"))[0][0].equals(before)

@@ -22,7 +22,7 @@ import numpy as np
 import pytest
 
 import rlcore as rl
-from benchmarks.site_map import page_named
+from rlcore.ui.site import page_named
 from rlcore.ui.calls import Call
 from rlcore.ui.controls import Text
 from rlcore.ui.text import BadInputError

@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from benchmarks.site_map import NAMES, choices, page_named
 from rlcore.checks import MAX_SEED
 from rlcore.ui.controls import Memo, Several, Slider, Text
 from rlcore.ui.details import to_csv
 from rlcore.ui.settings import Settings
+from rlcore.ui.site import NAMES, choices, page_named
 from tests.ui.visits import unmarked, visit
 
 

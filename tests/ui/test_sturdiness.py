@@ -8,11 +8,10 @@ import sys
 
 import pytest
 
-from benchmarks.harness import ROOT
-from benchmarks.site_map import SIZES, all_tabs, choices, largest_settings, page_named
 from rlcore.ui import details
 from rlcore.ui.controls import Several, Text
 from rlcore.ui.settings import Settings
+from rlcore.ui.site import ROOT, SIZES, all_tabs, choices, largest_settings, page_named
 from tests.ui.visits import answer_of, charts, prose, visit
 
 ROUNDS = int(os.environ.get("STURDINESS_ROUNDS", "3"))

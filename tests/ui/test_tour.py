@@ -3,8 +3,7 @@ from urllib.parse import parse_qs
 import pytest
 
 import rlcore as rl
-from benchmarks.harness import ROOT
-from benchmarks.site_map import NAMES, page_named
+from rlcore.ui.site import NAMES, ROOT, page_named
 from rlcore.ui.views.practice.catalogue import BY_KIND
 from rlcore.ui.views.start.index import FIRST_QUESTIONS, questions_of
 from tests.ui.visits import answer_of, click, unmarked, visit

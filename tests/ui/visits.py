@@ -5,8 +5,7 @@ import re
 import pyarrow as pa
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.harness import ROOT
-from benchmarks.site_map import link_query, page_named
+from rlcore.ui.site import ROOT, link_query, page_named
 
 
 def settings_of(name, preset=None, **settings):

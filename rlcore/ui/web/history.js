@@ -1,8 +1,15 @@
 if (!window.backWatcher) {
+  const KEPT = ["embed", "embed_options"];
   // A link opens as Forward would. Streamlit's own links may add two entries to the history, and Back then goes astray.
   addEventListener("click", (click) => {
     const link = click.composedPath().find((each) => each.classList?.contains("lab-link"));
-    if (!link || click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
+    if (!link) return;
+    const address = new URL(link.href);
+    for (const [key, value] of new URLSearchParams(location.search)) {
+      if (KEPT.includes(key) && !address.searchParams.has(key, value)) address.searchParams.append(key, value);
+    }
+    link.href = address;
+    if (click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
     click.preventDefault();
     history.pushState({}, "", link.href);
     dispatchEvent(new PopStateEvent("popstate"));

@@ -6,7 +6,7 @@ import pandas as pd
 
 import rlcore as rl
 from rlcore.tables.agents import exact_returns, late_results, measure_curves
-from rlcore.ui.answer import Answer, Fold
+from rlcore.ui.answer import Answer
 from rlcore.ui.calls import Call
 from rlcore.ui.text import named
 from rlcore.ui.views.agents import words
@@ -39,7 +39,6 @@ def show(s: AgentSettings) -> Answer:
         + _ceilings(s, exact.result)
         + words.late_start(s, table.result)
         + words.training_caveats(s, results.result),
-        folds=[Fold("Falls, arrivals and the length of episodes", lambda: _measures(s, comparison))],
         onward=onward_tab(s, "How do α and ε change what an agent earns?", SWEEPS),
         methods=agents,
         numbers=[results, exact],

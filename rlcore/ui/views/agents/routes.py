@@ -20,7 +20,7 @@ def show(s: AgentSettings) -> Answer:
         finding=f"{words.earnings(s, trainings)} {words.typical(s, comparison.result)}"
         + words.late_start(s, table.result)
         + words.training_caveats(s, results.result),
-        terms=[("✕", "where a route sticks, or ends short of a goal.")] * is_stuck,
+        terms=dict([("✕", "where a route sticks, or ends short of a goal.")] * is_stuck),
         onward=onward_tab(s, "What does exploring cost?", GREEDY),
         methods=s.learners(),
         numbers=[results],

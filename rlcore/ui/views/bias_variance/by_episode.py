@@ -1,7 +1,5 @@
 """Bias² and variance after every episode, and the two sources of TD's bias."""
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
 
@@ -9,7 +7,7 @@ import rlcore as rl
 from rlcore.charts.error_parts import bias_by_source, direction_bars, parts_by_episode
 from rlcore.charts.palette import hue_of
 from rlcore.tables.error_parts import bias_sources, episode_parts, moments_of, step_directions, turning_points
-from rlcore.ui.answer import Answer, Fold, Onward
+from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import named
@@ -50,7 +48,6 @@ def show(s: Bias) -> Answer:
         f"{_dip(own, sources.result, bool(exact[1]))}",
         [pictures],
         finding=_finding(td, own, bool(exact[1])) + (_BOOTSTRAPPING if abs(lasting) >= _VISIBLE_BIAS else ""),
-        folds=[Fold("And Monte Carlo's error?", partial(_monte_carlo, s, parts, points.result, bool(exact[0])))],
         onward=Onward("Can Monte Carlo be biased too?", "bias_variance?bias_tab=First+or+every+visit"),
         methods=[monte_carlo, td],
         equations=[ERROR_PARTS],

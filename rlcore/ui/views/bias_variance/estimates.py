@@ -1,7 +1,5 @@
 """What each method aims at, and where its estimate of one state lands, over many runs."""
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
 
@@ -12,7 +10,7 @@ from rlcore.charts.error_parts import parts_bars
 from rlcore.charts.palette import hues_of
 from rlcore.methods.prediction import OnlineMethod
 from rlcore.tables.error_parts import final_parts
-from rlcore.ui.answer import Answer, Fold, Onward
+from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import named
@@ -53,7 +51,6 @@ def show(s: Bias) -> Answer:
         f"({'exact' if exact else 'simulated'}), {_biases(names, errors)}. "
         f"As for noise, {lowest(names, variances, 'variance', 4)}. "
         f"In all, {lowest(names, squares, 'mean squared error', 4)}. {_step_sizes(s)}",
-        folds=[Fold("How do bias and variance add up?", partial(_sum, s, estimates.moments))],
         onward=Onward("What lies between the two targets?", "bias_variance?bias_tab=Targets"),
         methods=[monte_carlo, td],
         equations=[ERROR_PARTS],

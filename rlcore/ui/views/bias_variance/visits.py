@@ -8,7 +8,6 @@ from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import coloured
 from rlcore.ui.views.bias_variance.settings import Bias
-from rlcore.ui.views.walks import walk_picture
 from rlcore.words import fixed
 
 _EPISODES, _TO_CHOOSE_FROM = 20, 50
@@ -42,7 +41,6 @@ def show(s: Bias) -> Answer:
                 Picture(bias_chart, "The bias of first-visit and every-visit averages, by episode"),
             ]
         ],
-        world=walk_picture(walk),
         finding=f"Here so little reward reaches {state} that the bias is too small to see."
         if is_too_small
         else f"In these runs, the every-visit average is off by {early} after one episode, "

@@ -54,7 +54,7 @@ def show(s: Game) -> Answer:
         [[learned(0), Picture(exact, "The best choice with each hand"), learned(1)]],
         scrubber=scrubber(CHECKPOINTS[-1], monte_carlo, best_worth, q_learning),
         finding=f"In this one run, after {CHECKPOINTS[-1]:,} games: {' '.join(map(_verdict, by_agent, agents))}",
-        terms=_TERMS,
+        terms=dict(_TERMS),
         onward=Onward("Can random play tell what a hand is worth?", "off_policy?off_tab=Two+examples"),
         methods=agents,
         numbers=[scores],

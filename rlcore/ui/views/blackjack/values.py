@@ -49,7 +49,7 @@ def show(s: Game) -> Answer:
         finding=f"In one run of {CHECKPOINTS[-1]:,} games, the same for both, the RMS error ends at "
         f"{last[0]} and {last[1]}. Hands with a usable ace are {rarer:.0f} times rarer than the others, and "
         f"Monte Carlo's RMS error on them is {ace}, against {no_ace}.",
-        terms=RULES,
+        terms=dict(RULES),
         onward=Onward("When should you stick?", "blackjack?blackjack_tab=Policies"),
         methods=methods,
         numbers=[errors, whole],

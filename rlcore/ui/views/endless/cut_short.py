@@ -9,7 +9,7 @@ from rlcore.ui.calls import Call
 from rlcore.ui.text import named
 from rlcore.ui.views.endless.settings import Endless
 from rlcore.ui.views.verdicts import at_the_end
-from rlcore.ui.views.walks import error_picture, estimates_picture, learning_scrubber, walk_picture
+from rlcore.ui.views.walks import error_picture, estimates_picture, learning_scrubber
 from rlcore.ui.walk_settings import error_span, value_span
 from rlcore.words import count, percent
 
@@ -62,7 +62,6 @@ def _compare(
     return Answer(
         cause(named(methods[0]), named(methods[1]), used.result["share_ended"].item()),
         [pictures],
-        world=walk_picture(walk),
         scrubber=learning_scrubber(comparison, unit, stretch, early=False),
         finding=at_the_end(comparison.result.summaries, when=f"After {s.steps:,} steps" if walk.continuing else ""),
         onward=onward,

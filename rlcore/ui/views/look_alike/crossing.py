@@ -6,7 +6,7 @@ from rlcore.charts.palette import hues_of
 from rlcore.tables.crossing import apart_arrows, apart_states, settled_values
 from rlcore.tables.learning import final_errors
 from rlcore.tables.look_alike import first_state_by_episode, limits
-from rlcore.ui.answer import Answer, Fold, Onward
+from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import named
@@ -61,8 +61,7 @@ def show(s: Alike) -> Answer:
         finding=at_the_end(
             comparison.result.summaries, when=f"After {s.episodes:,} episodes", measure="weighted RMS error"
         ),
-        terms=[WEIGHTED],
-        folds=[Fold("The error as they learn", errors)],
+        terms=dict([WEIGHTED]),
         onward=Onward("What if states share a value by design?", "look_alike?alike_tab=Grouped+states"),
         methods=methods,
         equations=[LIMIT],

@@ -55,7 +55,7 @@ def show(s: Alike) -> Answer:
         finding=at_the_end(
             comparison.result.summaries, when=f"After {s.group_episodes:,} episodes", measure="weighted RMS error"
         ),
-        terms=[_APPROXIMATION, WEIGHTED],
+        terms=dict([_APPROXIMATION, WEIGHTED]),
         onward=Onward("What if episodes are cut short?", "endless?endless_tab=Cut+short"),
         methods=methods,
         equations=[LIMIT],

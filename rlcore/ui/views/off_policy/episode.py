@@ -46,7 +46,7 @@ def show(s: OffPolicy) -> Answer:
         finding=f"After {count(len(steps), 'step')} the return is {short(reward)}. {monte_carlo} gives it a weight of "
         f"{amount(product)}, or {percent(steps['share'].iloc[0])} of all {SAMPLED} episodes' total. "
         f"The largest weight for {td} is {amount(steps['ratio'].max())}.",
-        terms=[BEHAVIOUR],
+        terms=dict([BEHAVIOUR]),
         onward=Onward("What do the ratios do to the estimates?", "off_policy?off_tab=Learning"),
         methods=s.corrected()[::2],
         equations=[TD_EQUATION],

@@ -46,7 +46,7 @@ def show(s: OffPolicy) -> Answer:
         [[Picture(dots_chart, "Each run's estimate of the start state"), Picture(error_chart, "Each method's error")]],
         finding=f"{at_the_end(comparison.result.summaries)} From the start, the exact variance of one ρ × return is "
         f"{amount(answers['variance'])}.",
-        terms=TERMS,
+        terms=dict(TERMS),
         onward=Onward("When is that variance infinite?", "off_policy?off_tab=Variance"),
         methods=methods,
         equations=[TD_EQUATION],

@@ -44,7 +44,7 @@ def show(s: OffPolicy) -> Answer:
         [[runs, Picture(chart, "Each method's mean squared error at the start state")]],
         finding=f"After {count(s.long_episodes, 'episode')}, the mean squared error of these runs is {finals}."
         + (divergences(names, comparison.result.summaries) or _why_td_trails(last, names[-1])),
-        terms=TERMS,
+        terms=dict(TERMS),
         onward=Onward("Why does Q-learning need no ratio?", "off_policy?off_tab=No+ratio"),
         methods=methods,
         equations=[TD_EQUATION],

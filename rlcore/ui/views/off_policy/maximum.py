@@ -40,7 +40,7 @@ def show(s: OffPolicy) -> Answer:
     words = "How often they go left", "Dashed: the best that ε allows.", "Share of runs"
     share_chart = Call("share_chart", lines_by_episode, shares, hues, (0, 1), *words, format=".0%", height=320)
     story = f"Start in A. Each action in B pays {short(_MEAN)} on average."
-    strip = Call("world_chart", walk_strip, Call("places", places, world).as_argument, story)
+    Call("world_chart", walk_strip, Call("places", places, world).as_argument, story)
 
     peak, ends = highest.result.iloc[0], zip(agents, highest.result["last_share"], strict=True)
     return Answer(
@@ -51,11 +51,10 @@ def show(s: OffPolicy) -> Answer:
                 Picture(share_chart, "The share going left"),
             ]
         ],
-        world=Picture(strip, "The world: A, B and the two ends"),
         finding=f"At its worst, {named(agents[0])} goes left in {percent(peak['share'])} of runs. At episode "
         f"{_CHECKPOINTS[-1]} the share is {listed(f'{percent(share)} for {named(agent)}' for agent, share in ends)}."
         + (_too_low(last.result, agents[-1]) if s.epsilon < 1 else ""),
-        terms=_TERMS,
+        terms=dict(_TERMS),
         onward=Onward(
             "Can Q-learning learn blackjack from random play?",
             "blackjack?blackjack_tab=Policies&blackjack_starts=false&blackjack_epsilon=1",

@@ -31,7 +31,7 @@ def show(s: OffPolicy) -> Answer:
     words = "What going right from C seems to be worth", f"Mean of {_RUNS} runs. Dashed: its worth with best play."
     chart = Call("chart_of_q", lines_by_episode, estimates, hues_of(*agents), (0, 1), *words, "Q(C, right)", height=320)
     story = f"Start in C. The right end pays 1, and γ = {_GAMMA}."
-    strip = Call("world_chart", walk_strip, Call("places", walk_table, rl.RandomWalk()).as_argument, story)
+    Call("world_chart", walk_strip, Call("places", walk_table, rl.RandomWalk()).as_argument, story)
 
     q_learning, sarsa, monte_carlo = names = list(map(named, agents))
     ends = listed(f"{fixed(value, 2)} for {name}" for value, name in zip(last.result["value"], names, strict=True))
@@ -40,10 +40,9 @@ def show(s: OffPolicy) -> Answer:
         f"the best next action, whatever is really done. {sarsa} and {monte_carlo} use the actions really taken, so "
         "with no ratio they learn what the behaviour earns.",
         [[Picture(chart, "Each agent's estimate of going right from the start")]],
-        world=Picture(strip, "The walk: its states and its two ends"),
         finding=f"With best play, going right is worth **{fixed(last.result['exact'].iloc[0], 2)}**. After "
         f"{_CHECKPOINTS[-1]} episodes the estimate is {ends}.",
-        terms=[BEHAVIOUR],
+        terms=dict([BEHAVIOUR]),
         onward=Onward("What does taking the best action cost?", "off_policy?off_tab=The+max"),
         methods=agents,
         numbers=[last],

@@ -5,7 +5,7 @@ import math
 from rlcore.charts.off_policy import factors_by_length, variance_curve
 from rlcore.charts.palette import hues_of
 from rlcore.tables.off_policy import FACTORS, exact_answers, marked, variance_by_behaviour, wins_by_length
-from rlcore.ui.answer import Answer, Fold, Onward
+from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.views.off_policy.sampling import TD_EQUATION, TERMS, amount, briefly, runs_picture
@@ -40,8 +40,7 @@ def show(s: OffPolicy) -> Answer:
         f"variance of {ordinary} sampling is **{amount(variance)}**, against {amount(own)} on-policy.",
         [[Picture(chart, "The exact variance, for each behaviour"), Picture(lengths, "Its terms, by episode length")]],
         finding=f"{_price(variance, own, ordinary)} {td} takes one ratio, so its target's variance is finite.",
-        terms=TERMS[:2],
-        folds=[Fold("What it does to one run", single_runs)],
+        terms=dict(TERMS[:2]),
         onward=Onward("How does this look in the book's examples?", "off_policy?off_tab=Two+examples"),
         methods=methods,
         equations=[TD_EQUATION, _MEAN_SQUARE],

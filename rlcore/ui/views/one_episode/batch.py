@@ -6,7 +6,7 @@ import rlcore as rl
 from rlcore.abridge import brief
 from rlcore.charts.palette import TD, hues_of
 from rlcore.tables import typed as tables
-from rlcore.ui.answer import Answer, Fold, Onward, Row
+from rlcore.ui.answer import Answer, Onward, Row
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import named, plain
@@ -43,7 +43,6 @@ def show(s: OneEpisode) -> Answer:
         rows,
         finding="Monte Carlo fits these very episodes best. TD is exact for the graph that they suggest, so it tends "
         "to predict new episodes better if the states have the Markov property.",
-        folds=folds,
         onward=Onward("Which makes more of the same episodes, on average?", "random_walk?walk_tab=Batch"),
         methods=_BATCH,
         numbers=[pair],

@@ -10,7 +10,7 @@ import rlcore as rl
 from rlcore.charts.palette import hue_of
 from rlcore.charts.replay import replay_bars
 from rlcore.tables import replay as tables
-from rlcore.ui.answer import Answer, Fold, Onward
+from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Caption, Scrubber
@@ -61,8 +61,7 @@ def _replay(s: OneEpisode, scene: Call[rl.Scene], walk: rl.RandomWalk | None, on
         [replay_pictures(replay, (s.left, s.right_method), walk)],
         scrubber=replay_scrubber(replay, max(3, tables.decimals_of(replay.result) + 1)),
         finding=" ".join(dict.fromkeys(finding)),
-        terms=[("Reach", "the states that feel a reward over 1% as much as the one that feels it most.")],
-        folds=[Fold("Every update, as a table", table)],
+        terms={"Reach": "the states that feel a reward over 1% as much as the one that feels it most."},
         onward=onward,
         methods=methods,
         numbers=[outcomes],

@@ -7,7 +7,7 @@ from rlcore.abridge import brief
 from rlcore.charts.palette import MONTE_CARLO, NEUTRAL
 from rlcore.charts.returns import return_sums
 from rlcore.tables.typed import MOST_BY_HAND, MOST_VISITS, by_hand_table, pair_table, return_terms
-from rlcore.ui.answer import Answer, Fold, Onward
+from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import coloured, plain
@@ -37,7 +37,6 @@ def show(s: OneEpisode) -> Answer:
         [[sums, means]] if steps <= _MOST_BESIDE else [[sums], [means]],
         finding="A revisit's return is the tail of the first one, so it is not a fresh sample. That gives every-visit "
         "a bias, which fades as episodes add up. First-visit has none, and both reach the true values in the end.",
-        folds=[Fold("Each return, worked by hand", lambda: _by_hand(s, steps))],
         onward=Onward("What does each update do with these returns?", "one_episode?episode_tab=Replay"),
         methods=methods,
         numbers=[pair],

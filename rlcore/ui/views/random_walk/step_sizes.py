@@ -11,7 +11,7 @@ from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import BadInputError, named
-from rlcore.ui.views.random_walk.settings import Race
+from rlcore.ui.views.random_walk import Walk as Race
 from rlcore.ui.views.verdicts import at_the_end, divergences
 from rlcore.ui.walk_settings import alpha_of, error_span
 from rlcore.words import count

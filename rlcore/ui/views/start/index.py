@@ -7,8 +7,7 @@ import streamlit as st
 
 from rlcore.ui.components import mount
 from rlcore.ui.navigation import SECTIONS
-from rlcore.ui.rail import TRY
-from rlcore.ui.site import address_of, read_page
+from rlcore.ui.site import address_of, page_named
 
 FIRST_QUESTIONS = {
     "What does one episode change?": "one_episode?episode_tab=Replay",
@@ -45,9 +44,9 @@ _NOTATION = """
 @cache
 def questions_of(script: Path) -> tuple[dict[str, str], dict[str, str]]:
     """The questions of a page's tabs and of its presets, each with the address of its answer."""
-    page = read_page(script)
-    tabs = {tab.question: address_of(page, page.kind.tab.at(tab.label), *tab.example) for tab in page.tabs}
-    return tabs, {p.question: address_of(page, *p.choices) for p in page.presets if p.shelf == TRY}
+    page = page_named(script.stem)
+    tabs = {tab.question: address_of(page, page.kind.tab.at(tab.name), *tab.example) for tab in page.tabs}
+    return tabs, {p.question: address_of(page, *tab.choices_of(p)) for tab in page.tabs for p in tab.presets}
 
 
 def draw(folder: Path) -> None:

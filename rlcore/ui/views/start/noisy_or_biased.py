@@ -7,7 +7,6 @@ from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.scrubber import Caption, Scrubber
 from rlcore.ui.text import coloured
 from rlcore.ui.views.piles import piles_of_targets
-from rlcore.ui.views.walks import walk_picture
 from rlcore.words import short
 
 _WALKS, _GUESS = 1000, 0.1
@@ -33,7 +32,6 @@ def show() -> Answer:
         f"**variance**. {coloured('TD', TD)} takes one step and uses its guess there: steady, but off on average if "
         f"it guesses wrong. That is **bias**. The guesses began at {_GUESS}. Drag to correct them further.",
         [pictures],
-        world=walk_picture(walk),
         scrubber=Scrubber("TD's guesses", [f"{share:.0%} corrected" for share in _LEARNED], 4, captions, frame_ms=150),
         onward=Onward("Why is Monte Carlo noisy and TD biased?", "bias_variance?bias_tab=Estimates"),
         methods=methods,

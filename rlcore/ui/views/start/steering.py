@@ -7,11 +7,12 @@ from rlcore.ui.visit import visit_of
 
 
 def draw(s: Tour) -> None:
-    here, go = s.tabs.index(s.tab), visit_of(s).start_afresh
+    stops = list(s.tabs)
+    here, go = stops.index(s.tab), visit_of(s).start_afresh
     if here > 0:
-        st.button("Back", icon=":material/arrow_back:", on_click=go, args=(Tour.tab.at(s.tabs[here - 1]),))
+        st.button("Back", icon=":material/arrow_back:", on_click=go, args=(Tour.tab.at(stops[here - 1]),))
     if here + 1 < len(s.tabs):
-        onward = (Tour.tab.at(s.tabs[here + 1]),)
+        onward = (Tour.tab.at(stops[here + 1]),)
         st.button(
             "Next", icon=":material/arrow_forward:", icon_position="right", type="primary", on_click=go, args=onward
         )

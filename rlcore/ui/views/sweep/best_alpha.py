@@ -1,7 +1,6 @@
 """Why a middle look-ahead wins: its bias and variance, beside its error at every step size."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -12,7 +11,7 @@ from rlcore.charts.look_aheads import look_ahead_hues
 from rlcore.charts.palette import MONTE_CARLO, TD
 from rlcore.charts.sweeps import step_size_curves
 from rlcore.tables.error_parts import learned_parts
-from rlcore.ui.answer import Answer, Fold, Onward
+from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Scrubber
@@ -37,9 +36,8 @@ def show(s: Sweep) -> Answer:
         [_pictures(s, families, family, is_scrubbed=True)],
         scrubber=Scrubber(family.symbol, family.labels, family.winner, frame_ms=600),
         finding=families.finding(),
-        folds=[Fold(f"The same, by {other.symbol}", partial(_other, s, families, other))],
         onward=Onward("How does λ relate to n?", "sweep?sweep_tab=From+n+to+%CE%BB"),
-        terms=s.terms(),
+        terms=dict(s.terms()),
         methods=families.methods,
         numbers=[parts, *families.numbers],
     )

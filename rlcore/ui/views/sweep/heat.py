@@ -29,7 +29,7 @@ def show(s: Sweep) -> Answer:
         [pictures],
         finding=families.finding(),
         onward=Onward("Which look-ahead leads as learning goes on?", "sweep?sweep_tab=Learning+curves"),
-        terms=s.terms(),
+        terms=dict(s.terms()),
         methods=families.methods,
         numbers=families.numbers,
     )

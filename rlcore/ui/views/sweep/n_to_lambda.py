@@ -39,7 +39,7 @@ def show(s: Sweep) -> Answer:
         scrubber=Scrubber("λ", [f"{lam:g}" for lam in _MIXES], _MIXES.index(_FIRST_SHOWN), frame_ms=700),
         finding=families.finding(),
         onward=Onward("When does Monte Carlo win?", "who_wins?wins_initial=0"),
-        terms=s.terms(),
+        terms=dict(s.terms()),
         methods=families.methods,
         numbers=families.numbers,
     )

@@ -12,7 +12,6 @@ from rlcore.ui.pictures import Picture
 from rlcore.ui.text import coloured
 from rlcore.ui.views.sweep.settings import Sweep
 from rlcore.ui.views.verdicts import at_the_end
-from rlcore.ui.views.walks import walk_picture
 from rlcore.ui.walk_settings import LAMBDA_METHODS, error_span
 from rlcore.words import count
 
@@ -46,10 +45,9 @@ def show(s: Sweep) -> Answer:
         f"first guess sooner, but its noise sets a higher floor. A short one, towards {coloured('TD(0)', TD)}, "
         "is slower and steadier. In this tab the left end pays 0, not −1.",
         [pictures],
-        world=walk_picture(walk),
         finding=" ".join(findings),
         onward=Onward("When does Monte Carlo win?", "who_wins?wins_initial=0"),
-        terms=s.terms(),
+        terms=dict(s.terms()),
         methods=[methods[NS.index(4)], mixed],
         numbers=[Call("final", final_errors, comparison.as_argument)],
     )

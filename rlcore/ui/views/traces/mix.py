@@ -53,7 +53,6 @@ def blend(s: Traces) -> Answer:
                 Picture(returns, "Each n-step return, and the λ-return", 1.15),
             ]
         ],
-        world=_path(s),
         finding=(
             f"TD(0)'s target, {short(mix.returns[0], 3)}, gets "
             f"{first['weight_label']} of the weight, and the full return, "
@@ -87,8 +86,7 @@ def advantage(s: Traces) -> Answer:
         f"The estimates in between cancel, so the sum is the {_LAMBDA_RETURN} minus the estimate: the same dial from "
         "TD to Monte Carlo.",
         [[picture, lambda: st.markdown(heirs)]],
-        world=_path(s),
-        terms=[("Advantage", "how much better a step turned out than its state's estimate.")],
+        terms={"Advantage": "how much better a step turned out than its state's estimate."},
         onward=Onward("What changes when the learner also acts?", "cliff?cliff_tab=Routes"),
         methods=[rl.Sarsa(), rl.QLearning()],
         equations=[("Generalised advantage", _ADVANTAGE)],

@@ -6,7 +6,7 @@ import rlcore as rl
 from rlcore.charts.palette import hue_of
 from rlcore.charts.traces import divergence, moves_and_returns
 from rlcore.tables.traces import MONTE_CARLO, TD_ONE, divergence_table, td_one_table
-from rlcore.ui.answer import Answer, Fold, Onward
+from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import coloured
@@ -36,8 +36,7 @@ def show(s: Traces) -> Answer:
         "they can part, as each revisit piles up a trace.",
         [pictures],
         finding=f"In this episode the real changes {agreement(gap)}. {_overshoot(moves.result)}",
-        terms=[("TD(1)", "TD(λ) at λ = 1, with accumulating traces.")],
-        folds=[Fold("How often does TD(1) run away?", lambda: _divergence(s))],
+        terms={"TD(1)": "TD(λ) at λ = 1, with accumulating traces."},
         onward=Onward("Which λ learns best?", "sweep?sweep_tab=Best+step+size&sweep_by=λ"),
         methods=_METHODS,
         numbers=[moves, views],

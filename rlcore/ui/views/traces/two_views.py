@@ -37,10 +37,6 @@ def show(s: Traces) -> Answer:
         scrubber=_scrubber(sums.result),
         finding=f"With frozen values, the two views' final changes {agreement(frozen)}. Online, each update can alter "
         f"the later TD errors: here its changes and the forward view's {agreement(online)}.",
-        terms=[
-            ("Frozen", "the changes are saved up, and made only after the episode."),
-            ("Online", "each change is made at once, as TD(λ) really runs."),
-        ],
         onward=Onward("So is TD(1) Monte Carlo?", "traces?traces_tab=TD(1)"),
         methods=[rl.LambdaReturn(s.lam), rl.TDLambda(s.lam)],
         numbers=[views, sums],

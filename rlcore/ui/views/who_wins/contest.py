@@ -14,12 +14,12 @@ from rlcore.charts.parts import Hues
 from rlcore.tables.contests import NO_WINNER, contest_of, tuning_table, winners_table
 from rlcore.tables.error_parts import learned_parts
 from rlcore.tables.learning import step_label
-from rlcore.ui.answer import Answer, Fold, Onward
+from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.controls import resolve
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import BadInputError, coloured, named
-from rlcore.ui.views.walks import estimates_picture, learning_scrubber, walk_picture
+from rlcore.ui.views.walks import estimates_picture, learning_scrubber
 from rlcore.ui.views.who_wins.clicks import ClickablePicture
 from rlcore.ui.views.who_wins.settings import COVERED, EXTRAS, USUAL, Wins
 from rlcore.ui.visit import visit_of
@@ -60,10 +60,8 @@ def show(s: Wins) -> Answer:
                 estimates_picture(comparison, walk.state_names, value_span(walk, s.initial)),
             ]
         ],
-        world=walk_picture(walk),
         scrubber=learning_scrubber(comparison, early=False),
         finding=_finding(s, contest.result),
-        folds=[Fold("The outlined case: bias, variance and step sizes", partial(_behind, s, contest, parts, hues))],
         onward=Onward("When does TD settle on the wrong answer?", "look_alike?alike_tab=Crossing+paths"),
         methods=tuned,
         numbers=[Call("result", rl.Contest.to_frame, contest.as_argument), parts],

@@ -46,7 +46,7 @@ class PaintedText(Text):
             visit.touch()
             # The same message may bring a newly typed map, which the settings do not hold yet.
             if st.session_state.get(common["key"], text) == text and (choices := self._outstanding(visit.settings)):
-                visit.choose(*choices)
+                visit.choose(*choices, tool="brush")
 
         missed = self._outstanding(s)  # a run that is cut short loses its callbacks
         data = {"text": text, **_board(text), "brush": s.value_of(s.controls()["brush"]), "brushes": BRUSHES}
@@ -54,7 +54,7 @@ class PaintedText(Text):
         painter = st.components.v2.component(_KEY, html=html, css=css, js=js)
         painter(data=data | vars(_progress()), key=_KEY, on_painting_change=take_strokes)
         if missed:
-            visit.choose(*missed)
+            visit.choose(*missed, tool="brush")
         return super().draw(value, s, **common)
 
     def _outstanding(self, s: Settings) -> list[Choice]:

@@ -1,0 +1,107 @@
+"""A few learners' estimates as dots, above the walk that they learn about."""
+
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+import rlcore as rl
+from rlcore.charts.parts import (
+    IN_FRAME,
+    NOW,
+    Chart,
+    Span,
+    Table,
+    haloed,
+    heading,
+    in_hue,
+    layered,
+    scrubbed,
+    steady,
+    truth_rule,
+)
+from rlcore.tables.learning import frame_episodes
+from rlcore.words import curve_name, short
+
+LEARNERS = 30
+_MOST_STATES = 9  # on a longer walk, dots stand over only this many of its states
+_NEAR = 0.07  # of the range of the values
+_JITTER = 0.5  # of the gap between two piles
+
+
+def learners_table(prediction: rl.Prediction) -> pd.DataFrame:
+    """A row for each learner and shown state, and a column of its estimates for each checkpoint."""
+    runs, frames, n_states = prediction.values.shape
+    shown = _shown_states(n_states)
+    learner, state = np.repeat(np.arange(runs), len(shown)), np.tile(shown, runs)
+    place = state + 1 + _gap(n_states) * _JITTER * (learner / max(runs - 1, 1) - 0.5)
+    values = np.where(np.isfinite(prediction.rmse)[..., None], prediction.values, np.nan)[learner, :, state]
+    table = pd.DataFrame(values, columns=[f"frame_{frame}" for frame in range(frames)])
+    return table.assign(learner=learner + 1, state=np.array(prediction.state_names)[state], place=place)
+
+
+def walk_table(walk: rl.RandomWalk) -> pd.DataFrame:
+    """The states between the two ends, which are labelled with their rewards."""
+    labels = [short(walk.left_reward), *walk.state_names, f"+{short(walk.right_reward)}"]
+    places, half = np.arange(len(labels)), 0.36 * _gap(walk.n_states)
+    columns = {"place": places, "label": labels, "is_end": places % places[-1] == 0}
+    truth = np.full(len(labels), np.nan)
+    truth[_shown_states(walk.n_states) + 1] = walk.true_values()[_shown_states(walk.n_states)]
+    return pd.DataFrame(columns | {"truth": truth, "left": places - half, "right": places + half})
+
+
+def shapes_table(comparison: rl.Comparison, index: int, span: Span) -> pd.DataFrame:
+    """At each frame: how far one method's learners scatter, how far off they are on average, and that in words."""
+    summary, shown = comparison.summaries[index], frame_episodes(len(comparison.episodes) - 1)
+    scatter = np.sqrt(summary.moments.variance[shown].mean(axis=1))
+    offset = np.sqrt((summary.moments.bias[shown] ** 2).mean(axis=1))
+    near = np.hypot(scatter, offset) < _NEAR * (span[1] - span[0])
+    shapes = np.select(
+        [shown == 0, np.isnan(scatter), near, scatter > 2 * offset, offset > 1.5 * scatter],
+        ["the first guess", "some diverged", "near the truth", "scattered", "together, but off"],
+        "scattered, and off",
+    )
+    columns = {"frame": np.arange(len(shown)), "after": comparison.episodes[shown], "scatter": scatter}
+    return pd.DataFrame(columns | {"offset": offset, "title": [f"{curve_name(summary.method)}: {s}" for s in shapes]})
+
+
+def learners_chart(learners: Table, walk: Table, shapes: Table, hue: str, span: Span, frames: int) -> alt.LayerChart:
+    """The tables are those of the three functions above."""
+    x = alt.X("place:Q", axis=None, scale=alt.Scale(nice=False, zero=False, padding=12))
+    y = alt.Y("value:Q", title="Estimated value").scale(nice=False, zero=False, padding=6).axis(tickCount=3)
+    dots = Chart(learners).transform_calculate(value=f"datum['frame_' + {NOW}]")
+    truth = Chart(walk).transform_filter("isValid(datum.truth)")
+    corner = Chart(walk).transform_filter("datum.place == 0").encode(x=alt.value(6), y=alt.value(22))
+    last = truth.transform_joinaggregate(last="max(place)").transform_filter("datum.place == datum.last")
+    chart = layered(
+        dots.mark_circle(size=36, opacity=0.6).encode(x, y, color=in_hue(hue)),
+        truth_rule(truth.encode(x="left:Q", x2="right:Q", y="truth:Q")),
+        *haloed(last.encode(x="left:Q", y="truth:Q", color=in_hue()), text="truth", align="right", dx=-4),
+        *haloed(corner.encode(color=in_hue(hue)), text="a dot is one learner", align="left"),
+        *walk_axis(walk),
+        steady(walk, y=span),
+        heading(shapes, hue=hue, only=IN_FRAME),
+    )
+    return scrubbed(chart, frames)
+
+
+def walk_axis(walk: Table) -> list[alt.Chart]:
+    """The walk, drawn under a chart in place of its x axis. States are dots where there is no room for their names."""
+    below: Any = alt.value(alt.ExprRef("height + 22"))
+    places = Chart(walk).transform_joinaggregate(places="count()").encode(x="place:Q", y=below, color=in_hue())
+    named = "datum.is_end || width / datum.places >= 22"
+    nodes = places.mark_point(fill=alt.ExprRef("background"), opacity=1, strokeWidth=1.2).encode(
+        shape=alt.when("datum.is_end").then(alt.value("square")).otherwise(alt.value("circle")),
+        size=alt.when(named).then(alt.value(560)).otherwise(alt.value(10)),
+        order="is_end:N",
+    )
+    return [places.mark_line(strokeWidth=1), nodes, places.transform_filter(named).mark_text().encode(text="label:N")]
+
+
+def _shown_states(n_states: int) -> Any:
+    return np.unique(np.rint(np.linspace(0, n_states - 1, min(n_states, _MOST_STATES))).astype(int))
+
+
+def _gap(n_states: int) -> float:
+    return max(1.0, (n_states - 1) // (_MOST_STATES - 1))
