@@ -10,7 +10,7 @@ import pandas as pd
 from rlcore.arrays import Floats
 from rlcore.charts.parts import DASHED, Chart, Hues, Table, by_hue
 
-_LABELS_IN_A_CHART = 15  # as many as fit above one another
+_LABELS_IN_A_CHART = 13  # as many as fit above one another
 
 
 def spread_apart(heights: Floats, gap: float) -> Floats:

@@ -22,7 +22,7 @@ from rlcore.charts.parts import (
     truth_rule,
 )
 from rlcore.tables.learning import frame_episodes
-from rlcore.words import curve_name, short
+from rlcore.words import short
 
 LEARNERS = 30
 _MOST_STATES = 9  # on a longer walk, dots stand over only this many of its states
@@ -51,7 +51,7 @@ def walk_table(walk: rl.RandomWalk) -> pd.DataFrame:
     return pd.DataFrame(columns | {"truth": truth, "left": places - half, "right": places + half})
 
 
-def shapes_table(comparison: rl.Comparison, index: int, span: Span) -> pd.DataFrame:
+def shapes_table(comparison: rl.Comparison, index: int, span: Span, name: str) -> pd.DataFrame:
     """At each frame: how far one method's learners scatter, how far off they are on average, and that in words."""
     summary, shown = comparison.summaries[index], frame_episodes(len(comparison.episodes) - 1)
     scatter = np.sqrt(summary.moments.variance[shown].mean(axis=1))
@@ -63,22 +63,28 @@ def shapes_table(comparison: rl.Comparison, index: int, span: Span) -> pd.DataFr
         "scattered, and off",
     )
     columns = {"frame": np.arange(len(shown)), "after": comparison.episodes[shown], "scatter": scatter}
-    return pd.DataFrame(columns | {"offset": offset, "title": [f"{curve_name(summary.method)}: {s}" for s in shapes]})
+    return pd.DataFrame(columns | {"offset": offset, "title": [f"{name}: {shape}" for shape in shapes]})
 
 
-def learners_chart(learners: Table, walk: Table, shapes: Table, hue: str, span: Span, frames: int) -> alt.LayerChart:
-    """The tables are those of the three functions above."""
+def learners_chart(
+    learners: Table, walk: Table, shapes: Table, hue: str, span: Span, frames: int, is_second: bool
+) -> alt.LayerChart:
+    """The tables are those of the three functions above. Of two charts, the first names the dots and the second the truth."""
     x = alt.X("place:Q", axis=None, scale=alt.Scale(nice=False, zero=False, padding=12))
     y = alt.Y("value:Q", title="Estimated value").scale(nice=False, zero=False, padding=6).axis(tickCount=3)
     dots = Chart(learners).transform_calculate(value=f"datum['frame_' + {NOW}]")
     truth = Chart(walk).transform_filter("isValid(datum.truth)")
     corner = Chart(walk).transform_filter("datum.place == 0").encode(x=alt.value(6), y=alt.value(22))
     last = truth.transform_joinaggregate(last="max(place)").transform_filter("datum.place == datum.last")
+    note = (
+        haloed(last.encode(x="left:Q", y="truth:Q", color=in_hue()), text="true value", align="right", dx=-4)
+        if is_second
+        else haloed(corner.encode(color=in_hue(hue)), text="a dot is one learner", align="left")
+    )
     chart = layered(
         dots.mark_circle(size=36, opacity=0.6).encode(x, y, color=in_hue(hue)),
         truth_rule(truth.encode(x="left:Q", x2="right:Q", y="truth:Q")),
-        *haloed(last.encode(x="left:Q", y="truth:Q", color=in_hue()), text="truth", align="right", dx=-4),
-        *haloed(corner.encode(color=in_hue(hue)), text="a dot is one learner", align="left"),
+        *note,
         *walk_axis(walk),
         steady(walk, y=span),
         heading(shapes, hue=hue, only=IN_FRAME),
@@ -94,7 +100,7 @@ def walk_axis(walk: Table) -> list[alt.Chart]:
     nodes = places.mark_point(fill=alt.ExprRef("background"), opacity=1, strokeWidth=1.2).encode(
         shape=alt.when("datum.is_end").then(alt.value("square")).otherwise(alt.value("circle")),
         size=alt.when(named).then(alt.value(560)).otherwise(alt.value(10)),
-        order="is_end:N",
+        order="is_end:Q",
     )
     return [places.mark_line(strokeWidth=1), nodes, places.transform_filter(named).mark_text().encode(text="label:N")]
 

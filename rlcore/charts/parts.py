@@ -61,6 +61,7 @@ def heading(table: Table, text: str | alt.ExprRef | None = None, hue: str = NEUT
     """
     row = Chart(table).transform_filter(only).transform_aggregate(title="max(title)")
     style: dict[str, Any] = {"align": "left", "baseline": "bottom", "fontSize": 15, "fontWeight": 600}
+    style["limit"] = alt.ExprRef("width + 12")  # or a long title would squeeze the plot
     words: dict[str, Any] = {"text": alt.value(text) if text else "title:N"}
     return row.mark_text(**style).encode(x=alt.value(0), y=alt.value(-12), color=in_hue(hue), **words)
 

@@ -4,7 +4,7 @@ On the class, `Walk.states` is the slider. On an instance, `s.states` is its val
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar, overload
@@ -72,6 +72,10 @@ class Control(Generic[T]):
 
     def write(self, value: T) -> list[str]:
         return [spell(value)]
+
+    def words(self, value: T, s: "Settings") -> str:
+        """For a slide, or a preset's list of what it changed."""
+        return ("off", "on")[value] if isinstance(value, bool) else ", ".join(self.write(value)) or "none"
 
     def read(self, texts: list[str], s: "Settings") -> T | None:
         """A value from a link, or None if the control does not offer it."""
@@ -158,6 +162,20 @@ class Switch(Options[T]):
     def draw(self, value: T, s: "Settings", **common: Any) -> Any:
         options = self.offer(s)
         return st.radio(self.label, options, options.index(value), spell, horizontal=True, **common)
+
+
+@dataclass(frozen=True, eq=False)
+class Look(Options[str]):
+    """Which of a tab's pictures is shown. Its options map a name, which the link holds, to a label."""
+
+    options: Given[Mapping[str, str]]  # type: ignore[assignment]
+
+    def words(self, value: str, s: "Settings") -> str:
+        return resolve(self.options, s)[value]
+
+    def draw(self, value: str, s: "Settings", **common: Any) -> Any:
+        labels = resolve(self.options, s)
+        return st.radio(self.label, list(labels), list(labels).index(value), labels.__getitem__, **common)
 
 
 class Tabs(Options[str]):

@@ -65,7 +65,7 @@ class Page(Generic[S]):
     def _draw_tab(self, tab: Tab[S], visit: Visit[S]) -> None:
         s, main = visit.settings, st.container()
         if tab.controls:  # they come before the results, which may take a while
-            main, rail = main.columns([2.5 if tab.box and not s.projector else 4, 1], gap="medium")
+            main, rail = main.columns([5 if s.projector else 2.5 if tab.box_in_view(s) else 4, 1], gap="medium")
             with rail:
                 draw_rail(tab, visit)
         with main:

@@ -20,7 +20,7 @@ alt.utils.schemapi.disable_debug_mode()
 
 Spec: TypeAlias = dict[str, Any]
 
-_TEXT, _SMALLEST_TEXT = 12, 11
+_TEXT, _LARGEST_TEXT = 12, 18
 # Streamlit's theme leaves subtitles black.
 _SOFT_INK = {"expr": "luminance(background) > 0.5 ? '#5a606c' : '#b4bac5'"}
 _GUIDE = {"labelFontSize": _TEXT, "titleFontSize": _TEXT}
@@ -33,7 +33,7 @@ _CONFIG = {
     # Vega works out each property for each vertex, so marks go without labels and tooltips that nobody asked for.
     "mark": {"tooltip": None, "aria": False},
 }
-_PROJECTOR_SCALE = 1.5
+_PROJECTOR_SCALE = 1.36
 _USUAL_HEIGHT = 340
 
 
@@ -105,5 +105,5 @@ def _enlarged(part: Spec) -> Spec:
 def _larger(size: float | Spec) -> float | Spec:
     """Text that is sized by an expression fits something, such as a cell, so it grows only if it is small."""
     if isinstance(size, dict):
-        return {"expr": f"max({size['expr']}, {_SMALLEST_TEXT * _PROJECTOR_SCALE})"} if "expr" in size else size
-    return size * _PROJECTOR_SCALE
+        return {"expr": f"max({size['expr']}, {_TEXT * _PROJECTOR_SCALE})"} if "expr" in size else size
+    return min(size * _PROJECTOR_SCALE, max(size, _LARGEST_TEXT))

@@ -14,17 +14,15 @@ from rlcore.ui.visit import S, Visit
 
 
 def describe(control: Control[Any], s: Settings) -> str:
-    value = s.value_of(control)
-    shown = ("off", "on")[value] if isinstance(value, bool) else ", ".join(control.write(value)) or "none"
-    return f"{control.label}: {shown}"
+    return f"{control.label}: {control.words(s.value_of(control), s)}"
 
 
 def draw_rail(tab: Tab[S], visit: Visit[S]) -> None:
     """A projector keeps only the front controls and the questions."""
     s = visit.settings
-    if tab.box and not s.projector:
+    if box := tab.box_in_view(s):
         with st.container():
-            _draw_box(tab, tab.box, visit)
+            _draw_box(tab, box, visit)
     _draw_controls(tab.front, visit)
     if tab.presets:
         with st.container(key="questions", gap="xsmall"):

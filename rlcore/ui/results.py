@@ -42,7 +42,7 @@ def draw_answer(answer: Answer, visit: Visit[Any], slide: Slide, onward_label: s
             mount("slide", slide._asdict(), width="content")
     if (answer.pictures or answer.numbers or answer.methods) and not projector:
         label = "Update rule, data and code"
-        if (behind := st.expander(label, key="details", icon=":material/function:", on_change=visit.touch)).open:
+        if (behind := st.expander(label, key="details", type="compact", on_change=visit.touch)).open:
             with behind:
                 details.draw(answer)
 

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic
 
 from rlcore.ui.answer import Answer, Onward
-from rlcore.ui.controls import Choice, Control, Text
+from rlcore.ui.controls import Choice, Control, Text, resolve
 from rlcore.ui.settings import Settings
 from rlcore.ui.visit import S
 
@@ -39,6 +39,9 @@ class Tab(Generic[S]):
     @property
     def controls(self) -> list[Control[Any]]:
         return [*([self.box] if self.box else []), *self.front, *self.more]
+
+    def box_in_view(self, s: S) -> Text | None:
+        return self.box if self.box and resolve(self.box.enabled, s) and not s.projector else None
 
     def choices_of(self, preset: Preset) -> tuple[Choice, ...]:
         return Settings.tab.at(self.name), *preset.choices

@@ -12,7 +12,7 @@ from rlcore.ui.site import address_of, all_tabs, page_named
 from tests.browser.conftest import watching
 from tests.browser.reading import eventually, go_to, rest
 
-TABS = [pytest.param(name, tab, id=f"{name}-{tab.label}") for name, tab in all_tabs()]
+TABS = [pytest.param(name, tab, id=f"{name}-{tab.name}") for name, tab in all_tabs()]
 CHARTS = ".st-key-pictures svg.marks"
 
 # Text that reaches past the edge of its chart.
@@ -43,7 +43,7 @@ def screens(browser, server):
         def show(size, name, tab, *choices, **options):
             if size not in pages:
                 pages[size] = open_link(server.url(), size, **options)
-            go_to(pages[size], address_of(page_named(name), Settings.tab.at(tab.label), *choices))
+            go_to(pages[size], address_of(page_named(name), Settings.tab.at(tab.name), *choices))
             expect(pages[size].locator("h1")).to_have_text(tab.question)
             return pages[size]
 

@@ -8,7 +8,7 @@ import pytest
 
 import rlcore as rl
 from rlcore.ui import details
-from rlcore.ui.controls import Menu, Several, Switch, Toggle, resolve
+from rlcore.ui.controls import Look, Menu, Several, Switch, Toggle, resolve
 from rlcore.ui.site import NAMES, all_tabs, choices, page_named
 from rlcore.ui.text import BadInputError
 from tests.ui.visits import answer_of, click, prose, ran, settings_of, unmarked, visit
@@ -33,7 +33,7 @@ def under_each_option(name, tab):
     """The tab's defaults, and then each other option of each menu and switch."""
     yield (s := settings_of(name, tab=tab.name))
     for control in tab.controls:
-        if isinstance(control, Menu | Switch | Toggle | Several):
+        if isinstance(control, Look | Menu | Switch | Toggle | Several):
             options = [[each] if isinstance(control, Several) else each for each in choices(control, s)]
             yield from (s.changed(control.at(each)) for each in options if each != s.value_of(control))
 

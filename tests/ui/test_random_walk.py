@@ -17,7 +17,8 @@ def test_at_a_tiny_step_it_is_monte_carlo_that_is_steady_and_held_back():
 
 
 def test_methods_that_learn_alike_have_no_leader():
-    assert verdict_of("random_walk", td="λ-return", lam=1.0, visits="every", mc_alpha=0.1) == (
+    verdict = verdict_of("random_walk", td="λ-return", lam=1.0, visits="every", mc_alpha=0.1)
+    assert verdict == (
         [],
         False,
         [],

@@ -22,9 +22,9 @@ import numpy as np
 import pytest
 
 import rlcore as rl
-from rlcore.ui.site import page_named
 from rlcore.ui.calls import Call
 from rlcore.ui.controls import Text
+from rlcore.ui.site import page_named
 from rlcore.ui.text import BadInputError
 from tests.ui.released_links_numbers import calls_behind, fingerprint, fingerprints, mismatches
 from tests.ui.visits import visit

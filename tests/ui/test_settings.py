@@ -53,7 +53,7 @@ def test_after_any_changes_the_link_gives_the_same_settings(name):
     ids=["letters", "wide characters", "too many of them", "too long together", "each too long"],
 )
 def test_a_link_stays_under_8_kb_by_leaving_out_its_longest_text(text, memo, kept):
-    link = Notes(["Only"], [Notes.text.at(text), Notes.memo.at(memo), Notes.size.at(5)]).link()
+    link = Notes({"only": "Only"}, [Notes.text.at(text), Notes.memo.at(memo), Notes.size.at(5)]).link()
     assert len(urlencode(link, doseq=True)) < 7800
     assert set(link) == set(map(Notes.key, kept | {"size"}))
 
@@ -63,7 +63,7 @@ def test_a_link_stays_under_8_kb_by_leaving_out_its_longest_text(text, memo, kep
     [("20231234", 20231234), ("20,231,234", 20231234), (" 7 ", 7), ("5.0", 5), (str(MAX_SEED), MAX_SEED)],
 )
 def test_a_page_takes_every_seed_that_the_library_does(text, seed):
-    s, dropped = Notes.from_link(["Only"], {"notes_seed": [text]})
+    s, dropped = Notes.from_link({"only": "Only"}, {"notes_seed": [text]})
     assert (s.seed, dropped) == (seed, {})
 
 

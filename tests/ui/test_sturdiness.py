@@ -11,11 +11,11 @@ import pytest
 from rlcore.ui import details
 from rlcore.ui.controls import Several, Text
 from rlcore.ui.settings import Settings
-from rlcore.ui.site import ROOT, SIZES, all_tabs, choices, largest_settings, page_named
+from rlcore.ui.site import ROOT, all_tabs, choices, largest_settings, page_named, sets_a_size
 from tests.ui.visits import answer_of, charts, prose, visit
 
 ROUNDS = int(os.environ.get("STURDINESS_ROUNDS", "3"))
-TABS = [pytest.param(name, tab, id=f"{name}-{tab.label}") for name, tab in all_tabs()]
+TABS = [pytest.param(name, tab, id=f"{name}-{tab.name}") for name, tab in all_tabs()]
 TEXTS = {
     "map": ["SG", "S\nG", "GS..C\n.#..G", "S.#.\n.C#.\n.G##", "S" + "." * 28 + "G", "CCCCC\nS...G\nCCCCC"],
     "episode": [
@@ -71,14 +71,14 @@ def as_number(shown):
 
 def random_settings(rng, name, tab):
     """Half of the controls move, mostly to an end. Sizes stay small: the largest have their own test."""
-    s = page_named(name).defaults.changed(Settings.tab.at(tab.label), Settings.seed.at(rng.randrange(1000)))
+    s = page_named(name).defaults.changed(Settings.tab.at(tab.name), Settings.seed.at(rng.randrange(1000)))
     for control in [control for control in s.controls().values() if control in tab.controls]:
         value, offered = s.value_of(control), choices(control, s)
         if isinstance(control, Text):
             value = rng.choice([value, *TEXTS.get(s.prefix, [])])
         elif isinstance(control, Several):
             value = rng.sample(offered, rng.randint(1, min(control.most or 9, len(offered))))
-        elif control.name in SIZES:
+        elif sets_a_size(control):
             value = rng.choice([offered[0], *offered[: len(offered) // 2 + 1]])
         elif offered and rng.random() < 0.5:
             value = rng.choice([offered[0], offered[-1], rng.choice(offered)])
@@ -88,26 +88,26 @@ def random_settings(rng, name, tab):
 
 @pytest.mark.parametrize(("name", "tab"), TABS)
 def test_random_and_extreme_settings(name, tab):
-    rng = random.Random(f"{name} {tab.label}")
+    rng = random.Random(f"{name} {tab.name}")
     for _ in range(ROUNDS):
         check(visit(name, **random_settings(rng, name, tab)))
 
 
 @pytest.mark.parametrize(("name", "tab"), TABS)
 def test_mangled_links(name, tab):
-    rng, kind = random.Random(f"{name} {tab.label}"), page_named(name).kind
+    rng, kind = random.Random(f"{name} {tab.name}"), page_named(name).kind
     others = [name for name in kind.controls() if name not in ("tab", "projector")]
     for _ in range(ROUNDS - 1):
         query = {kind.key(other): rng.sample(JUNK, rng.choice((1, 1, 2))) for other in others if rng.random() < 0.6}
-        check(visit(name, query | {"unknown": "1"}, tab=rng.choice([tab.label] * 5 + JUNK[:2])))
+        check(visit(name, query | {"unknown": "1"}, tab=rng.choice([tab.name] * 5 + JUNK[:2])))
 
 
 def visit_the_largest_settings():
     for name, tab in all_tabs():
         check(app := visit(name, **(settings := largest_settings(name, tab))))
         if charts(app) and not app.error:
-            for table in details.tables([answer_of(name, **settings)]).values():
-                assert table.result.size <= details.MAX_DOWNLOAD_CELLS, (name, tab.label, table.name)
+            for table in details.tables(answer_of(name, **settings)).values():
+                assert table.result.size <= details.MAX_DOWNLOAD_CELLS, (name, tab.name, table.name)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the cap is Linux's")

@@ -11,7 +11,8 @@ from rlcore.ui.site import ROOT, link_query, page_named
 def settings_of(name, preset=None, **settings):
     """Through the link, so that a value which the page does not offer fails the test."""
     page = page_named(name)
-    asked = dict(next(p for p in page.presets if p.question == preset).choices) if preset else {}
+    offered = {p.question: tab.choices_of(p) for tab in page.tabs for p in (*tab.presets, *tab.book)}
+    asked = dict(offered[preset]) if preset else {}
     s, dropped = page.kind.from_link(page.defaults.tabs, link_query(name, **asked | settings))
     assert not dropped
     return s
@@ -22,15 +23,20 @@ def answer_of(name, preset=None, **settings):
     return page_named(name).open_tab(s).view(s)
 
 
+def verdict_of(name, preset=None, **settings):
+    return answer_of(name, preset, **settings).verdict
+
+
 def unmarked(markdown):
-    text = re.sub(r":\w+\[\*\*(.*?)\*\*\](\{.*?\})?", r"\1", markdown)
+    text = re.sub(r'<span class="term".*?>|</span>', "", markdown)
+    text = re.sub(r":\w+\[\*\*(.*?)\*\*\](\{.*?\})?", r"\1", text)
     return text.replace("**", "").replace("\\", "").replace("\u2060", "")
 
 
 def said(name, preset=None, **settings):
     """A view's sentences."""
     answer = answer_of(name, preset, **settings)
-    return unmarked(f"{answer.cause} {answer.finding}")
+    return unmarked(f"{answer.sentence} {answer.finding}")
 
 
 def visit(name, query=None, **settings):

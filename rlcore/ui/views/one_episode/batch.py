@@ -15,7 +15,6 @@ from rlcore.ui.views.one_episode.settings import OneEpisode
 from rlcore.ui.views.one_episode.typed import distinguished, returns_picture, table_row
 from rlcore.ui.views.typed_box import readable
 from rlcore.ui.walk_settings import METHODS
-from rlcore.worlds.tables import MAX_ACTIONS
 
 _MONTE_CARLO, _TD = _BATCH = rl.BatchMonteCarlo(), rl.BatchTD()
 _MOST_BESIDE, _MOST_DRAWN = 3, 16
@@ -35,9 +34,6 @@ def show(s: OneEpisode) -> Answer:
     else:
         picture = _graph(log, worked, by_gap[0])
         rows = [[returns, picture]] if n_states <= _MOST_BESIDE else [[picture], [returns]]
-    folds = [Fold("What every method learns in one pass", lambda: _every_method(s))]
-    if 0 < len(log.result.action_names) <= MAX_ACTIONS:
-        folds.append(Fold("What agents learn from the actions", lambda: _agents(s)))
     return Answer(
         _cause(pair.result),
         rows,

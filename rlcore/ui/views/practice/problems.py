@@ -39,7 +39,7 @@ def _draw_work(s: Practice, kind: str, problem: Problem, words: Wording) -> None
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Another like this", icon=":material/casino:", on_click=_another, args=(s, kind, problem))
         st.button("Next problem", icon=":material/arrow_forward:", on_click=_next, args=(s,))
-        link_to(address, "See the idea", PAGE_TITLES[address.partition("?")[0]])
+        link_to(address, "See the idea: " + PAGE_TITLES[address.partition("?")[0]])
     with st.container(key=f"help_{key}"):
         st.expander("Hint", key=f"hint_{key}").markdown(words.hint)
         st.expander("Worked solution", key=f"solution_{key}").markdown("\n\n".join(words.steps))

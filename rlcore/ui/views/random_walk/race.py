@@ -76,19 +76,19 @@ def _race(s: Walk, methods: Sequence[rl.Method]) -> Answer:
     comparison = Call("comparison", rl.compare, walk, list(methods), s.runs, s.episodes, initial=s.initial, seed=s.seed)
     places, stretches = Call("places", walk_table, walk), Call("stretches", leads, comparison.as_argument)
 
-    pictures, shapes = [], []
+    pictures, shapes, names = [], [], list(map(_plain_name, methods))
     for index, (name, method) in enumerate(zip(("monte_carlo", "td"), methods, strict=True)):
         runs = min(LEARNERS, s.runs)
         few = Call(name, rl.predict, walk, method, runs, s.episodes, s.initial, s.seed, checkpoints=frames)
         dots = Call(f"{name}_learners", learners_table, few.as_argument)
-        shapes.append(Call(f"{name}_shapes", shapes_table, comparison.as_argument, index, span))
+        shapes.append(Call(f"{name}_shapes", shapes_table, comparison.as_argument, index, span, names[index]))
         tables = dots.as_argument, places.as_argument, shapes[-1].as_argument
         chart = Call(f"{name}_chart", learners_chart, *tables, hue_of(method), span, len(frames), index == TD)
         pictures.append(Picture(chart, f"The estimates of {runs} learners that use {method.name}, and the truth"))
 
     verdict = _verdict(comparison.result, stretches.result, [each.result.iloc[opening] for each in shapes])
     top = round((span[1] - span[0]) / 4, 3)
-    errors = Call("errors", race_table, comparison.as_argument, _title(verdict, methods), top)
+    errors = Call("errors", race_table, comparison.as_argument, _title(verdict, methods), top, names)
     chart = Call("error_chart", race_chart, errors.as_argument, hues_of(*methods), top, len(frames))
     return Answer(
         _who_leads(verdict, _names(methods)),
@@ -134,7 +134,7 @@ def _title(verdict: Verdict, methods: Sequence[rl.Method]) -> str:
 
 
 def _plain_name(method: rl.Method) -> str:
-    return curve_name(method).removeprefix("Batch ")
+    return curve_name(method).removeprefix("Batch ").removesuffix("(0)")
 
 
 def _names(methods: Sequence[rl.Method]) -> list[str]:

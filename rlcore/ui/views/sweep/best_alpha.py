@@ -26,7 +26,7 @@ _TALLEST_BAR = 2  # times the error of not learning
 
 def show(s: Sweep) -> Answer:
     families = Families(s)
-    family, other = families.both if s.by == "n" else families.both[::-1]
+    family, _ = families.both if s.by == "n" else families.both[::-1]
     parts = _parts(s, families, family)
     upset = " Yet first-visit Monte Carlo does better still." if families.first_visit_beats(family) else ""
     return Answer(
