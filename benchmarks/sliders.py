@@ -19,9 +19,8 @@ from playwright.sync_api import Browser, Locator, Page
 from benchmarks.harness import MAIN_PAGES, ROOT, Server, chromium, new_page, serve, settle, streamlit_run
 from benchmarks.release import VERSION, links_to_tabs, release_checkout
 from benchmarks.report import print_table
-from benchmarks.site_map import page_named
 from rlcore.ui.settings import Settings
-from rlcore.ui.site import address_of
+from rlcore.ui.site import address_of, page_named
 
 SLIDERS = "[data-testid=stSlider] input[type=range]:enabled"
 

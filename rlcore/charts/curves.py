@@ -7,18 +7,10 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from rlcore.arrays import Floats
 from rlcore.charts.parts import DASHED, Chart, Hues, Table, by_hue
+from rlcore.tables.learning import spread_apart
 
 _LABELS_IN_A_CHART = 13  # as many as fit above one another
-
-
-def spread_apart(heights: Floats, gap: float) -> Floats:
-    """Heights for labels, in the same order and about the same place, but at least `gap` apart."""
-    order, gaps = np.argsort(heights), gap * np.arange(len(heights))
-    slack = heights[order] - gaps
-    middle = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
-    return (np.maximum(middle, heights.min() - gap / 4) + gaps)[np.argsort(order)]
 
 
 def with_labels(curves: Sequence[pd.DataFrame], y: str, extent: float) -> pd.DataFrame:

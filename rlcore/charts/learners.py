@@ -69,7 +69,7 @@ def shapes_table(comparison: rl.Comparison, index: int, span: Span, name: str) -
 def learners_chart(
     learners: Table, walk: Table, shapes: Table, hue: str, span: Span, frames: int, is_second: bool
 ) -> alt.LayerChart:
-    """The tables are those of the three functions above. Of two charts, the first names the dots and the second the truth."""
+    """Of two such charts side by side, the first names the dots and the second the truth."""
     x = alt.X("place:Q", axis=None, scale=alt.Scale(nice=False, zero=False, padding=12))
     y = alt.Y("value:Q", title="Estimated value").scale(nice=False, zero=False, padding=6).axis(tickCount=3)
     dots = Chart(learners).transform_calculate(value=f"datum['frame_' + {NOW}]")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from benchmarks.client import Client
 from benchmarks.harness import IDLE, PATIENCE_MS, serve, streamlit_run
-from benchmarks.site_map import page_named
+from rlcore.ui.site import page_named
 
 # A job that lasts as long as it is wanted, and says so in a file.
 ENDLESS = """

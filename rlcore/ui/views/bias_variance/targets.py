@@ -1,6 +1,5 @@
 """One update's target for each look-ahead, and the estimates that such updates lead to."""
 
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -13,13 +12,12 @@ from rlcore.charts.look_aheads import look_ahead_hues
 from rlcore.charts.palette import MONTE_CARLO, TD
 from rlcore.methods.prediction import OnlineMethod
 from rlcore.tables.error_parts import target_parts
-from rlcore.ui.answer import Answer, Fold, Onward
+from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.text import coloured
 from rlcore.ui.views.bias_variance.settings import ERROR_PARTS, FULL, LOOK_AHEADS, Bias
 from rlcore.ui.views.piles import piles_of_estimates, piles_of_targets
-from rlcore.ui.views.walks import walk_picture
 from rlcore.words import count, fixed
 
 _ROUNDING = 1e-9
@@ -48,10 +46,8 @@ def show(s: Bias) -> Answer:
                 piles.picture(None, "The outlined bar's targets", note=f"{s.runs:,} walks"),
             ]
         ],
-        world=walk_picture(walk),
         finding=f"With {names[chosen]}, the target's exact bias is {fixed(own['bias'])} and its variance "
         f"{fixed(own['variance'])}.{_crossing(s.by, names, parts.result)}{_even_trade(parts.result)}",
-        folds=[Fold("What is learned from such targets?", partial(_learned, s, method, values))],
         onward=Onward("Why does a middle n win?", "sweep?sweep_tab=Best+step+size"),
         methods=[method],
         equations=[ERROR_PARTS],
