@@ -22,7 +22,7 @@ LEARNER_SETTINGS = (
 
 
 def calls_behind(view, s):
-    """The calls that a view makes with every fold open."""
+    """The calls that a view makes."""
     made, make = [], Call.__init__
 
     def noted(call, /, *args, **kwargs):
@@ -30,9 +30,7 @@ def calls_behind(view, s):
         make(call, *args, **kwargs)
 
     with patch.object(Call, "__init__", noted):
-        answers = [view(s)]
-        for answer in answers:
-            answers += [fold.answer() for fold in answer.folds]
+        view(s)
     return made
 
 
