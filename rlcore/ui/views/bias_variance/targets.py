@@ -1,6 +1,5 @@
 """One update's target for each look-ahead, and the estimates that such updates lead to."""
 
-
 import numpy as np
 import pandas as pd
 
