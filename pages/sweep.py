@@ -1,7 +1,7 @@
 from rlcore.ui.page import Page
 from rlcore.ui.tab import Tab
-from rlcore.ui.views.sweep import best_alpha, heat, n_to_lambda, one_alpha
-from rlcore.ui.views.sweep.settings import BEST, CURVES, HEAT, N_TO_LAMBDA
+from rlcore.ui.views.sweep import best_alpha, n_to_lambda, one_alpha
+from rlcore.ui.views.sweep.settings import BEST, CURVES, N_TO_LAMBDA
 from rlcore.ui.views.sweep.settings import Sweep as S
 from rlcore.ui.walk_settings import WORLD
 
@@ -12,11 +12,10 @@ PAGE = Page(
     __file__,
     S,
     [
-        Tab(BEST, BEST, "Why does a middle n win?", best_alpha.show, [S.by, *FRONT], [S.method, *MORE]),
-        Tab(N_TO_LAMBDA, N_TO_LAMBDA, "How does λ relate to n?", n_to_lambda.show, FRONT, [S.method, *MORE]),
-        Tab(HEAT, HEAT, "Which step size suits which look-ahead?", heat.show, [*FRONT, S.method], MORE),
+        Tab("ahead", BEST, "Why does a middle n win?", best_alpha.show, [S.by, *FRONT], [S.method, *MORE]),
+        Tab("lambda", N_TO_LAMBDA, "How does λ relate to n?", n_to_lambda.show, FRONT, [S.method, *MORE]),
         Tab(
-            CURVES,
+            "curves",
             CURVES,
             "Which look-ahead leads as learning goes on?",
             one_alpha.show,

@@ -1,7 +1,7 @@
 from rlcore.ui.page import Page
 from rlcore.ui.tab import Tab
-from rlcore.ui.views.traces import mix, over_time, td_one, two_views
-from rlcore.ui.views.traces.settings import MIX, TD_ONE, TRACES, TWO_VIEWS
+from rlcore.ui.views.traces import mix, over_time, two_views
+from rlcore.ui.views.traces.settings import MIX, TRACES, TWO_VIEWS
 from rlcore.ui.views.traces.settings import Traces as S
 from rlcore.ui.walk_settings import WORLD
 
@@ -11,23 +11,14 @@ PAGE = Page(
     __file__,
     S,
     [
-        Tab(MIX, MIX, "How does λ blend the returns of every n?", mix.blend, [S.lam, S.steps, S.step], MORE),
-        Tab(TRACES, TRACES, "What does a trace remember?", over_time.show, [S.lam, S.steps], MORE),
+        Tab("blend", MIX, "How does λ blend the returns of every n?", mix.blend, [S.lam, S.steps, S.step], MORE),
+        Tab("traces", TRACES, "What does a trace remember?", over_time.show, [S.lam, S.steps], MORE),
         Tab(
-            TWO_VIEWS,
+            "views",
             TWO_VIEWS,
             "Does the backward view equal the forward view?",
             two_views.show,
             [S.lam, S.alpha, S.steps],
-            MORE,
-        ),
-        Tab(TD_ONE, TD_ONE, "Is TD(1) Monte Carlo?", td_one.show, [S.alpha, S.steps], MORE),
-        Tab(
-            "Where it leads",
-            "Where it leads",
-            "Where does λ turn up in deep RL?",
-            mix.advantage,
-            [S.lam, S.steps, S.step],
             MORE,
         ),
     ],
