@@ -13,7 +13,6 @@ QUESTIONS = (
     "What do the agents learn on my map?",
     "How do they find their way on my map?",
     "What does exploring cost on my map?",
-    "Which α and ε suit my map?",
 )
 WORLD = [S.slip, S.step_reward, S.goal_reward, S.hole_reward]
 
@@ -22,7 +21,6 @@ FRONTS: list[list[Control[Any]]] = [
     [S.epsilon, S.slip],
     [S.epsilon, S.colour],
     [S.epsilon, S.summary],
-    [S.swept, S.summary],
 ]
 
 

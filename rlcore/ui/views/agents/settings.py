@@ -5,12 +5,12 @@ from typing import Any, ClassVar
 
 import rlcore as rl
 from rlcore.ui.calls import Call
-from rlcore.ui.controls import Several, Slider, Steps, Switch
+from rlcore.ui.controls import Look, Several, Slider, Steps, Switch
 from rlcore.ui.settings import Settings
 from rlcore.ui.text import BadInputError
 from rlcore.ui.walk_settings import MethodSettings, alpha_of
 
-ROUTES, INSIDE, GREEDY, SWEEPS = "Routes", "Inside the agents", "Training or greedy", "Sweeps"
+ROUTES, INSIDE, GREEDY, SWEEPS = "routes", "inside", "exploring", "exploring"
 MEAN, MEDIAN = "Mean", "Median"
 VALUES, VISITS = "Values", "Visits and falls"
 _KINDS = {str(kind.name): kind for kind in rl.agent_kinds()}
@@ -25,6 +25,9 @@ class AgentSettings(Settings):
     episodes = Steps("Episodes", 500, (1, 2, 5, 10, 20, 50, 100, 200, 300, 500, 1000, 2000, 5000))
     summary = Switch("Across runs", MEAN, (MEAN, MEDIAN), help="A few disastrous runs can dominate a mean.")
     colour = Switch("Colour", VALUES, (VALUES, VISITS))
+    look = Look(
+        "Show", "episodes", {"episodes": "Episode by episode", "sweep": "At every α or ε"}, reset_by=[Settings.tab]
+    )
     swept = Switch("Sweep over", "α", ("α", "ε"))
     window = Slider("Smoothing window", 10, 1, 100, 1)
     decay = Steps("After each episode, multiply ε by", 1.0, (0.9, 0.95, 0.98, 0.99, 0.995, 0.999, 1.0))

@@ -4,7 +4,7 @@ from typing import Any
 
 from rlcore.ui.tab import Tab
 from rlcore.ui.views.agents import greedy, inside, routes, sweeps
-from rlcore.ui.views.agents.settings import GREEDY, INSIDE, ROUTES, SWEEPS
+from rlcore.ui.views.agents.settings import GREEDY, INSIDE, ROUTES
 from rlcore.ui.views.agents.settings import AgentSettings as S
 
 _MORE = (S.decay, S.gamma, S.initial, S.cap, S.mc_alpha, S.visits, S.n, S.lam, S.runs, S.seed)
@@ -12,7 +12,7 @@ _MORE = (S.decay, S.gamma, S.initial, S.cap, S.mc_alpha, S.visits, S.n, S.lam, S
 TABS: list[Tab[Any]] = [
     Tab(
         ROUTES,
-        ROUTES,
+        "SARSA or Q-learning",
         "When does Q-learning earn less than SARSA, and why?",
         routes.show,
         [S.epsilon, S.alpha, S.episodes, S.agents],
@@ -20,7 +20,7 @@ TABS: list[Tab[Any]] = [
     ),
     Tab(
         INSIDE,
-        INSIDE,
+        "Finding the way",
         "How does an agent find its way?",
         inside.show,
         [S.epsilon, S.colour, S.agents],
@@ -28,18 +28,10 @@ TABS: list[Tab[Any]] = [
     ),
     Tab(
         GREEDY,
-        GREEDY,
+        "The cost of exploring",
         "What does exploring cost?",
-        greedy.show,
+        lambda s: sweeps.show(s) if s.look == "sweep" else greedy.show(s),
         [S.epsilon, S.alpha, S.summary, S.agents],
-        [S.episodes, S.window, *_MORE],
-    ),
-    Tab(
-        SWEEPS,
-        SWEEPS,
-        "How do α and ε change what an agent earns?",
-        sweeps.show,
-        [S.swept, S.episodes, S.summary, S.agents],
-        [S.epsilon, S.alpha, *_MORE],
+        [S.look, S.swept, S.episodes, S.window, *_MORE],
     ),
 ]
