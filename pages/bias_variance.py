@@ -1,7 +1,7 @@
 from rlcore.ui.page import Page
 from rlcore.ui.tab import Tab
 from rlcore.ui.views.bias_variance import by_episode, estimates, targets, visits
-from rlcore.ui.views.bias_variance.settings import BY_EPISODE, ESTIMATES, TARGETS, VISITS
+from rlcore.ui.views.bias_variance.settings import BY_EPISODE, ESTIMATES, TARGETS
 from rlcore.ui.views.bias_variance.settings import Bias as S
 from rlcore.ui.walk_settings import WORLD
 
@@ -14,15 +14,15 @@ PAGE = Page(
     [
         Tab(
             ESTIMATES,
-            ESTIMATES,
+            "Noise and bias",
             "Why is Monte Carlo noisy and TD biased?",
-            estimates.show,
+            lambda s: (visits if s.look == "visits" else estimates).show(s),
             [S.state, S.episodes, S.mc_alpha, S.td_alpha],
-            MORE,
+            [S.look, S.visit_gamma, *MORE],
         ),
         Tab(
             BY_EPISODE,
-            BY_EPISODE,
+            "TD's dip",
             "Why can TD's error dip and then rise?",
             by_episode.show,
             [S.which, S.horizon, S.td_alpha],
@@ -30,19 +30,11 @@ PAGE = Page(
         ),
         Tab(
             TARGETS,
-            TARGETS,
+            "Looking further ahead",
             "What does looking further ahead trade?",
             targets.show,
             [S.by, S.ahead, S.learned, S.source],
             [S.guess, S.episodes, S.td_alpha, *WALK],
-        ),
-        Tab(
-            VISITS,
-            VISITS,
-            "Does counting every visit bias Monte Carlo?",
-            visits.show,
-            [S.visit_gamma, S.states],
-            [S.right, S.runs, S.seed],
         ),
     ],
 )

@@ -2,10 +2,10 @@ import rlcore as rl
 from rlcore.exact.moments import ExactMoments, why_not_exact
 from rlcore.methods.prediction import OnlineMethod
 from rlcore.ui.calls import Call
-from rlcore.ui.controls import Slider, Steps, Switch, Toggle
+from rlcore.ui.controls import Look, Slider, Steps, Switch, Toggle
 from rlcore.ui.walk_settings import WalkSettings
 
-ESTIMATES, BY_EPISODE, TARGETS, VISITS = "Estimates", "By episode", "Targets", "First or every visit"
+ESTIMATES, BY_EPISODE, TARGETS, VISITS = "estimates", "dip", "targets", "visits"
 ALL_STATES, FULL = "All", "full"
 LOOK_AHEADS: dict[str, dict[str, OnlineMethod]] = {
     "n": {str(n): rl.NStepTD(n) for n in (1, 2, 3, 4, 5, 6, 8, 12, 16, 32, 64)} | {FULL: rl.MonteCarlo("every")},
@@ -17,6 +17,9 @@ ERROR_PARTS = ("Mean squared error", r"\mathbb{E}[(V - v)^2] = (\mathbb{E}[V] - 
 class Bias(WalkSettings):
     prefix = "bias"
 
+    look = Look(
+        "Compare", "td", {"td": "Monte Carlo and TD", "visits": "First and every visit"}, reset_by=[WalkSettings.tab]
+    )
     episodes = WalkSettings.episodes.but(default=10)
     horizon = WalkSettings.episodes.but()
     runs = WalkSettings.runs.but(default=2000, options=(100, 200, 500, 1000, 2000, 5000, 10_000))
