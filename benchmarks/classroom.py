@@ -68,7 +68,7 @@ async def student(
             async with turn or nullcontext():
                 if action % CHANGES_PER_TAB == 0 or not client.has_sliders:
                     name, tab = rng.choice([other for other in all_tabs() if other[0] != name])
-                    answers.append(await client.open(name, tab=tab.label, seed=seed))
+                    answers.append(await client.open(name, tab=tab.name, seed=seed))
                 else:
                     answers.append(await client.move_a_slider(rng))
             await asyncio.sleep(timing.uniform(0.5, 1.5) * pause)
@@ -101,7 +101,7 @@ def watching_memory(server: Server) -> Iterator[Samples]:
 async def first_visits(server: Server) -> None:
     """Building each chart's spec and loading the kernels happen once in a process's life."""
     for name, tab in all_tabs():
-        await Link(name, {"tab": tab.label}).open(server)
+        await Link(name, {"tab": tab.name}).open(server)
 
 
 def row(name: str, answers: Sequence[Answer], memory: Samples, waits: Sequence[str], differ: int) -> list[object]:
@@ -164,7 +164,7 @@ def rows(part: str) -> Iterator[list[object]]:
     async def one_after_another(server: Server) -> list[Answer]:
         return await glutton(server, links, LESSON_SECONDS)
 
-    tabs = [Link(name, {"tab": tab.label}) for name, tab in all_tabs()]
+    tabs = [Link(name, {"tab": tab.name}) for name, tab in all_tabs()]
     different = list(zip(cycle([*links[:LARGE_JOBS], *tabs]), range(VISITORS)))
     if part == "arriving":
         name = "Fifty arrive while ten ask for the largest jobs"

@@ -39,7 +39,7 @@ class Client:
     async def open(self, name: str, **settings: Any) -> Answer:
         self._request, self._sliders = BackMsg(), {}
         page = page_named(name)
-        tab = next(tab for tab in page.tabs if tab.label == settings["tab"])
+        tab = next(tab for tab in page.tabs if tab.name == settings["tab"])
         self._front = {f"{page.kind.prefix}_{control.name}" for control in tab.front}
         self._request.rerun_script.page_name = name.removeprefix("start")
         self._request.rerun_script.query_string = urlencode(link_query(name, **settings), doseq=True)

@@ -12,9 +12,9 @@ from pathlib import Path
 from benchmarks.harness import ROOT
 
 VERSION, COMMIT = "0.2.0", "35b4e85"
-# This runs in the release, so it uses the names that the release has.
+# This runs in the release, so it uses the release's modules and names, and not today's.
 _PRINT_LINKS = """import json
-from rlcore.ui.site import NAMES, page_named
+from benchmarks.site_map import NAMES, page_named
 from rlcore.ui.site import address_of
 pages = {name: page_named(name) for name in NAMES}
 print(json.dumps({name: [address_of(p, p.kind.tab.at(tab.label)) for tab in p.tabs] for name, p in pages.items()}))"""

@@ -101,12 +101,11 @@ def visible_sliders(page: Page) -> dict[str, Locator]:
 
 def time_steps(sides: Sequence[tuple[Page, Locator]], rounds: int) -> list[float]:
     """Each side's median time for a step. Every timed step reaches a new setting, so its result is not cached."""
-    away, back, _ = arrows(sides[0][1])
-    steps = min(rounds + 1, *(arrows(slider)[2] for _, slider in sides))
-    laps = [[press(page, slider, away) for page, slider in sides] for _ in range(steps)]
-    for page, slider in sides:
-        for _ in range(steps):
-            press(page, slider, back)
+    moves = [(page, slider, *arrows(slider)) for page, slider in sides]
+    steps = min(rounds + 1, *(room for *_, room in moves))
+    laps = [[press(page, slider, away) for page, slider, away, _, _ in moves] for _ in range(steps)]
+    for page, slider, _, back, _ in moves * steps:
+        press(page, slider, back)
     return np.median(laps[1:], axis=0).tolist() if steps > 1 else []
 
 
@@ -127,7 +126,7 @@ def slider_rows(
 def frame_rates(browser: Browser, server: Server) -> Iterator[tuple[str, str]]:
     tour = page_named("start")
     for stop in tour.tabs:
-        with opened(browser, server.url(address_of(tour, Settings.tab.at(stop.label)))) as page:
+        with opened(browser, server.url(address_of(tour, Settings.tab.at(stop.name)))) as page:
             scrubber = page.locator(".st-key-scrubber input")
             if scrubber.count():
                 yield stop.label, f"{np.median([scrubber.evaluate(_DRAG) for _ in range(3)]):.0f}"

@@ -12,13 +12,14 @@ from rlcore.ui import startup, waiting
 # This prints each kernel that the pages compile after the opening jobs have run.
 OPEN_THE_MAIN_PAGES = """
 from numba.core import event
+from rlcore.ui.site import page_named
 from rlcore.warm_up import opening_jobs
-from tests.ui.visits import page_named, visit
+from tests.ui.visits import visit
 for job in opening_jobs():
     job()
 with event.install_recorder("numba:compile") as compiled:
     for stop in page_named("start").tabs:
-        visit("start", tab=stop.label)
+        visit("start", tab=stop.name)
     for name in ("random_walk", "sweep", "cliff", "bias_variance"):
         visit(name)
 print([each.data["dispatcher"] for _, each in compiled.buffer if each.is_start])
