@@ -1,7 +1,7 @@
 """What every control agent has in common. Each one's rule is in a file of its own."""
 
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Self
 
 from rlcore import checks
 from rlcore.engine.memory import Memory
@@ -37,7 +37,6 @@ class Agent(Learner):
     max_steps: int = 1000
 
     section: ClassVar[tuple[int, int]] = 99, 0  # of the book, which orders the agents
-    target: ClassVar[Literal["return", "next action", "mean", "max", "double"]] = "next action"  # what it learns from
     can_average: ClassVar[bool] = False  # whether alpha may be None
     needs_next_action: ClassVar[bool] = False  # whether its target holds Q(S′, A′)
 

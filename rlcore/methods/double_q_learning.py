@@ -36,7 +36,6 @@ class DoubleQLearning(Agent):
         r"\gamma Q_2(S_{t+1}, \operatorname{argmax}_a Q_1(S_{t+1}, a)) - Q_1(S_t, A_t)\,],"
         r"\qquad \text{or, half the time, with } Q_1 \text{ and } Q_2 \text{ swapped}"
     )
-    target = "double"
     rule = staticmethod(double_q_learning)
 
     def arguments(self, memory: Memory) -> tuple[Any, ...]:

@@ -29,5 +29,4 @@ class ExpectedSarsa(Agent):
     name = "Expected SARSA"
     section = 6, 6
     equation = q_update(r"R_{t+1} + \gamma \sum_a \pi(a \mid S_{t+1})\,Q(S_{t+1}, a)")
-    target = "mean"
     rule = staticmethod(expected_sarsa)

@@ -47,7 +47,6 @@ class MonteCarloControl(Agent):
 
     name = "Monte Carlo"
     section = 5, 4
-    target = "return"
     rule = staticmethod(monte_carlo_control)
     can_average = True
 

@@ -30,5 +30,4 @@ class QLambda(TraceAgent):
     name = "Q(λ)"
     section = 12, 10
     equation = traced_update(r"R_{t+1} + \gamma \max_a Q(S_{t+1}, a)") + r",\ z = 0 \text{ after exploring}"
-    target = "max"
     rule = staticmethod(q_lambda)

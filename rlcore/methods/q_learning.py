@@ -26,5 +26,4 @@ class QLearning(Agent):
     name = "Q-learning"
     section = 6, 5
     equation = q_update(r"R_{t+1} + \gamma \max_a Q(S_{t+1}, a)")
-    target = "max"
     rule = staticmethod(q_learning)

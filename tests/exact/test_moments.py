@@ -86,3 +86,45 @@ def test_where_a_targets_bias_and_variance_cross():
         FIVE, [rl.NStepTD(4), rl.NStepTD(5), rl.LambdaReturn(0.86), rl.LambdaReturn(0.89)], 2, 0
     ).moments
     assert (moments.bias**2 > moments.variance).tolist() == [True, False, True, False]
+
+
+@pytest.mark.parametrize("method", [rl.MonteCarlo(alpha=1.0, power=0.7), rl.NStepTD(1, 1.0, power=0.7)], ids=repr)
+def test_shrinking_steps_are_refused(method):
+    with pytest.raises(ValueError, match="power must be 0"):
+        rl.exact_moments(FIVE, method)
+
+
+@pytest.mark.parametrize("method", [rl.NStepTD(1), rl.MonteCarlo(alpha=0.1)], ids=repr)
+@pytest.mark.parametrize(("reward", "initial"), [(1e9, 0), (0, 1e9), (1e12, 1e9)])
+def test_a_small_variance_survives_beside_a_large_mean(method, reward, initial):
+    coin = rl.Chain([[(0.5, 0, reward + 1, True), (0.5, 0, reward - 1, True)]])
+    variances = rl.exact_moments(coin, method, 30, initial).variance[:, 0]
+    assert_allclose(variances, (1 - 0.81 ** np.arange(31)) * 0.1 / 1.9)
+
+
+@pytest.mark.parametrize("method", [rl.NStepTD(1, 0.3), rl.MonteCarlo(), rl.MonteCarlo(alpha=0.3)], ids=repr)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A, B, 1, {}\nB, C, .3, 1\nB, End, .7, 0\nC, B, .6, -1\nC, End, .4, 2",
+        "A, B, .1, 0\nA, C, .7, 1\nA, D, .2, 0\nB, D, 1, 0\nC, D, 1, 2\nD, E, 1, {0}\nE, End, .5, 1\nE, End, .5, 0",
+    ],
+)
+def test_a_large_reward_that_is_sure_to_be_paid_adds_no_variance_where_it_is_paid(method, text):
+    large, small = (rl.Chain.from_text(text.format(reward)) for reward in (10**9, 0))
+    paid = large.sources[large.dynamics.rewards.argmax()]
+    variances = [rl.exact_moments(chain, method).variance[:, paid:] for chain in (large, small)]
+    assert_allclose(*variances, atol=1e-6)
+
+
+@pytest.mark.parametrize("initial", [1e9, -1e12])
+def test_a_far_first_guess_adds_no_variance_before_an_ending_is_felt(initial):
+    walk = rl.RandomWalk(9, reward_noise=1)
+    far, near = (rl.exact_moments(walk, rl.NStepTD(1, 0.5), 1, guess).variance for guess in (initial, 0))
+    assert_allclose(far[1, 1:-1], near[1, 1:-1])  # the first ending moves only the state beside it
+
+
+@pytest.mark.parametrize("method", [rl.NStepTD(1, 0.5), rl.MonteCarlo(alpha=0.5)], ids=repr)
+def test_a_loop_that_no_episode_reaches_keeps_its_first_guess(method):
+    moments = rl.exact_moments(rl.Chain.from_text("A, End, 1, 1\nB, B, 1, 1", gamma=0.9), method, 2, initial=0)
+    assert_allclose([moments.mean[2], moments.variance[2]], [[0.75, 0], [0, 0]], atol=1e-12)

@@ -86,3 +86,8 @@ def test_nearly_equal_policies_give_the_plain_variance():
 def test_ratios_need_an_end():
     with pytest.raises(ValueError, match="may never end from state C"):
         rl.return_variance(rl.RandomWalk(gamma=0.9, continuing=True).mdp.under([1, 0], behaviour=[0.5, 0.5]))
+
+
+def test_where_the_policies_agree_a_small_variance_survives_beside_a_large_mean():
+    world = rl.MDP([[[(1, 1, 0, False)], [(1, 0, 0, True)]], [[(0.5, 0, 1e9 + 1, True), (0.5, 0, 1e9 - 1, True)]]])
+    assert rl.return_variance(world.under([1, 0], behaviour=[[0.5, 0.5], [1, 0]])) == pytest.approx([1e18, 1])
