@@ -10,7 +10,7 @@ import pandas as pd
 from rlcore.charts.parts import DASHED, Chart, Hues, Table, by_hue
 from rlcore.tables.learning import spread_apart
 
-_LABELS_IN_A_CHART = 13  # as many as fit above one another
+_LABELS_IN_A_CHART = 15  # as many as fit above one another
 
 
 def with_labels(curves: Sequence[pd.DataFrame], y: str, extent: float) -> pd.DataFrame:
@@ -33,5 +33,6 @@ def labelled_curves(table: Table, x: alt.X, y: alt.Y, hues: Hues, *tooltip: Any)
         strokeDash=alt.when("datum.dashed").then(alt.value(DASHED)).otherwise(alt.value([])),
         tooltip=list(tooltip) or alt.Undefined,
     )
-    labels = curves.transform_filter("isValid(datum.label_at)").mark_text(align="left", dx=7, fontWeight=600)
-    return [lines, labels.encode(y="label_at:Q", text="label:N")]
+    ends = curves.transform_filter("isValid(datum.label_at)")
+    ties = ends.mark_rule(xOffset=2, x2Offset=12, opacity=0.5).encode(x2=x.shorthand, y2="label_at:Q")
+    return [lines, ties, ends.mark_text(align="left", dx=14, fontWeight=600).encode(y="label_at:Q", text="label:N")]

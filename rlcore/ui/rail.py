@@ -57,13 +57,14 @@ def _draw_presets(heading: str, presets: Sequence[Preset], tab: Tab[S], visit: V
     for preset in presets:
         icon, choices = ":material/check:" if preset is standing else ":material/arrow_forward:", tab.choices_of(preset)
         st.button(preset.question, type="tertiary", icon=icon, on_click=visit.start_afresh, args=choices, wrap=True)
-        if preset is standing and (changes := _changes(preset, visit.settings)):
+        if preset is standing and (changes := _changes(preset, tab, visit.settings)):
             st.container(key="changes").markdown(changes)
 
 
-def _changes(preset: Preset, s: Settings) -> str:
-    controls = [s.controls()[name] for name, _ in preset.choices]
-    return "  \n".join(describe(control, s) for control in controls if not isinstance(control, Memo))
+def _changes(preset: Preset, tab: Tab[S], s: S) -> str:
+    """What the preset changed that is out of sight."""
+    changed = dict(preset.choices)
+    return "  \n".join(describe(c, s) for c in tab.more if c.name in changed and not isinstance(c, Memo))
 
 
 def _resample(visit: Visit[Any]) -> None:

@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from rlcore.charts.palette import hues_of
 from rlcore.ui import details
 from rlcore.ui.answer import Answer, Row
 from rlcore.ui.components import mount
 from rlcore.ui.glossary import with_meanings
 from rlcore.ui.navigation import link_to
 from rlcore.ui.pictures import Picture
+from rlcore.ui.text import css_colour
 from rlcore.ui.visit import Visit
 
 
@@ -39,7 +41,8 @@ def draw_answer(answer: Answer, visit: Visit[Any], slide: Slide, onward_label: s
         if answer.onward:
             link_to(answer.onward.address, f"{onward_label}: {answer.onward.question}", projector)
         if answer.pictures:
-            mount("slide", slide._asdict(), width="content")
+            key = {name: css_colour(hue) for name, hue in hues_of(*answer.methods).items()}
+            mount("slide", slide._asdict() | {"key": key}, width="content")
     if (answer.pictures or answer.numbers or answer.methods) and not projector:
         label = "Update rule, data and code"
         if (behind := st.expander(label, key="details", type="compact", on_change=visit.touch)).open:

@@ -6,9 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from rlcore.charts.palette import NEUTRAL, THEME_NAMES
+from rlcore.charts.palette import NEUTRAL
 from rlcore.charts.parts import NOW
 from rlcore.ui.components import mount
+from rlcore.ui.text import css_colour
 from rlcore.ui.visit import Visit
 
 # Vega binds a parameter to any element that has a value. The body is there before the charts and the scrubber are.
@@ -42,7 +43,7 @@ class Scrubber:
             "stops": list(self.stops),
             "start": self.start % len(self.stops),
             "captions": [
-                {"texts": list(c.texts), "longest": max(c.texts, key=_extent), "colour": _css(c.hue), "of": c.of}
+                {"texts": list(c.texts), "longest": max(c.texts, key=_extent), "colour": css_colour(c.hue), "of": c.of}
                 for c in self.captions
             ],
             "frameMs": self.frame_ms,
@@ -61,7 +62,3 @@ def _draw_bar(data: dict[str, Any], visit: Visit[Any]) -> None:
 
 def _extent(text: str) -> tuple[int, int]:
     return text.count("\n"), len(text)
-
-
-def _css(hue: str) -> str:
-    return f"var(--st-{THEME_NAMES[hue]}-color)" if hue in THEME_NAMES else hue

@@ -34,6 +34,11 @@ def coloured(text: str, hue: str) -> str:
     return f":{THEME_NAMES[hue]}[**{text}**]" if hue in THEME_NAMES else f':color[**{text}**]{{foreground="{hue}"}}'
 
 
+def css_colour(hue: str) -> str:
+    """For a component, which has the theme's colours as variables."""
+    return f"var(--st-{THEME_NAMES[hue]}-color)" if hue in THEME_NAMES else hue
+
+
 def named(method: rl.Method | rl.Agent) -> str:
     """The method's name in its colour."""
     return coloured(method.name, hue_of(method))

@@ -59,7 +59,7 @@ def chart_text(page):
 
 
 def slider(page, label):
-    return page.locator(f"[data-testid=stSlider] input[aria-label='{label}']")
+    return page.locator(f'[data-testid=stSlider] input[aria-label="{label}"]')
 
 
 def open_from_menu(page, name, **options):
@@ -78,3 +78,4 @@ def type_into(area, text):
 def open_more(page):
     for closed in page.locator("details:not([open])").get_by_text("More settings", exact=True).all():
         closed.click()
+    rest(page)

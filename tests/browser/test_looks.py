@@ -1,6 +1,4 @@
-"""How every tab and tour stop looks: on a laptop, in Fullscreen, on a phone in the dark, and on a projector."""
-
-import math
+"""How every tab and tour stop looks: on a laptop, on a phone in the dark, and on a projector."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -10,7 +8,7 @@ from benchmarks.harness import LAPTOP, PHONE, PROJECTOR
 from rlcore.ui.settings import Settings
 from rlcore.ui.site import address_of, all_tabs, page_named
 from tests.browser.conftest import watching
-from tests.browser.reading import eventually, go_to, rest
+from tests.browser.reading import go_to
 
 TABS = [pytest.param(name, tab, id=f"{name}-{tab.name}") for name, tab in all_tabs()]
 CHARTS = ".st-key-pictures svg.marks"
@@ -28,10 +26,6 @@ SMALLER_THAN = """least => [...document.querySelectorAll('.stMain *:not(.katex *
     [...each.childNodes].some(child => child.nodeType === Node.TEXT_NODE && child.data.trim()) &&
     each.checkVisibility({opacityProperty: true}) && parseFloat(getComputedStyle(each).fontSize) < least
 ).map(each => `${each.textContent}: ${getComputedStyle(each).fontSize}`).slice(0, 5)"""
-# Where Vega put each label, and each point of the other marks.
-ANCHORS = """svg => ['text', 'other'].map(kind => [...svg.querySelectorAll('g.role-mark > :first-child')]
-    .map(first => first.__data__.mark).filter(mark => (mark.marktype === 'text') === (kind === 'text'))
-    .flatMap(mark => mark.items).map(item => [item.x ?? 0, item.y ?? 0, item.text]))"""
 
 
 @pytest.fixture(scope="module")
@@ -76,30 +70,10 @@ def barriers(page, **options):
     return {each["id"]: [node["html"][:150] for node in each["nodes"][:3]] for each in serious}
 
 
-def strays_in_fullscreen(page, frame):
-    """Labels that stood by a mark, and that leave it when the chart grows."""
-    chart = frame.locator("svg.marks")
-    small, (labels, marks) = chart.bounding_box(), chart.evaluate(ANCHORS)
-    frame.get_by_role("button", name="Fullscreen").dispatch_event("click")
-    eventually(page, lambda: (box := chart.bounding_box()) and box["height"] > 650)
-    large, (moved_labels, moved_marks) = chart.bounding_box(), chart.evaluate(ANCHORS)
-    page.keyboard.press("Escape")
-    eventually(page, lambda: (box := chart.bounding_box()) and box["height"] < 650)
-    growth, strays = 2 * max(large[side] / small[side] for side in ("width", "height")), []
-    for label, moved in zip(labels, moved_labels, strict=True):
-        near = [new for old, new in zip(marks, moved_marks, strict=True) if math.dist(old[:2], label[:2]) < 12]
-        if near and min(math.dist(mark[:2], moved[:2]) for mark in near) > 12 * growth:
-            strays.append(label[2])
-    return strays
-
-
 @pytest.mark.parametrize(("name", "tab"), TABS)
 def test_on_a_laptop(name, tab, show):
     page = show(LAPTOP, name, tab)
     assert not (found := blemishes(page, 11) | barriers(page)), str(found)
-    frames = page.locator(".st-key-pictures").get_by_test_id("stFullScreenFrame")
-    for frame in frames.filter(has=page.locator(".mark-text.role-mark text")).all()[-1:]:
-        assert strays_in_fullscreen(page, frame) == []
 
 
 @pytest.mark.parametrize(("name", "tab"), TABS)
@@ -120,11 +94,18 @@ def test_on_a_projector(name, tab, show):
         assert top + 300 <= bottom <= PROJECTOR[1]
 
 
-def test_show_data_gives_the_charts_table(open_page):
+def test_no_toolbar_covers_the_text_above_a_chart(open_page):
     page = open_page("random_walk")
-    rest(page)
-    frame = page.get_by_test_id("stFullScreenFrame").last
-    frame.hover()
-    frame.get_by_role("button", name="Show data").click()
-    expect(page.get_by_role("columnheader", name="method", include_hidden=True)).to_have_count(1)
-    expect(page.get_by_role("gridcell", name="Monte Carlo", include_hidden=True).first).to_be_attached()
+    page.locator(CHARTS).first.hover()
+    expect(page.locator(".stElementToolbar:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_a_term_shows_its_meaning_within_the_screen(size, open_page):
+    page = open_page("random_walk", {"size": size, "has_touch": True})
+    term = page.locator(".term", has_text="returns")
+    shown = "term => getComputedStyle(term, '::after').content"
+    assert "rewards" not in term.evaluate(shown)
+    term.tap()
+    assert "rewards" in term.evaluate(shown)
+    assert not blemishes(page, 11)

@@ -4,37 +4,34 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import PHONE, new_page, settle
-from tests.browser.reading import chart_text, eventually, pictures, rest, slider
+from tests.browser.reading import eventually, pictures, rest, slider
 
 SCRUBBER = ".st-key-scrubber input"
 
 
 def in_view(page):
-    """The scrubber's frame, once it and the first chart's title name the same episodes."""
-
-    def named():
-        return page.locator(".st-key-scrubber output").inner_text().partition(": ")[2]
-
-    eventually(page, lambda: f"after {named()} episode" in chart_text(page))
-    return int(page.locator(SCRUBBER).input_value())
+    """The scrubber's frame, once the charts have drawn it."""
+    frame = int(page.locator(SCRUBBER).input_value())
+    drawn = "dot => dot.__data__.datum.frame"
+    eventually(page, lambda: dot(page).count() and dot(page).evaluate(drawn) == frame)
+    return frame
 
 
-def dot_position(page):
-    """In the second chart."""
-    dots = page.get_by_test_id("stVegaLiteChart").last.locator(".role-mark.mark-symbol path[opacity='1']")
-    return dots.first.bounding_box()["x"]
+def dot(page):
+    """On a curve of the last chart."""
+    return page.get_by_test_id("stVegaLiteChart").last.locator(".role-mark.mark-symbol path[opacity='1']").first
 
 
-def test_it_drags_steps_and_plays_all_the_charts_with_no_rerun(open_page):
+def test_it_drags_steps_and_plays_all_the_charts_in_the_browser(open_page):
     page = open_page("random_walk")
     rest(page)
-    sent, scrubber = len(page.sent), page.locator(SCRUBBER)
+    received, scrubber = len(page.received), page.locator(SCRUBBER)
     box, seen = scrubber.bounding_box(), []
     page.mouse.move(box["x"] + 5, box["y"] + box["height"] / 2)
     page.mouse.down()
     for share in (0.3, 0.6, 0.9):
         page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
-        seen.append((in_view(page), dot_position(page)))
+        seen.append((in_view(page), dot(page).bounding_box()["x"]))
     page.mouse.up()
     for series in zip(*seen, strict=True):
         assert series[0] < series[1] < series[2]
@@ -57,7 +54,8 @@ def test_it_drags_steps_and_plays_all_the_charts_with_no_rerun(open_page):
     page.get_by_label("Play", exact=True).click()
     eventually(page, lambda: in_view(page) == last)
     expect(page.get_by_label("Play", exact=True)).to_be_visible()
-    assert len(page.sent) == sent
+    rest(page)
+    assert sum(map(len, page.received[received:])) < sum(map(len, page.received[:received])) / 3  # no chart again
 
 
 def test_it_keeps_its_place_for_a_slider_and_loses_it_for_reset(open_page):
@@ -66,7 +64,7 @@ def test_it_keeps_its_place_for_a_slider_and_loses_it_for_reset(open_page):
     page.locator(SCRUBBER).fill("3")
     assert in_view(page) == 3 != start
     before = pictures(page)
-    slider(page, "TD step size α").press("ArrowRight")
+    slider(page, "TD's step size").press("ArrowRight")
     eventually(page, lambda: pictures(page) != before)
     assert in_view(page) == 3
     for _ in range(2):  # the second time, no setting changes
@@ -75,18 +73,24 @@ def test_it_keeps_its_place_for_a_slider_and_loses_it_for_reset(open_page):
         page.locator(SCRUBBER).fill("3")
 
 
-def test_it_works_in_fullscreen_and_in_another_theme(open_page):
+def test_a_link_opens_at_the_same_frame(open_page, open_link):
     page = open_page("random_walk")
+    start = in_view(page)
     page.locator(SCRUBBER).fill("3")
-    frame = page.get_by_test_id("stFullScreenFrame").filter(has_text="Estimates after")
-    frame.hover()
-    frame.get_by_role("button", name="Fullscreen").click()
-    eventually(page, lambda: frame.locator("svg.marks").bounding_box()["width"] > 1200)
-    page.get_by_label("Step on").click()  # which fails if the chart covers it
-    assert in_view(page) == 4
-    bar = page.locator(SCRUBBER).bounding_box()
-    assert bar["y"] + bar["height"] <= frame.locator("svg.marks").bounding_box()["y"]
-    page.keyboard.press("Escape")
+    eventually(page, lambda: "walk_frame=3" in page.url)
+    assert in_view(open_link(page.url)) == 3
+    page.go_back()
+    eventually(page, lambda: in_view(page) == start)
+    page.go_forward()
+    eventually(page, lambda: in_view(page) == 3)
+    page.get_by_role("tab", name="Same data").click()
+    eventually(page, lambda: page.url.endswith("?walk_tab=batch"))
+    assert in_view(page) == start
+
+
+def test_it_works_in_another_theme(open_page):
+    page = open_page("random_walk")
+    page.locator(SCRUBBER).fill("4")
 
     def colours():
         return page.locator(".role-mark.mark-line path").evaluate_all("all => all.map(m => m.getAttribute('stroke'))")
@@ -103,7 +107,7 @@ def test_it_works_in_fullscreen_and_in_another_theme(open_page):
 
 def test_a_phone_keeps_it_in_view_with_the_first_picture(open_page):
     page = open_page("random_walk", {"size": PHONE})
-    page.get_by_test_id("stVegaLiteChart").filter(has_text="Estimates after").evaluate(
+    page.get_by_test_id("stVegaLiteChart").filter(has_text="a dot is one learner").evaluate(
         "chart => chart.scrollIntoView({block: 'center'})"
     )
     expect(page.locator(SCRUBBER)).to_be_in_viewport()

@@ -12,7 +12,7 @@ from tests.browser.reading import eventually, go_to, open_from_menu, open_more, 
 
 BURSTS = int(os.environ.get("BURSTS", "6"))
 PAGES = ("random_walk", "start", "bias_variance", "one_episode", "endless")
-TD_ALPHA = "TD step size α"
+TD_ALPHA = "TD's step size"
 
 
 @pytest.fixture
@@ -84,11 +84,11 @@ def test_one_back_undoes_a_link(start, link, answer, open_link, slow_server, agr
     assert (page.url, screen(page)) == before
 
 
-def test_back_undoes_a_preset_that_changed_the_tab_and_forward_redoes_it(open_link, slow_server):
+def test_back_undoes_a_preset_and_forward_redoes_it(open_link, slow_server):
     page = open_link(slow_server.url("random_walk?walk_gamma=0.9&walk_td_alpha=0.12"))
     rest(page)
     before = screen(page)
-    page.get_by_role("button", name="Book: Figure 6.2").click()
+    page.get_by_role("button", name="What if rewards are noisy?").click()
     rest(page)
     after = screen(page)
     assert after != before
@@ -110,11 +110,11 @@ def test_a_key_press_that_crosses_a_preset_does_not_undo_it(start, open_link, sl
 
 def test_quick_tab_clicks_end_on_the_last(open_link, slow_server, agrees_with_its_link):
     page = open_link(slow_server.url("random_walk"))
-    for label in ("Batch", "Learning", "Step sizes", "Batch", "Learning", "Batch"):
+    for label in ("Same data", "Who learns", "Step size", "Same data", "Who learns", "Same data"):
         page.get_by_role("tab", name=label).click()
         page.wait_for_timeout(120)
     agrees_with_its_link(page)
-    assert page.url.endswith("walk_tab=Batch")
+    assert page.url.endswith("walk_tab=batch")
 
 
 def test_a_control_that_depends_on_another_agrees_with_the_link(open_link, slow_server, agrees_with_its_link):
@@ -125,6 +125,21 @@ def test_a_control_that_depends_on_another_agrees_with_the_link(open_link, slow_
         slider(page, "States").press("ArrowRight")
     eventually(page, lambda: "bias_states=9" in page.url)
     agrees_with_its_link(page)
+
+
+def test_links_keep_the_page_embedded(open_link, slow_server):
+    page = open_link(slow_server.url("random_walk?embed=true&embed_options=dark_theme"))
+    for action in (
+        lambda: slider(page, TD_ALPHA).press("ArrowRight"),
+        page.get_by_role("link", name="Next:").click,
+        page.get_by_role("tab", name="Same data").click,
+        page.get_by_role("link", name="Next:").click,
+    ):
+        before = page.url
+        action()
+        rest(page)
+        assert page.url != before
+        assert page.url.count("embed=true") == page.url.count("embed_options=dark_theme") == 1
 
 
 def act(page, rng, server):

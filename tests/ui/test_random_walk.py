@@ -52,3 +52,20 @@ def test_new_sample_changes_the_numbers():
     app = visit("random_walk")
     before = charts(app)[0][0]
     assert not charts(click(app, "New sample"))[0][0].equals(before)
+
+
+@pytest.mark.parametrize(
+    ("power", "monte_carlo", "td"), [(0.5, 0.054, 0.012), (0.7, 0.028, 0.041), (1.0, 0.014, 0.159)]
+)
+def test_shrinking_steps_end_at_the_reference_errors(power, monte_carlo, td):
+    verdict = verdict_of("random_walk", tab="steps", small=0.1, large=1.0, power=power, states=19, episodes=1000)
+    assert [each.large for each in verdict] == pytest.approx([monte_carlo, td], rel=0.2)
+    assert [each.small for each in verdict] == pytest.approx([0.092, 0.037], rel=0.2)
+
+
+def test_an_estimate_moves_its_step_of_the_way_to_each_drawn_target():
+    table = answer_of("random_walk", tab="steps").pictures[1].tables[0].result
+    rows = table[table["method"] == "Monte Carlo"]
+    before, after, targets = rows["estimate"].to_numpy()[:-1], rows["estimate"].to_numpy()[1:], rows["target"][1:]
+    assert targets.notna().sum() > 30
+    assert after == pytest.approx(before + 0.3 * np.nan_to_num(targets - before))

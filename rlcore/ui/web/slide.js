@@ -1,8 +1,9 @@
-// Saves the pictures as they stand on the screen, at the scrubber's frame, under their question and settings.
+// Saves the pictures as they stand on the screen, at the scrubber's frame, under their question and its answer.
 const WIDTH = 1920, HEIGHT = 1080, MARGIN = 60;
 
 export default function ({ data, parentElement }) {
-  parentElement.querySelector("button").onclick = async () => {
+  const button = parentElement.querySelector("button");
+  button.onclick = async () => {
     const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
     const pen = canvas.getContext("2d"), theme = getComputedStyle(document.querySelector(".stApp"));
     const family = getComputedStyle(document.querySelector("h1")).fontFamily;
@@ -10,8 +11,12 @@ export default function ({ data, parentElement }) {
     pen.fillRect(0, 0, WIDTH, HEIGHT);
     pen.fillStyle = theme.color;
     const frame = document.querySelector(".st-key-scrubber") ? [document.body.frameName] : [];
-    let top = write(pen, data.title.split(/(?<= )/), 56, `bold 56px ${family}`, MARGIN / 2);
-    top = write(pen, [...frame, ...data.settings].join(";\0 ").split("\0"), 30, `30px ${family}`, top);
+    const words = (selector) => document.querySelector(selector).innerText.replaceAll("\u2060", "").split(/(?<=\s)/);
+    let top = write(pen, words("h1"), 56, `bold 56px ${family}`, MARGIN / 2);
+    top = write(pen, words(".st-key-sentence"), 34, `34px ${family}`, top + 8);
+    top = writeColourKey(pen, data.key, button, `bold 28px ${family}`, top + 8);
+    pen.fillStyle = theme.color;
+    top = write(pen, [...frame, ...data.settings].join(";\0 ").split("\0"), 24, `24px ${family}`, top);
     await drawCharts(pen, top + MARGIN / 2);
     Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: `${data.file}.png` }).click();
   };
@@ -27,6 +32,18 @@ function write(pen, pieces, size, font, top) {
   }
   lines.forEach((line) => pen.fillText(line.trim(), MARGIN, (top += 1.35 * size)));
   return top;
+}
+
+function writeColourKey(pen, key, host, font, top) {
+  let left = MARGIN;
+  pen.font = font;
+  for (const [name, colour] of Object.entries(key)) {
+    host.style.borderColor = colour; // so that the browser works out the theme's colour
+    pen.fillStyle = getComputedStyle(host).borderTopColor;
+    pen.fillText(`● ${name}`, left, top + 38);
+    left += pen.measureText(`● ${name}`).width + 36;
+  }
+  return left > MARGIN ? top + 46 : top;
 }
 
 async function drawCharts(pen, top) {

@@ -17,11 +17,12 @@ from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Scrubber
 from rlcore.ui.tab import Preset, Tab
 from rlcore.ui.text import coloured
-from rlcore.ui.views.random_walk import Walk
-from rlcore.ui.walk_settings import WORLD, value_span
+from rlcore.ui.views.random_walk import METHODS, SETUP, Walk
+from rlcore.ui.walk_settings import value_span
 from rlcore.words import curve_name, listed
 
 MONTE_CARLO, TD = 0, 1
+_SHRINKING = "random_walk?walk_tab=steps&walk_small=0.1&walk_large=1&walk_power=0.7&walk_episodes=1000"
 _CLEARLY = 1.25  # times as much
 
 
@@ -141,15 +142,13 @@ def _names(methods: Sequence[rl.Method]) -> list[str]:
     return [coloured(_plain_name(method), hue_of(method)) for method in methods]
 
 
-_SETUP = (*WORLD, Walk.initial, Walk.runs, Walk.seed)
-
 RACE = Tab(
     "race",
     "Who learns sooner",
     "Which learns the values sooner?",
     online,
     [Walk.mc_alpha, Walk.td_alpha, Walk.states],
-    [Walk.episodes, Walk.visits, Walk.td, Walk.n, Walk.lam, *_SETUP],
+    [Walk.episodes, *METHODS, *SETUP],
     presets=[
         Preset(
             "What if the first guess is poor?",
@@ -167,9 +166,7 @@ RACE = Tab(
             claim=lambda verdict: verdict.leaders == [TD] and verdict.more_scattered == MONTE_CARLO,
         ),
     ],
-    elsewhere=[
-        Onward("What if both steps shrink?", "random_walk?walk_tab=steps&walk_small=0.1&walk_large=1&walk_power=0.7")
-    ],
+    elsewhere=[Onward("What if both steps shrink?", _SHRINKING)],
 )
 BATCH = Tab(
     "batch",
@@ -177,5 +174,5 @@ BATCH = Tab(
     "Which gets more out of the same episodes?",
     batch,
     [Walk.episodes, Walk.states, Walk.batch_visits],
-    _SETUP,
+    SETUP,
 )
