@@ -20,7 +20,9 @@ class Equations(NamedTuple):
 
 class Answers(NamedTuple):
     values: Floats  # (policies, wanted)
-    leads: Floats  # (wanted,): the last policy's values less its value of the first wanted state
+    # (2, wanted), for the last policy: the reward until it ends or reaches the first wanted state, and the chance
+    # that it ends before that.
+    excursions: Floats
 
 
 @inline
@@ -45,7 +47,7 @@ def evaluate(
 ) -> bool:
     """Solve for the wanted states under each ε-greedy policy. Returns False if the solver runs out of room.
 
-    `policies` is (count, n_states): each state's set of greedy actions, a bit each. An empty set stops, and is worth 0.
+    `policies` is (count, n_states): each state's set of greedy actions, a bit each. A state with none is worth 0.
     `found` must hold −1 for each state, and has a last entry for the terminal state, which must not.
     """
     first, successors, weights, amounts, exits, legal_sets = equations
@@ -89,7 +91,7 @@ def evaluate(
         for k in range(len(wanted)):
             place = hub - found[wanted[k]]
             answers.values[index, k] = value(solver, place)
-            answers.leads[k] = solver.sides[place, REWARD] - solver.sides[place, EXIT] * solver.hub_value[0]
+            answers.excursions[0, k], answers.excursions[1, k] = solver.sides[place, REWARD], solver.sides[place, EXIT]
         for k in range(count):
             found[queue[k]] = -1
     return True

@@ -10,11 +10,23 @@ from rlcore.engine.elimination import ALWAYS_SOLVED, new_solver
 from rlcore.engine.evaluation import Answers, Equations, evaluate
 from rlcore.engine.jobs import TooLargeError
 
+_ROUNDING = 1e-14
 _NOT_WORTH_COMPILING = 64  # links: plain Python takes a millisecond, and spares a new server's first page over a second
 
 
 def row_sums(world: Dynamics, per_outcome: Floats) -> Floats:
     return np.add.reduceat(per_outcome, world.first[:-1])
+
+
+def mean_rewards(world: Dynamics, probabilities: Floats) -> Floats:
+    """(rows,). That of a fair bet is exactly 0, though 0.6 × −2 + 0.4 × 3 is not in floating point."""
+    terms = probabilities * world.rewards
+    return without_rounding(row_sums(world, terms), row_sums(world, np.abs(terms)))
+
+
+def without_rounding(sums: Floats, sizes: Floats) -> Floats:
+    """With 0 for each sum that is only rounding, given the total size of its terms."""
+    return np.where(np.abs(sums) <= _ROUNDING * sizes, 0.0, sums)
 
 
 def bellman(
@@ -37,7 +49,7 @@ def linear(sources: Ints, targets: Ints, weights: Floats, amounts: Floats) -> Eq
 def solve_policies(equations: Equations, policies: Ints, epsilon: float, wanted: Ints, trapped: float) -> Answers:
     """The wanted states' values under each policy. Where the sum never settles, the value is `trapped`."""
     n = len(equations.legal_sets)
-    answers = Answers(np.empty((len(policies), len(wanted))), np.empty(len(wanted)))
+    answers = Answers(np.empty((len(policies), len(wanted))), np.empty((2, len(wanted))))
     queue, found = np.empty(n, np.int64), np.full(n + 1, -1)
     found[n] = 0
     policies, wanted = np.ascontiguousarray(policies, np.uint16), wanted.astype(np.int64)

@@ -10,12 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from rlcore.arrays import Flags, Floats, Ints
-from rlcore.engine.evaluation import Answers
-from rlcore.exact.equations import row_sums, solve_policies
+from rlcore.engine.evaluation import Answers, Equations
+from rlcore.engine.jobs import in_blocks, pause, require_size
+from rlcore.exact.equations import row_sums, solve_policies, without_rounding
 from rlcore.exact.graphs import neighbours, steps_from
 from rlcore.exact.policies import Decisions, return_equations
 
-_TIE = 1e-10  # relative: closer action values differ only by rounding
+_TIE = 1e-12  # Two sums that are closer than this share of their terms' total size differ only by rounding.
+_UNDERFLOW = 1e-300
 _STOP = -1
 _PATIENCE = 8  # rounds of improvement between tries at a short cut
 
@@ -26,13 +28,23 @@ class Plan(NamedTuple):
     best: Flags  # (n_states, n_actions): the greedy actions, with all their ties
 
 
+class _Review(NamedTuple):
+    """Of one policy."""
+
+    values: Floats  # (n_states,)
+    slack: Floats  # (n_states,): how far rounding may have moved each value
+    q: Floats  # (n_states, n_actions)
+    gains: Floats  # (n_states, n_actions): of each action over the policy's own, and exactly 0 for a tie
+
+
 class UnboundedError(ValueError):
     """Some policy gains reward for ever."""
 
 
 def plan(world: Decisions, gamma: float, epsilon: float, among: Flags) -> Plan:
     """Plan for the states `among`, which must hold all that they lead to. The others are worth −inf."""
-    return _Planner(world, gamma, epsilon).plan(among)
+    [found] = in_blocks(lambda _: _Planner(world, gamma, epsilon).plan(among), 1, work=0, numbers=0)  # so it can pause
+    return found
 
 
 class _Planner:
@@ -40,21 +52,27 @@ class _Planner:
         self.world, self.legal, self.sources = world.dynamics, world.legal, world.sources
         self.gamma, self.epsilon, self.equations = gamma, epsilon, return_equations(world, gamma)
         self.rewards = self.equations.amounts.reshape(self.legal.shape)
+        self.sizes, self.work = self.expect(np.abs(self.world.rewards)), 0.0
+
+    def count_round(self) -> None:
+        """How many rounds a plan takes is not known beforehand, so its size is checked as it goes."""
+        self.work += 30 * len(self.sources) + 100 * len(self.legal)
+        require_size(work=self.work, numbers=4 * len(self.sources) + 12 * self.legal.size, reduce="states")
+        pause()
 
     def plan(self, among: Flags) -> Plan:
         everything, stopping = self.legal & among[:, None], np.full(len(among), _STOP)
         if self.gamma < 1:
             return self.improve(np.where(among, self.legal.argmax(axis=1), _STOP), everything)
-        resting = self.resting(everything & (self.explored(self.rewards) == 0))
+        free = without_rounding(self.explored(self.rewards), self.explored(np.abs(self.rewards))) == 0
+        resting = self.resting(everything & free)
         safe, steps = self.safe_actions(among, resting)
         sure = safe.any(axis=1)
         # The first policy must be sure to end or stop, so it takes the action most likely to come closer to that.
         found = self.improve(np.where(sure & ~resting, self.approaching(steps, safe), _STOP), safe)
         if (among & ~sure).any() and self.rewards.max() > 0:
             # With leave to stop anywhere, a loop that gains raises, and one that cancels is as good as the best.
-            relaxed = self.improve(stopping, everything)
-            level = self.explored(np.where(everything, relaxed.q, 0)) - relaxed.values[:, None]
-            cancelling = self.resting(everything & (level >= -_TIE * np.abs(self.rewards).max()))
+            cancelling = self.resting(everything & self.improve(stopping, everything).best)
             found.values[self.safe_actions(among, cancelling)[0].any(axis=1) & ~sure] = np.nan
         return found
 
@@ -64,7 +82,7 @@ class _Planner:
 
     def explored(self, per_action: Floats) -> Floats:
         """What choosing each action comes to, when a random one is taken instead with probability ε."""
-        at_random = per_action.mean(axis=1, where=self.legal, keepdims=True)
+        at_random = per_action.mean(axis=-1, where=self.legal, keepdims=True)
         return (1 - self.epsilon) * per_action + self.epsilon * at_random
 
     def staying_in(self, states: Flags) -> Flags:
@@ -93,11 +111,14 @@ class _Planner:
 
     def safe_actions(self, states: Flags, resting: Flags) -> tuple[Flags, Floats]:
         """The actions after which a policy can be sure to end or stop, and each state's fewest steps to that."""
+        # Waiting on the spot brings no end closer. Leaving it out lets one round find a whole row of doomed states.
+        moves = self.expect((self.world.successors != self.sources // self.world.n_actions).astype(float)) > 0
         while True:
-            safe = self.lasting(self.staying_in(states))
-            steps = self.steps_to(np.append(resting, True), safe)
+            self.count_round()
+            useful = self.lasting(self.staying_in(states) & (moves | resting[:, None]))
+            steps = self.steps_to(np.append(resting, True), useful)
             if ((kept := np.isfinite(steps[:-1])) == states).all():
-                return safe, steps
+                return self.staying_in(states), steps
             states = kept
 
     def steps_to(self, goals: Flags, actions: Flags) -> Floats:
@@ -111,40 +132,80 @@ class _Planner:
         closer = steps[self.world.successors] < steps[self.sources // self.world.n_actions]
         return np.where(actions, self.expect(closer.astype(float)), -1).argmax(axis=1)
 
-    def evaluate(self, actions: Ints) -> Answers:
-        """The start's value, and then each state's."""
+    def evaluate(self, actions: Ints, equations: Equations) -> Answers:
+        """For the start, and then each state."""
+        self.count_round()
         sets = np.where(actions == _STOP, 0, 1 << actions.clip(0))
         wanted = np.append(self.world.starts[0], np.arange(len(actions)))
-        return solve_policies(self.equations, sets[None], self.epsilon, wanted, trapped=np.nan)
+        return solve_policies(equations, sets[None], self.epsilon, wanted, trapped=np.nan)
+
+    def values(self, actions: Ints) -> Floats:
+        return self.evaluate(actions, self.equations).values[0, 1:]
+
+    def review(self, actions: Ints) -> _Review | None:
+        """None if the policy's values are not finite.
+
+        Values are measured both from 0 and from the start's value, since either may be so large as to drown a
+        difference. Each comparison uses the one that adds up smaller terms, and so has less rounding.
+        """
+        answers = self.evaluate(actions, self.equations)
+        if not np.isfinite(answers.values).all():
+            return None
+        if self.world.rewards.min() < 0 < self.world.rewards.max():
+            unsigned = self.evaluate(actions, self.equations._replace(amounts=self.sizes.ravel()))
+        else:
+            unsigned = Answers(*map(np.abs, answers))
+        q, worths = self.look_ahead(self.rewards, answers, -1)
+        sizes, own = self.look_ahead(self.sizes, unsigned, +1)[1], np.s_[:, np.arange(len(actions)), actions, None]
+        gains, doubts = worths[..., :-1] - worths[own], _TIE * (sizes[..., :-1] + sizes[own]) + _UNDERFLOW
+        gains = np.where(np.abs(gains) > doubts, gains, 0)
+        gains = np.where(doubts[0] <= doubts[1], gains[0], gains[1])
+        return _Review(answers.values[0, 1:], _TIE * unsigned.values[0, 1:] + _UNDERFLOW, q, gains)
+
+    def look_ahead(self, rewards: Floats, answers: Answers, sign: int) -> tuple[Floats, Floats]:
+        """Q, and (2, n_states, n_actions + 1): the worth of choosing each action, and last of stopping.
+
+        The second of the two has `sign` × the start's value added.
+        """
+        shift, (until_start, ends_first) = sign * answers.values[0, 0], answers.excursions[:, 1:]
+        ahead = np.append(answers.values[0, 1:], 0), np.append(until_start + ends_first * shift, shift)
+        q, shifted = (rewards + self.gamma * self.expect(each[self.world.successors]) for each in ahead)
+        worths = np.zeros((2, len(q), self.world.n_actions + 1))
+        worths[..., :-1], worths[1, :, _STOP] = self.explored(np.array([q, shifted + (1 - self.gamma) * shift])), shift
+        return q, worths
 
     def improve(self, actions: Ints, allowed: Flags) -> Plan:
         """Change an action only for a strictly better one: then no loop is entered unless it gains."""
-        n, live = len(actions), allowed.any(axis=1)
+        n, live = len(actions), allowed.any(axis=1, keepdims=True)
         tried = set[int]()
-        least_gain = _TIE / 100 * np.abs(self.rewards).max()
         while hash(actions.tobytes()) not in tried:
             tried.add(hash(actions.tobytes()))
-            answers = self.evaluate(actions)
-            base, values = answers.values[0, 0], answers.values[0, 1:]
-            if not np.isfinite(values).all():
+            if (review := self.review(actions)) is None:
                 if len(tried) > 1:
                     raise UnboundedError("This world has no best policy at γ = 1: some loop gains reward for ever")
                 return Plan(np.full(n, -np.inf), np.full(allowed.shape, -np.inf), self.legal)  # too low for a float
-            # Values are taken relative to the start's, which can be so large as to drown their differences.
-            ahead = np.append(answers.leads[1:], -base)[self.world.successors]
-            q = self.rewards + self.gamma * self.expect(ahead) - (1 - self.gamma) * base
-            tie = least_gain + _TIE * np.abs(q).max(axis=1, where=allowed, initial=0)
-            worth = np.where(allowed, self.explored(q), -np.inf)
-            held = np.where(actions == _STOP, -base, worth[np.arange(n), actions])
-            better = worth.max(axis=1) > held + tie
-            actions = np.where(better, worth.argmax(axis=1), actions)
+            last, gains = review, np.where(allowed, review.gains, -np.inf)
+            better = gains.max(axis=1) > 0
+            actions = np.where(better, gains.argmax(axis=1), actions)
             if len(tried) % _PATIENCE == 0 and better.any():
-                # Where moves are free, news spreads by only a state a round. So try sending all ties towards it.
-                tied = allowed & (worth >= (held - tie)[:, None])
-                steps = self.steps_to(np.append(better, False), tied)
-                eager = np.where(np.isfinite(steps[:-1]) & ~better, self.approaching(steps, tied), actions)
-                if hash(eager.tobytes()) not in tried and (self.evaluate(eager).values[0, 1:] >= values - tie).all():
-                    actions = eager
-        q = np.where(allowed, q, -np.inf)
-        best = self.legal & (q >= (q.max(axis=1) - tie)[:, None])
-        return Plan(np.where(live, values, -np.inf), q + base, best)
+                for ways in (gains >= 0, allowed):
+                    leap, review = self.short_cut(actions, better, ways, review)
+                    actions = actions if hash(leap.tobytes()) in tried else leap
+        best = np.where(live, gains >= 0, self.legal)
+        return Plan(np.where(live.ravel(), last.values, -np.inf), np.where(allowed, last.q, -np.inf), best)
+
+    def short_cut(self, actions: Ints, better: Flags, ways: Flags, review: _Review) -> tuple[Ints, _Review]:
+        """News of a `better` action spreads by only a state a round. So send other states to it, where that helps them.
+
+        They go by the actions in `ways`. States that its good outcomes lead through are left as they are.
+        """
+        world, states = self.world, self.sources // self.world.n_actions
+        outcomes = world.rewards + self.gamma * np.append(review.values, 0)[world.successors]
+        good = (actions[states] == self.sources % world.n_actions) & (outcomes >= review.q.ravel()[self.sources])
+        beyond = np.isfinite(steps_from(np.flatnonzero(better), states[good], world.successors[good], len(actions)))
+        steps = self.steps_to(np.append(better, False), ways & ~beyond[:-1, None])
+        eager = np.where(np.isfinite(steps[:-1]) & ~better, self.approaching(steps, ways), actions)
+        mixed = np.where(self.values(eager) > review.values + review.slack, eager, actions)
+        if (mixed != actions).any() and ((values := self.values(mixed)) >= review.values - review.slack).all():
+            return mixed, review._replace(values=values)
+        return actions, review

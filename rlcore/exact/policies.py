@@ -10,7 +10,7 @@ from rlcore import checks
 from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.dynamics import Dynamics
 from rlcore.engine.evaluation import Equations
-from rlcore.exact.equations import bellman, row_sums, solve_policies
+from rlcore.exact.equations import bellman, mean_rewards, solve_policies
 
 
 class Decisions(Protocol):
@@ -58,7 +58,7 @@ def greedy_policy(q: Floats, legal: Flags | None = None) -> Ints:
 
 def return_equations(world: Decisions, gamma: float) -> Equations:
     dynamics = world.dynamics
-    rewards = row_sums(dynamics, dynamics.probabilities * dynamics.rewards)
+    rewards = mean_rewards(dynamics, dynamics.probabilities)
     return bellman(dynamics, dynamics.probabilities, rewards, gamma, action_sets(world.legal))
 
 

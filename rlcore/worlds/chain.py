@@ -12,7 +12,7 @@ from rlcore import checks
 from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.dynamics import Dynamics
 from rlcore.engine.jobs import require_size
-from rlcore.exact.equations import bellman, linear, row_sums, solve
+from rlcore.exact.equations import bellman, linear, mean_rewards, row_sums, solve
 from rlcore.exact.graphs import steps_from, trapping_state
 from rlcore.reading.chains import read_chain
 from rlcore.worlds import tables
@@ -156,7 +156,7 @@ class Chain(Model):
 
     @cached_property
     def _true_values(self) -> Floats:
-        return self.accumulate(self.mean(self.dynamics.rewards), self.gamma)
+        return self.accumulate(mean_rewards(self.dynamics, self.probabilities), self.gamma)
 
     def expected_steps(self) -> Floats:
         """(n_states,): the mean length of an episode from each state, infinite if it may never end."""

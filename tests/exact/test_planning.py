@@ -179,3 +179,71 @@ def test_a_long_free_corridor_takes_few_rounds(monkeypatch, gamma, way_back):
     table = [[go(max(s - way_back, 0)), go(s + 1) if s < n - 1 else end(1)] for s in range(n)]
     assert rl.MDP(table, gamma=gamma).optimal_q()[0, 1] == pytest.approx(gamma ** (n - 1))
     assert len(rounds) < 30
+
+
+@pytest.mark.parametrize("penalty", [-1e9, -1e15])
+@pytest.mark.parametrize("gamma", [1, 0.9])
+def test_a_huge_penalty_does_not_tie_small_rewards(penalty, gamma):
+    beside = rl.MDP([[end(0), end(0.01), end(penalty)]], gamma=gamma)
+    assert (beside.best_return(), beside.optimal_policy().tolist()) == (0.01, [[0, 1, 0]])
+    elsewhere = rl.MDP([[end(0), end(0.01), go(1)], [end(penalty)]], gamma=gamma)
+    assert (elsewhere.best_return(), elsewhere.optimal_policy()[0].tolist()) == (0.01, [0, 1, 0])
+    before = rl.MDP([[go(1, penalty)], [end(0), end(0.01)]], gamma=gamma)
+    assert (before.optimal_q()[1].tolist(), before.optimal_policy()[1].tolist()) == ([0, 0.01], [0, 1])
+
+
+def test_a_huge_penalty_does_not_hide_what_a_loop_gains_or_loses():
+    assert rl.MDP([[end(0), go(0, 1e-4), end(-1e9)]]).best_return() == np.inf
+    assert rl.MDP([[go(1, 1), go(0, -1e9)], [go(0, -1.01)]]).best_return() == -np.inf
+
+
+def test_rewards_that_differ_only_by_rounding_tie():
+    world = rl.MDP([[go(1, 0.1), end(0.3), go(2, 1e3)], [end(0.2)], [end(-999.7)]])
+    assert_allclose(world.optimal_policy()[0], 1 / 3)
+
+
+@pytest.mark.parametrize("bet", [[(0.6, -2), (0.4, 3)], [(0.6, 2), (0.4, -3)], [(1 / 37, 3.6), *[(1 / 37, -0.1)] * 36]])
+def test_a_fair_bet_is_worth_nothing(bet):
+    again = [(chance, 0, reward, False) for chance, reward in bet]
+    for actions in ([again], [again, end(0)], [end(-1), again]):
+        assert rl.MDP([actions]).best_return() == rl.MDP([actions]).optimal_q().max() == 0
+    assert rl.MDP([[again, end(0)]]).best_return(0.1) == 0
+    assert rl.Chain([again], gamma=0.9).true_values() == [0]
+
+
+def test_a_fair_bet_that_is_paid_a_step_later_is_worth_nothing():
+    assert rl.MDP([[[(0.6, 1, 0, False), (0.4, 2, 0, False)], end(0)], [go(0, -2)], [go(0, 3)]]).best_return() == 0
+
+
+def corridor(n, other_actions, slip=0.0):
+    """Each step on costs 1, and leaving the far end pays 5n."""
+    onward = [[(1 - slip, s + 1, -1, False), (slip, max(s - 1, 0), -1, False)] for s in range(n - 1)] + [end(5 * n)]
+    return [[*other_actions(s), onward[s]] for s in range(n)]
+
+
+@pytest.mark.parametrize(
+    ("table", "start", "best"),
+    [
+        (corridor(10_000, lambda s: [end(0)]), 0, 40_001),
+        (corridor(10_000, lambda s: [go(s)]), 0, 40_001),
+        (corridor(10_000, lambda s: [go(s - 1, -1) if s else end(0)]), 0, 40_001),
+        (corridor(10_000, lambda s: [end(0), go(max(s - 1, 0), -1)], slip=0.25), 0, 30_003),
+        (
+            [[go(s, -1), [(0.5, s - 1, 0, False), (0.5, 0, 0, True)] if s else go(0, -1)] for s in range(5000)],
+            4999,
+            -np.inf,
+        ),
+    ],
+)
+def test_a_long_corridor_takes_little_work(table, start, best):
+    with rl.supervised(max_work=1e8):  # a round for each state would take a hundred times as much
+        assert rl.MDP(table, start).best_return() == pytest.approx(best)
+
+
+def test_planning_is_supervised():
+    world, done = rl.MDP(corridor(10_000, lambda s: [end(0)])), []
+    with rl.supervised(max_work=5e6), pytest.raises(rl.TooLargeError, match="Reduce the states"):
+        world.best_return()
+    with rl.supervised(done.append):
+        world.optimal_q()
+    assert done[-1] == 1
