@@ -31,6 +31,11 @@ def writable_series(items: Pointer, length: int) -> Series:
     return items[:length]
 
 
+def unchecked(steps: Series) -> Pointer:
+    """For the engine's own loops, which the checks would slow by about a tenth."""
+    return steps
+
+
 class _SeriesType(types.Type):
     def __init__(self, items: Any, is_writable: bool) -> None:
         self.items, self.is_writable = items, is_writable
@@ -53,6 +58,9 @@ type_callable(series)(lambda context: lambda items, length: _SeriesType(items, F
 type_callable(writable_series)(lambda context: lambda items, length: _SeriesType(items, True))
 lower_builtin(series, types.CPointer, types.int64)(_construct)
 lower_builtin(writable_series, types.CPointer, types.int64)(_construct)
+
+
+overload(unchecked, jit_options=INLINED, strict=False)(lambda steps: lambda steps: steps.items)
 
 
 @overload(operator.getitem, jit_options=INLINED)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rlcore.arrays import Floats
 from rlcore.engine.lanes import Lanes, Pointer, first, pointer
 from rlcore.engine.objects import with_methods
-from rlcore.engine.series import Series, series, writable_series
+from rlcore.engine.series import Series, series, unchecked, writable_series
 
 # A row of the log holds these, then 1 if the rule noted that step, then each state's value, then each state's trace.
 LOG_COLUMNS = ("sampled", "bootstrapped", "step_size", "drift", "trace")
@@ -50,8 +50,9 @@ class Steps(NamedTuple):
 
     def first_visits(self) -> Pointer:
         """For each state that the episode visits, the step of its first visit."""
+        states = unchecked(self.states)
         for t in range(self.T - 1, -1, -1):
-            self.visited_at[self.states[t]] = t
+            self.visited_at[states[t]] = t
         return self.visited_at
 
     def zeros(self) -> Series:
@@ -71,7 +72,7 @@ class Steps(NamedTuple):
 
     def returns(self, gamma: float) -> Series:
         """For each t, Rₜ₊₁ + γRₜ₊₂ + … to the last step."""
-        rewards, sums, total = self.rewards, self.take_room(), 0.0
+        rewards, sums, total = unchecked(self.rewards), self.take_room(), 0.0
         for t in range(self.T - 1, -1, -1):
             total = rewards[t] + gamma * total
             sums[t] = total
@@ -85,7 +86,7 @@ class Steps(NamedTuple):
         """
         if n == 1:
             return self.rewards
-        rewards, sums, begin = self.rewards, self.take_room(), 0
+        rewards, sums, begin = unchecked(self.rewards), self.take_room(), 0
         while begin < self.T:
             edge, ahead, discount = min(begin + n, self.T), 0.0, 1.0
             for t in range(begin, edge):
@@ -103,7 +104,7 @@ class Steps(NamedTuple):
         """For each t, ρₜρₜ₊₁ … ρₜ₊ₙ₋₁, or fewer factors near the end. It works in blocks too, as a ratio may be 0."""
         if n == 1 or not self.off_policy:
             return self.ratios
-        ratios, products, begin = self.ratios, self.take_room(), 0
+        ratios, products, begin = unchecked(self.ratios), self.take_room(), 0
         while begin < self.T:
             edge, ahead, rest = min(begin + n, self.T), 1.0, 1.0
             for t in range(begin, edge):
