@@ -26,7 +26,7 @@ def opening_jobs() -> list[Callable[[], object]]:
 
 def warm_up() -> None:
     features = [[1.0]] * rl.RandomWalk().n_states
-    methods = [*one_method_a_rule(), rl.SemiGradientTD(features), rl.GradientMonteCarlo(features)]
+    methods = [*one_method_a_rule(), rl.NStepTD(power=1), rl.SemiGradientTD(features), rl.GradientMonteCarlo(features)]
     learners: list[rl.Method | rl.Agent] = [*methods, *(kind() for kind in rl.agent_kinds())]
     for learner in learners:
         _run_once(learner)

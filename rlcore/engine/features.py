@@ -12,6 +12,7 @@ from rlcore.engine.jobs import require_size
 from rlcore.engine.lanes import WIDTH, Lanes, Pointer, pointer, spread
 from rlcore.engine.objects import with_methods
 from rlcore.engine.steps import TRACE, Steps
+from rlcore.engine.task import Task
 
 
 class Features(tuple[tuple[float, ...], ...]):
@@ -24,29 +25,56 @@ class Features(tuple[tuple[float, ...], ...]):
         matrix = checks.numbers("features", features)
         if matrix.ndim != 2 or matrix.size == 0:
             raise ValueError(f"features must have shape (n_states, k), with a row for each state, not {matrix.shape}")
-        require_size(work=matrix.size * min(matrix.shape) / 5, numbers=8 * matrix.size, reduce="states or features")
+        require_size(numbers=8 * matrix.size, reduce="states or features")
         return cls(map(tuple, matrix.tolist()))
 
     @cached_property
-    def matrix(self) -> Floats:
-        return np.array(self)
+    def _hash(self) -> int:
+        return super().__hash__()
 
-    @cached_property
-    def _inverse(self) -> Floats:
-        return np.linalg.pinv(self.matrix, rcond=max(self.matrix.shape) * np.finfo(float).eps)  # as lstsq does
+    def __hash__(self) -> int:
+        return self._hash  # a tuple would read all its numbers every time
 
-    def fit(self, values: Floats) -> Floats:
-        """The weights that come closest to these values, by least squares. If several do, the smallest."""
-        return values @ self._inverse.T
+
+class Basis(NamedTuple):
+    """A task's features. Only those that are not 0 are kept, so a step costs no more than they do."""
+
+    begins: Ints  # (n_states + 2,): where each state's features begin. The terminal state has none
+    columns: Ints  # uint32
+    amounts: Floats
+    first_weights: Floats
+    first_values: Floats
+
+
+def basis_of(features: Features, task: Task) -> Basis:
+    if features not in task.prepared:
+        task.prepared[features] = _new_basis(np.array(features), task)
+    return task.prepared[features]
+
+
+def _new_basis(matrix: Floats, task: Task) -> Basis:
+    labels = np.arange(task.n_states) if task.labels is None else task.labels
+    if len(matrix) != len(labels):
+        raise ValueError(f"features must have {len(labels)} rows, one for each state, not {len(matrix)}")
+    if task.terminal is not None:
+        matrix[task.terminal] = 0  # so that they are worth 0 whatever the weights
+    by_label = matrix[np.unique(labels, return_index=True)[1]]
+    if (by_label[labels] != matrix).any():
+        raise ValueError("features must be the same for states that share a label")
+    require_size(work=matrix.size * min(matrix.shape) / 5, reduce="states or features")
+    weights = np.linalg.lstsq(matrix, task.initial[labels], rcond=None)[0]
+    rows, columns = np.nonzero(by_label)
+    begins = np.searchsorted(rows, np.arange(task.n_states + 2))
+    return Basis(begins, columns.astype(np.uint32), by_label[rows, columns], weights, by_label @ weights)
 
 
 @with_methods
 class Weights(NamedTuple):
-    """w, with each state's features x. Only those that are not 0 are kept, so a step costs no more than they do."""
+    """w, with each state's features x as a `Basis` holds them."""
 
     table: Floats  # of lanes, a row a weight
-    begins: Ints  # (n_states + 2,): where each state's features begin. The terminal state has none
-    columns: Ints  # uint32
+    begins: Ints
+    columns: Ints
     amounts: Floats
 
     def value(self, s: int) -> Lanes:
@@ -78,9 +106,8 @@ class Weights(NamedTuple):
             episode.log[episode.log_at(t) + TRACE] = squares
 
 
-def weights_in(memory: Floats, matrix: Floats, first_weights: Floats) -> Weights:
+def weights_in(memory: Floats, basis: Basis) -> Weights:
     """`memory` has WIDTH numbers for each weight."""
-    table, (rows, columns) = memory.reshape(-1, WIDTH), np.nonzero(matrix)
-    table[:] = first_weights[:, None]
-    begins = np.searchsorted(rows, np.arange(len(matrix) + 2))
-    return Weights(table, begins, columns.astype(np.uint32), matrix[rows, columns])
+    table = memory.reshape(-1, WIDTH)
+    table[:] = basis.first_weights[:, None]
+    return Weights(table, basis.begins, basis.columns, basis.amounts)

@@ -132,11 +132,14 @@ def _loop_for(rule: Callable[..., object]) -> Callable[..., None]:
                 pointer(visited_at, 0),
                 spare,
                 cell(0),
+                cell(0),
                 pointer(log, 0),
                 start + log_shape[0] - len(states),
                 (log_shape[1] - VALUES) // 2,
             )
             rule(V, made(episode), alpha, gamma, *arguments)
+            if episode.live_traces[0]:
+                raise ValueError("A rule with traces must end with V.clear_traces(), or its last moves are lost.")
 
             if slot >= 0 and len(scores.truth):
                 squares = spread(scores.floor)

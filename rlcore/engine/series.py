@@ -32,7 +32,7 @@ def writable_series(items: Pointer, length: int) -> Series:
 
 
 def unchecked(steps: Series) -> Pointer:
-    """For the engine's own loops, which the checks would slow by about a tenth."""
+    """For the engine's own loops, which stay within the episode and run faster without the checks."""
     return steps
 
 

@@ -39,6 +39,7 @@ class Steps(NamedTuple):
     visited_at: Pointer
     spare: Floats
     spare_used: Pointer
+    live_traces: Pointer  # how many states have one, which must be none when the rule returns
 
     log: Pointer
     log_row: int  # of step 0. A step whose row is negative is not logged

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
-from rlcore.arrays import Floats, Ints
+from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.tally import Layout, lay_out
 
 
@@ -19,6 +19,8 @@ class Task:
     moves: Callable[[], tuple[Ints, Ints]]  # gives the state and the successor of every move that can occur
     start: int
     labels: Ints | None = None  # for each of the world's states, the state that the learner takes it for
+    terminal: Flags | None = None  # for each of the world's states, whether episodes end on arriving there
+    prepared: dict[object, Any] = field(default_factory=dict)  # for what a method works out once and every run uses
 
     @property
     def n_states(self) -> int:

@@ -106,7 +106,7 @@ class TracedStates(NamedTuple):
 
 
 @in_place
-def traced(V: Pointer, room: TraceRoom) -> Pointer:
+def traced(V: Pointer, episode: Steps, room: TraceRoom) -> Pointer:
     """V with traces of 0. The rule must end with `clear_traces()`, which also completes the moves of V."""
     stored, recency, live = pointer(room.stored, 0), pointer(room.recency, 0), pointer(room.live, 0)
-    return made(TracedStates(V, stored, cell(spread(0.0)), cell(1.0), recency, live, cell(0), cell(0)))
+    return made(TracedStates(V, stored, cell(spread(0.0)), cell(1.0), recency, live, episode.live_traces, cell(0)))

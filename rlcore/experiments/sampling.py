@@ -65,7 +65,7 @@ class Experiment:
             return labels[chain.sources], labels[chain.dynamics.successors]
 
         initial = self.yardstick.per_label("initial", chain.first_values(initial))
-        self.task = Task(initial, chain.gamma, moves, int(labels[chain.start]), chain.labels)
+        self.task = Task(initial, chain.gamma, moves, int(labels[chain.start]), chain.labels, chain.terminal)
         self._bound = chain.divergence_bound(self.task.initial)
 
     @cached_property

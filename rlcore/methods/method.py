@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from rlcore import checks
@@ -74,7 +75,7 @@ class Method(Learner, Runnable):
     @property
     def settings(self) -> dict[str, Any]:
         """For a table's columns: every setting that its repr shows, except the step size."""
-        return {each.name: getattr(self, each.name) for each in fields(self) if each.repr and each.name != "alpha"}
+        return {name: getattr(self, name) for name in _setting_names(type(self))}
 
     @property
     def look_ahead(self) -> str | None:
@@ -85,6 +86,11 @@ class Method(Learner, Runnable):
         """The same method with a page's n or λ, whichever it takes."""
         changes: dict[str, Any] = {self.look_ahead: n if self.look_ahead == "n" else lam} if self.look_ahead else {}
         return replace(self, **changes)
+
+
+@cache
+def _setting_names(kind: type) -> list[str]:
+    return [each.name for each in fields(kind) if each.repr and each.name != "alpha"]
 
 
 def checked_method(method: Method) -> Method:

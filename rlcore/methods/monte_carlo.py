@@ -20,7 +20,9 @@ def monte_carlo(
         s, step_size = episode.states[t], 0.0
         if episode.ended and (every_visit or t == first_visit[s]):
             N[s] += 1
-            step_size = 1 / N[s] if average else alpha / N[s] ** power if power else alpha
+            step_size = 1 / N[s] if average else alpha
+            if power:
+                step_size /= N[s] ** power
             V[s] += step_size * (G[t] - V[s])
         episode.note(t, V, G[t], 0.0, step_size)  # for the replay
 

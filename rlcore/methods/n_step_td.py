@@ -14,7 +14,7 @@ from rlcore.methods.prediction import SHRINKING_STEP_WORK, OnlineMethod, shrinki
 
 
 def n_step_td(
-    V: Pointer, episode: Steps, alpha: Lanes, gamma: float, n: int, gamma_to_the: Floats, N: Floats, power: float
+    V: Pointer, episode: Steps, alpha: Lanes, gamma: float, n: int, gamma_to_the: Floats, N: Floats, power: float | None
 ) -> None:
     rewards = episode.reward_sums(n, gamma)  # Rₜ₊₁ + γRₜ₊₂ + … + γⁿ⁻¹Rₜ₊ₙ
     rho = episode.ratio_products(n)  # 1, unless the episode is another policy's
@@ -24,7 +24,7 @@ def n_step_td(
         estimate = gamma_to_the[steps] * V[s_ahead]
         G = rewards[t] + estimate
         step_size = alpha * rho[t]
-        if power:
+        if power is not None:
             N[s] += 1
             step_size /= N[s] ** power
         V[s] += step_size * (G - V[s])
@@ -113,5 +113,6 @@ class NStepTD(OnlineMethod):
     def memory(self, task: Task) -> int:
         return task.n_states if self.power else 0
 
-    def arguments(self, task: Task, memory: Floats, longest: int) -> tuple[int, Floats, Floats, float]:
-        return self.n, task.gamma ** np.arange(min(self.n, longest) + 1.0), memory, self.power
+    def arguments(self, task: Task, memory: Floats, longest: int) -> tuple[int, Floats, Floats, float | None]:
+        # Given None, the rule is compiled without the branch for a power, which would slow a constant step by a sixth.
+        return self.n, task.gamma ** np.arange(min(self.n, longest) + 1.0), memory, self.power or None

@@ -20,7 +20,7 @@ TRACES: tuple[Trace, ...] = get_args(Trace)
 def td_lambda(
     V: Pointer, episode: Steps, alpha: Lanes, gamma: float, lam: float, replacing: bool, room: TraceRoom
 ) -> None:
-    V = traced(V, room)
+    V = traced(V, episode, room)
     for t in range(episode.T):
         s, reward, s_next = episode.step(t)
         estimate = gamma * V[s_next]

@@ -11,7 +11,7 @@ UPDATE = (
 
 
 def true_online_td(V: Pointer, episode: Steps, alpha: Lanes, gamma: float, lam: float, room: TraceRoom) -> None:
-    V = traced(V, room)
+    V = traced(V, episode, room)
     v_old = V[episode.states[0]]
     for t in range(episode.T):
         s, reward, s_next = episode.step(t)

@@ -47,7 +47,6 @@ def test_dense_features_follow_the_book_from_another_policys_episodes(kind):
     method = kind(DENSE)
     values = rl.predict(OTHER, method, 2, 20, initial, max_steps=6).values[1]
     assert_allclose(values, expected, atol=1e-11)
-    assert_allclose(method.weights(values)[-1], w)
 
     record = rl.record(method, episodes, 6, 0.9, initial, ratios=map(ratios_of, episodes))
     assert_allclose([record.initial, record.values[-1]], [expected[0], expected[-1]], atol=1e-11)
@@ -79,6 +78,13 @@ def test_a_sweep_gives_each_step_size_weights_of_its_own(kind):
     methods = [kind(DENSE, alpha) for alpha in (0.0, 0.01, 0.05)]
     alone = [rl.predict(random_chain(1), method, 3, 10, 0.5).rmse[:, 1:].mean() for method in methods]
     assert_allclose(rl.sweep(random_chain(1), methods, 3, 10, 0.5)["rmse"], alone)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_terminal_state_is_worth_nothing_whatever_its_features(kind):
+    chain = rl.Chain([[(1, 1, 1, False)], [(1, 1, 0, False)]])
+    values = rl.predict(chain, kind([[1], [1]], 0.5), runs=1, episodes=2, initial=0.2).values[0]
+    assert_allclose(values, [[0.2, 0], [0.6, 0], [0.8, 0]])
 
 
 def test_the_deadly_triad_needs_all_three():
