@@ -45,6 +45,7 @@ from rlcore.methods.sarsa import Sarsa
 from rlcore.methods.sarsa_lambda import SarsaLambda
 from rlcore.methods.semi_gradient_td import SemiGradientTD
 from rlcore.methods.td_lambda import TDLambda
+from rlcore.methods.your_method import YourMethod
 from rlcore.reading.episodes import parse_episodes
 from rlcore.reading.log import EpisodeLog
 from rlcore.reading.report import ReadingError
@@ -100,6 +101,7 @@ __all__ = [
     "Training",
     "TypicalRuns",
     "Worked",
+    "YourMethod",
     "agent_kinds",
     "check",
     "compare",

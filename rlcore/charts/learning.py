@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
+import pandas as pd
 
+from rlcore import checks
 from rlcore.charts.parts import (
     DOTTED,
     IN_FRAME,
@@ -25,6 +27,7 @@ from rlcore.charts.parts import (
     titled,
     truth_line,
 )
+from rlcore.words import listed
 
 _ROUND_TICKS = "test(/^[0.]*[125][0,]*$/, datum.label) ? datum.label : ''"
 _ESTIMATE_TIPS: list[Any] = ["method:N", "state:N", number_tip("mean", "estimate"), number_tip("truth", "true value")]
@@ -47,6 +50,7 @@ def estimates(table: Table, hues: Hues, span: Span, titles: Sequence[str], legen
 
 def estimates_listed(table: Table, hues: Hues, span: Span, titles: Sequence[str]) -> alt.LayerChart:
     """`estimates` for states that stand in no order, and may have long names: a row each."""
+    _check_table(table, hues, "estimates_table", "frame", "method", "state", "mean", "low", "high", "truth")
     names = alt.Y("state:N", sort=None, title="State").axis(labelLimit=120, labelOverlap="parity", grid=True)
     shown = Chart(table).transform_filter(IN_FRAME).encode(names)
     by_method = shown.encode(
@@ -77,6 +81,7 @@ def error_curves(
 
     With `frames`, dots follow the scrubber through the `frame` column. With `limits`, the `limit` column is dotted.
     """
+    _check_table(table, hues, "error_table", "method", "after", "error", "low", "high", "diverges")
     scale, ticks = alt.Scale(type="log", nice=False), alt.Axis(format=PLAIN, labelExpr=_ROUND_TICKS)
     curves = _curves(table, hues, across, alt.Y("error:Q", title="RMS error (log scale)", scale=scale, axis=ticks))
     floor = span[0] / 20  # a log scale has no place for an error of 0
@@ -128,6 +133,17 @@ def error_by_step_size(table: Table, hues: Hues, top: float, note: str) -> alt.L
         note=note,
         height=400,
     )
+
+
+def _check_table(table: Table, hues: Hues, maker: str, *columns: str) -> None:
+    """Vega-Lite draws nothing, and says nothing, when a column or a colour is missing."""
+    if isinstance(table, alt.NamedData):  # a page sends its rows later
+        return
+    checks.instance("table", table, pd.DataFrame, f"a DataFrame from {maker}(comparison)")
+    if missing := [column for column in columns if column not in table]:
+        raise ValueError(f"The table lacks {listed(map(repr, missing))}. Make it with {maker}(comparison).")
+    if missing := [name for name in table["method"].unique() if name not in hues]:
+        raise ValueError(f"hues has no colour for {listed(missing)}. Give hues_of the comparison's own methods.")
 
 
 def _curves(table: Table, hues: Hues, across: str, error: alt.Y) -> alt.Chart:

@@ -1,8 +1,10 @@
-"""One colour for each method."""
+"""The lab's colours. Each method and agent names its own, so a new one needs no change here."""
 
-import rlcore as rl
-from rlcore.methods.uncorrected import Uncorrected
-from rlcore.words import curve_name
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from rlcore.methods.rule import Learner
+from rlcore.naming import distinct_names
 
 # The light theme's colours, as in .streamlit/config.toml. A page draws each in its current theme, by name.
 THEME_NAMES = {
@@ -19,34 +21,36 @@ MONTE_CARLO, TD = ORANGE, BLUE
 # These are at a lightness that shows in both themes.
 SLATE, FAINT = "#6276a0", "#8a919e"
 
-_BY_KIND: dict[type, str] = {
-    rl.MonteCarlo: MONTE_CARLO,
-    rl.BatchMonteCarlo: MONTE_CARLO,
-    rl.MonteCarloControl: MONTE_CARLO,
-    rl.ImportanceSampling: MONTE_CARLO,
-    Uncorrected: NEUTRAL,
-    rl.BatchTD: TD,
-    rl.Sarsa: TD,
-    rl.NStepTD: GREEN,
-    rl.NStepSarsa: GREEN,
-    rl.TDLambda: VIOLET,
-    rl.SarsaLambda: VIOLET,
-    rl.LambdaReturn: YELLOW,
-    rl.ExpectedSarsa: YELLOW,
-    rl.QLearning: PINK,
-    rl.QLambda: ACCENT,
-    rl.DoubleQLearning: SLATE,
-}
+_BY_NAME = {name: hue for hue, name in THEME_NAMES.items()} | {"teal": ACCENT, "slate": SLATE}
+_SPARE = PINK, VIOLET, GREEN, YELLOW, ACCENT, SLATE, BLUE, ORANGE
+_SOLID, _DASHES = (1, 0), ((7, 5), (2, 3))
+
+Look = tuple[str, tuple[int, ...]]  # a colour and a pattern of dashes
 
 
-def hue_of(method: rl.Method | rl.Agent) -> str:
-    match method:
-        case rl.NStepTD(n=1):
-            return TD
-        case rl.ImportanceSampling(weighted=True):
-            return GREEN
-    return _BY_KIND.get(type(method), NEUTRAL)
+def hue_of(method: Learner) -> str:
+    return _BY_NAME[method.colour]
 
 
-def hues_of(*methods: rl.Method | rl.Agent) -> dict[str, str]:
-    return {curve_name(method): hue_of(method) for method in methods}
+def hues_of(*methods: Learner) -> dict[str, str]:
+    """By each method's name in tables. One whose colour an earlier one has taken gets a spare, while any is left."""
+    own, hues = list(map(hue_of, methods)), list[str]()
+    for hue in own:
+        hues.append(next((each for each in _SPARE if each not in own + hues), hue) if hue in hues else hue)
+    return dict(zip(distinct_names(methods, short=True), hues, strict=True))
+
+
+def distinct_looks(methods: Sequence[Learner], groups: Sequence[int]) -> list[Look]:
+    """No two lines look alike. Those in one group lie on one another, so they also differ in their dashes."""
+    own, looks = list(map(hue_of, methods)), list[Look]()
+    for hue, group in zip(own, groups, strict=True):
+        beneath = [dash for (_, dash), other in zip(looks, groups, strict=False) if other == group]
+        looks.append(next(look for look in _looks(hue, own) if look not in looks and look[1] not in beneath))
+    return looks
+
+
+def _looks(hue: str, taken: Sequence[str]) -> Iterator[Look]:
+    """In order of preference: its own colour, then one that is no other method's, then more and more dots."""
+    yield from ((hue, dash) for dash in (_SOLID, *_DASHES))
+    yield from ((spare, dash) for dash in (_SOLID, *_DASHES) for spare in _SPARE if spare not in taken)
+    yield from ((hue, (10, 3, *(2, 3) * dots)) for dots in count(1))

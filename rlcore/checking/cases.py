@@ -27,12 +27,12 @@ _QS = (
 )
 # Tried beside the method's own, so that a function cannot pass with a setting written into it.
 _OTHER_SETTINGS: dict[str, tuple[float, ...]] = {
-    "alpha": (0.25, 0.7),
-    "gamma": (1.0, 0.9, 0.4),
+    "alpha": (0.25, 0.625, 1.0),
+    "gamma": (1.0, 0.9, 0.375),
     "n": (1, 2, 3, 5),
-    "lam": (0.35, 0.9),
-    "epsilon": (0.05, 0.6),
-    "power": (0.6, 1.0),
+    "lam": (0.0, 0.125, 0.9, 1.0),
+    "epsilon": (0.0, 0.025, 0.6, 1.0),
+    "power": (0.625, 1.0),
 }
 # A random table or episode draws from one of these. The small sets make for ties, and for steps that repeat.
 _NUMBERS = (

@@ -71,7 +71,8 @@ def check(update: Update, method: Checkable) -> Report:
 
 
 def _setting(case: Case) -> str:
-    settings = [f"{name} = {value:g}" for name, value in case.settings.items() if value is not None]
+    shown = {name: value for name, value in case.settings.items() if value is not None and (value or name != "power")}
+    settings = [f"{name} = {value:g}" for name, value in shown.items()]
     lines = []
     for episode in case.episodes:
         steps = shortened([f"({s}, {a}, {reward:g}, {after}, {done})" for s, a, reward, after, done in episode])

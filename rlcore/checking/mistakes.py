@@ -100,6 +100,8 @@ def mistakes(method: Checkable, settings: Mapping[str, Any]) -> Iterator[Departu
         yield from _target_mistakes(right_version(method).ahead)
     if method.alpha is None or settings.get("power"):
         yield from _count_mistakes()
+    if settings.get("power"):
+        yield _departure("constant step", "Its step stays at α. It should be α / Nᵖᵒʷᵉʳ at the Nth update.", power=0.0)
     yield from _discount_mistakes()
     yield from _move_mistakes()
     yield from _loop_mistakes()

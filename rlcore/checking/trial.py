@@ -31,6 +31,7 @@ class Trial:
         self.function, self.right, self.settings = function, right_version(method), settings_of(method)
         # A function that does not ask for n, λ or ε has the method's written in. α and γ always vary.
         own = [name for name in own_settings(method) if function.takes(name)]
+        own = [name for name in own if name != "power" or method.alpha is not None]  # 1/N has none
         varied = ("gamma",) if method.alpha is None else ("alpha", "gamma")
         cases, self.wanted = _answered_cases(method, (*varied, *own))
         self.results: list[Floats] = []

@@ -8,6 +8,7 @@ import pandas as pd
 
 from rlcore import checks
 from rlcore.arrays import Flags, Floats, Ints
+from rlcore.charted import Charted
 from rlcore.engine.jobs import MAX_EPISODES, in_blocks
 from rlcore.engine.training import new_log
 from rlcore.experiments.fates import judge
@@ -21,7 +22,7 @@ _UNEVENNESS = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Training:
+class Training(Charted):
     """Returns are plain sums of rewards, whatever the agent's γ. Q is −inf for an action that a state lacks."""
 
     grid: MDPLike

@@ -9,22 +9,25 @@ from numpy.typing import ArrayLike
 
 from rlcore import checks, stats
 from rlcore.arrays import Flags, Floats, Ints
+from rlcore.charted import Charted
 from rlcore.engine.tape import Tape
 from rlcore.experiments.sampling import Experiment
 from rlcore.experiments.scoring import Weighting
 from rlcore.frames import finite, names, require_table, tidy
 from rlcore.methods.method import Method, checked_method
+from rlcore.naming import distinct_names, numbered
 from rlcore.worlds.models import ChainLike
 
 
 @dataclass(frozen=True, eq=False)
-class Prediction:
+class Prediction(Charted):
     """By default there is a checkpoint after every episode, and one at index 0, before any learning."""
 
     values: Floats  # (runs, checkpoints, n_states)
     rmse: Floats  # (runs, checkpoints), infinite from the checkpoint at which a run diverges
     episodes: Ints  # (checkpoints,): how many had been learned from
     state_names: list[str]
+    method: Method
 
     @property
     def diverged(self) -> Flags:
@@ -63,7 +66,7 @@ def predict(
 
     list(experiment.over_runs(learn_block, [method]))
     values = values if chain.labels is None else values.take(chain.labels, axis=-1)
-    return Prediction(values, errors, experiment.checkpoints, list(chain.state_names))
+    return Prediction(values, errors, experiment.checkpoints, list(chain.state_names), method)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,15 +85,21 @@ class Summary:
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class Comparison(Charted):
     summaries: list[Summary]
     steps: Floats  # (checkpoints,): the mean number of steps taken so far
     finished: Floats  # (checkpoints,): the mean number of episodes so far that were not cut off
     episodes: Ints  # (checkpoints,): how many had been learned from
     state_names: list[str]
 
+    @property
+    def names(self) -> list[str]:
+        """One for each method, and no two alike."""
+        return distinct_names(summary.method for summary in self.summaries)
+
     def to_frame(self) -> pd.DataFrame:
-        require_table(len(self.summaries) * len(self.episodes) * len(self.state_names), 9)
+        require_table(len(self.summaries) * len(self.episodes) * len(self.state_names), 10)
+        methods = numbered([repr(summary.method) for summary in self.summaries])
         return pd.concat(
             [
                 tidy(
@@ -103,8 +112,8 @@ class Comparison:
                     mean=summary.moments.mean,
                     variance=summary.moments.variance,
                     rmse=summary.rmse.mean(axis=0)[:, None],
-                ).assign(method=repr(summary.method))
-                for summary in self.summaries
+                ).assign(method=method, name=name)
+                for summary, method, name in zip(self.summaries, methods, self.names, strict=True)
             ],
             ignore_index=True,
         )

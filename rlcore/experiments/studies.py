@@ -9,12 +9,14 @@ import pandas as pd
 
 from rlcore import checks, stats
 from rlcore.arrays import Flags, Floats, Ints
+from rlcore.charted import Charted
 from rlcore.engine.jobs import MAX_EPISODES, in_stages
 from rlcore.experiments.control import Training, control
 from rlcore.experiments.routes import Census, Snapshots, take_census, watch
 from rlcore.experiments.trainer import Trainer, require_room
 from rlcore.frames import finite, tidy
 from rlcore.methods.agent import Agent
+from rlcore.naming import distinct_names
 from rlcore.worlds.models import MDPLike
 
 EARLY_EPISODES = 100
@@ -36,18 +38,23 @@ def _trainers(grid: MDPLike, agents: Iterable[Agent], runs: int, episodes: int, 
 
 
 @dataclass(frozen=True, eq=False)
-class AgentComparison:
+class AgentComparison(Charted):
     trainings: list[Training]
     censuses: list[Census]
     seed: int
 
+    @property
+    def names(self) -> list[str]:
+        """One for each agent, and no two alike."""
+        return distinct_names(training.agent for training in self.trainings)
+
     def to_frame(self) -> pd.DataFrame:
         """A row for each agent and episode, summarised across runs."""
-        return pd.concat([_across_runs(training) for training in self.trainings], ignore_index=True)
+        return pd.concat(map(_across_runs, self.trainings, self.names), ignore_index=True)
 
 
-def _across_runs(training: Training) -> pd.DataFrame:
-    frame = pd.DataFrame({"agent": training.agent.name, "episode": training.episodes})
+def _across_runs(training: Training, agent: str) -> pd.DataFrame:
+    frame = pd.DataFrame({"agent": agent, "episode": training.episodes})
     frame["mean_return"], frame["stderr"] = training.returns.mean(axis=0), stats.stderr(training.returns)
     frame[["lower_quartile", "median_return", "upper_quartile"]] = stats.quantiles(training.returns, stats.QUARTILES).T
     for name, measure in (("length", training.lengths), ("falls", training.falls), ("cut", training.cut)):
@@ -76,7 +83,8 @@ class TypicalRuns:
     censuses: list[Census]
 
     def to_frame(self) -> pd.DataFrame:
-        return pd.concat([snapshots.to_frame() for snapshots in self.snapshots], ignore_index=True)
+        named = zip(self.snapshots, distinct_names(each.agent for each in self.snapshots), strict=True)
+        return pd.concat([each.to_frame().assign(agent=name) for each, name in named], ignore_index=True)
 
 
 def watch_typical(
@@ -104,7 +112,7 @@ class AgentSweep:
     late_cut: Floats  # (runs, agents, settings): the share of the late episodes that the step cap cut off
 
     def to_frame(self) -> pd.DataFrame:
-        names = np.array([agent.name for agent in self.agents])[:, None]
+        names = np.array(distinct_names(self.agents, swept=self.parameter))[:, None]
         columns = {"agent": names, self.parameter: self.settings, "early": self.early, "late": self.late}
         return tidy(("run",), **columns)
 

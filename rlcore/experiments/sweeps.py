@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from rlcore import checks, stats
 from rlcore.arrays import Floats
+from rlcore.charted import Charted
 from rlcore.engine.lanes import WIDTH
 from rlcore.engine.tape import Tape
 from rlcore.experiments.predict import checked_methods
@@ -17,6 +18,7 @@ from rlcore.experiments.sampling import Experiment
 from rlcore.experiments.scoring import Weighting
 from rlcore.methods.method import Method
 from rlcore.methods.n_step_td import NStepTD
+from rlcore.naming import distinct_names
 from rlcore.worlds.models import ChainLike
 
 # Close together near 0, where the best α of a long look-ahead lies. Two passes of lanes.
@@ -55,14 +57,14 @@ class Passes:
         return scores
 
 
-def _table(settings: Sequence[Setting], scores: Floats) -> pd.DataFrame:
+def _table(settings: Sequence[Setting], scores: Floats, names: Sequence[str]) -> pd.DataFrame:
     columns: dict[str, object] = {"method": [type(method).__name__ for method, _ in settings]}
     own = [method.settings for method, _ in settings]
     for name in dict.fromkeys(name for each in own for name in each):
         columns[name] = [each.get(name) for each in own]
     columns["alpha"] = np.array([alpha for _, alpha in settings], dtype=float)
     measures = {"rmse": scores.mean(axis=0), "stderr": stats.stderr(scores), "diverged": np.isinf(scores).mean(axis=0)}
-    return pd.DataFrame(columns | measures)
+    return pd.DataFrame(columns | measures | {"name": names})
 
 
 def sweep(
@@ -75,18 +77,19 @@ def sweep(
     max_steps: int | None = None,
     weighting: Weighting = "uniform",
 ) -> pd.DataFrame:
-    """A row for each method, in order: its parameters, `rmse`, `stderr` and `diverged`.
+    """A row for each method, in order: its parameters, `rmse`, `stderr`, `diverged` and a `name` of its own.
 
     `rmse` is the mean over runs and episodes 1..episodes, and infinite if a run diverged.
     `diverged` is the share of runs that did.
     """
     experiment = Experiment(walk, runs, episodes, initial, seed, max_steps, weighting=weighting)
-    settings = [(method, method.step_size) for method in checked_methods(methods)]
-    return _table(settings, Passes(settings).scores(experiment))
+    methods = checked_methods(methods)
+    settings = [(method, method.step_size) for method in methods]
+    return _table(settings, Passes(settings).scores(experiment), distinct_names(methods))
 
 
 @dataclass(frozen=True, eq=False)
-class AlphaSweep:
+class AlphaSweep(Charted):
     methods: list[Method]
     alphas: Floats  # (alphas,)
     scores: Floats  # (runs, methods, alphas): RMS error, averaged over the episodes
@@ -101,8 +104,14 @@ class AlphaSweep:
         """(methods, alphas): the share of runs."""
         return np.isinf(self.scores).mean(axis=0)
 
+    @property
+    def names(self) -> list[str]:
+        """One for each method, and no two alike."""
+        return distinct_names(self.methods, swept="alpha")
+
     def to_frame(self) -> pd.DataFrame:
-        return _table(_at_each(self.methods, self.alphas.tolist()), self.scores.reshape(len(self.scores), -1))
+        names = [name for name in self.names for _ in self.alphas]
+        return _table(_at_each(self.methods, self.alphas.tolist()), self.scores.reshape(len(self.scores), -1), names)
 
 
 def _at_each(methods: Sequence[Method], alphas: Sequence[float]) -> list[Setting]:

@@ -30,6 +30,7 @@ class DoubleQLearning(Agent):
     """One table picks the next state's best action, and the other says what it is worth. Its Q is their mean."""
 
     name = "Double Q-learning"
+    colour = "slate"
     section = 6, 7
     equation = (
         r"Q_1(S_t, A_t) \leftarrow Q_1(S_t, A_t) + \alpha\,[\,R_{t+1} + "

@@ -27,6 +27,7 @@ class ExpectedSarsa(Agent):
     """The target is R + γ Σₐ π(a | S′) Q(S′, a), for its own ε-greedy policy π."""
 
     name = "Expected SARSA"
+    colour = "yellow"
     section = 6, 6
     equation = q_update(r"R_{t+1} + \gamma \sum_a \pi(a \mid S_{t+1})\,Q(S_{t+1}, a)")
     rule = staticmethod(expected_sarsa)

@@ -46,6 +46,7 @@ class MonteCarloControl(Agent):
     exploring_starts: bool = False
 
     name = "Monte Carlo"
+    colour = "orange"
     section = 5, 4
     rule = staticmethod(monte_carlo_control)
     can_average = True

@@ -42,6 +42,7 @@ class NStepSarsa(Agent):
     n: int = 4
 
     name = "n-step SARSA"
+    colour = "green"
     section = 7, 2
     equation = q_update(r"R_{t+1} + \dots + \gamma^{n-1} R_{t+n} + \gamma^n Q(S_{t+n}, A_{t+n})")
     rule = staticmethod(n_step_sarsa)

@@ -28,6 +28,7 @@ class QLambda(TraceAgent):
     """Q-learning with replacing traces, cleared by an action that is not greedy."""
 
     name = "Q(λ)"
+    colour = "teal"
     section = 12, 10
     equation = traced_update(r"R_{t+1} + \gamma \max_a Q(S_{t+1}, a)") + r",\ z = 0 \text{ after exploring}"
     rule = staticmethod(q_lambda)

@@ -24,6 +24,7 @@ class QLearning(Agent):
     """The target is R + γ maxₐ Q(S′, a), whatever it does next."""
 
     name = "Q-learning"
+    colour = "red"
     section = 6, 5
     equation = q_update(r"R_{t+1} + \gamma \max_a Q(S_{t+1}, a)")
     rule = staticmethod(q_learning)

@@ -24,7 +24,7 @@ class Learner(ABC):
 
     @property
     def colour(self) -> str:
-        """The name of its colour in every chart: orange, blue, green, violet, yellow, red or gray."""
+        """The name of its colour in every chart: orange, blue, green, violet, yellow, red, teal, slate or gray."""
         return "gray"
 
     @property

@@ -25,6 +25,7 @@ class Sarsa(Agent):
     """The target is R + γ Q(S′, A′), for the action A′ that it takes next."""
 
     name = "SARSA"
+    colour = "blue"
     section = 6, 4
     equation = q_update(r"R_{t+1} + \gamma Q(S_{t+1}, A_{t+1})")
     rule = staticmethod(sarsa)

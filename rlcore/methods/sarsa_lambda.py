@@ -27,6 +27,7 @@ class SarsaLambda(TraceAgent):
     """SARSA's TD error moves every pair in proportion to its replacing trace."""
 
     name = "SARSA(λ)"
+    colour = "violet"
     section = 12, 7
     equation = traced_update(r"R_{t+1} + \gamma Q(S_{t+1}, A_{t+1})")
     rule = staticmethod(sarsa_lambda)

@@ -48,7 +48,7 @@ class YourFunction:
             if each.kind is each.VAR_KEYWORD and not self._by_position:
                 self._by_name += [name for name in ("alpha", "gamma") if name not in fixed]
             elif each.name not in available and each.default is each.empty and each.kind not in _VARIADIC:
-                cause = "this method has no such setting" if each.name in _NAMES else "the lab does not know that name"
+                cause = f"the method was given no {each.name}" if each.name in _NAMES else "that is no setting"
                 raise ContractError(
                     f"Your function asks for `{each.name}`, but {cause}. After the table and the steps, "
                     f"it can ask for {listed(available)}, in any order."

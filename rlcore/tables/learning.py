@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 import rlcore as rl
-from rlcore import stats
+from rlcore import checks, stats
 from rlcore.arrays import Floats, Ints
 from rlcore.experiments.predict import Summary
 from rlcore.methods.rule import step_size
-from rlcore.words import curve_name, short
+from rlcore.naming import distinct_names
+from rlcore.words import short
 
 _FRAMES = 20
 _POINTS = 45
@@ -24,6 +25,7 @@ def frame_episodes(episodes: int) -> Ints:
 
 def estimates_table(comparison: rl.Comparison, state_names: Sequence[str]) -> pd.DataFrame:
     """Each method's estimates across runs, with low and high one standard deviation from their mean."""
+    names = _names(comparison)
     shown = frame_episodes(len(comparison.steps) - 1)
     moments = [summary.moments for summary in comparison.summaries]
     mean, spread = np.array([m.mean[shown] for m in moments]), np.sqrt([m.variance[shown] for m in moments])
@@ -31,7 +33,7 @@ def estimates_table(comparison: rl.Comparison, state_names: Sequence[str]) -> pd
     columns = {
         "frame": frame,
         "episodes": comparison.episodes[shown][frame],
-        "method": np.array([curve_name(summary.method) for summary in comparison.summaries])[method],
+        "method": np.array(names)[method],
         "state": np.array(state_names)[state],
         "mean": mean.ravel(),
         "low": (mean - spread).ravel(),
@@ -46,15 +48,13 @@ def error_table(comparison: rl.Comparison, stretch: int = 1) -> pd.DataFrame:
 
     `stretch` is the number of steps that stand for an episode where there are none.
     """
-    return pd.concat(
-        [_error_rows(summary, comparison.episodes * stretch) for summary in comparison.summaries], ignore_index=True
-    )
+    return pd.concat(_error_curves(comparison, stretch), ignore_index=True)
 
 
 def step_size_table(comparison: rl.Comparison) -> pd.DataFrame:
     """`error_table` for a few methods at several step sizes each, with where to label each curve."""
     summaries, rows = comparison.summaries, []
-    curves = [_error_rows(summary, comparison.episodes) for summary in summaries]
+    curves = _error_curves(comparison)
     ends, top = np.array([curve["error"].iloc[-1] for curve in curves]), max(curve["error"].max() for curve in curves)
     for summary, curve, height in zip(summaries, curves, spread_apart(ends, top / 17), strict=True):
         family = [other for other in summaries if type(other.method) is type(summary.method)]
@@ -117,13 +117,24 @@ def spread_apart(heights: Floats, gap: float) -> Floats:
     return (np.maximum(middle, min(heights.min(), gap / 2)) + gaps)[np.argsort(order)]
 
 
-def _error_rows(summary: Summary, after: Ints) -> pd.DataFrame:
+def _names(comparison: rl.Comparison) -> list[str]:
+    """As `hues_of` has them."""
+    checks.instance("comparison", comparison, rl.Comparison, "a result of rl.compare")
+    return distinct_names((summary.method for summary in comparison.summaries), short=True)
+
+
+def _error_curves(comparison: rl.Comparison, stretch: int = 1) -> list[pd.DataFrame]:
+    named = zip(_names(comparison), comparison.summaries, strict=True)
+    return [_error_rows(name, summary, comparison.episodes * stretch) for name, summary in named]
+
+
+def _error_rows(name: str, summary: Summary, after: Ints) -> pd.DataFrame:
     last = int(np.isfinite(summary.rmse).all(axis=0).sum()) - 1
     frames = frame_episodes(summary.rmse.shape[1] - 1)
     shown = np.union1d(np.rint(last * np.linspace(0, 1, _POINTS + 1) ** 1.5).astype(int), frames[frames <= last])
     errors = summary.rmse[:, shown]
     low, high = stats.quantiles(errors, (0.25, 0.75))
-    columns = {"method": curve_name(summary.method), "after": after[shown], "error": errors.mean(axis=0)}
+    columns = {"method": name, "after": after[shown], "error": errors.mean(axis=0)}
     marks = {
         "diverges": (shown == last) & bool(summary.diverged),
         "frame": np.where(np.isin(shown, frames), np.searchsorted(frames, shown), np.nan),

@@ -102,11 +102,18 @@ def expected_sarsa(Q, steps, alpha, gamma, epsilon):
         Q[s, a] += alpha * (r + gamma * sum(policy * Q[s2]) - Q[s, a])
 
 
+def shrinking_td(V, steps, alpha, gamma, power, counts):
+    for s, _, r, s2, _ in steps:
+        counts[s] += 1
+        V[s] += alpha / counts[s] ** power * (r + gamma * V[s2] - V[s])
+
+
 RIGHT = [
     (td_zero, rl.NStepTD(1, 0.1)),
     (sample_average, rl.MonteCarlo()),
     (every_visit, rl.MonteCarlo("every", 0.5)),
     (n_step, rl.NStepTD(3, 0.1)),
+    (shrinking_td, rl.NStepTD(1, 1.0, power=0.7)),
     (accumulating, rl.TDLambda(0.8, 0.1)),
     (replacing, rl.TDLambda(0.8, 0.5, "replacing")),
     (true_online, rl.TDLambda(0.5, 0.5, "true-online")),

@@ -165,7 +165,7 @@ def test_the_message_gives_the_right_arithmetic():
 @pytest.mark.parametrize("method", [method for _, method in homework.RIGHT], ids=label)
 def test_the_working_ends_at_the_labs_own_numbers(method):
     settings = settings_of(method)
-    varied = [name for name, value in settings.items() if value is not None]
+    varied = [name for name, value in settings.items() if value and name != "power"]
     for case in cases_for(settings, varied, isinstance(method, rl.Agent))[:-4:3]:
         assert_allclose(run(right_version(method), case), lab_result(method, case), atol=1e-9)
 
@@ -213,6 +213,10 @@ def test_a_function_may_spoil_its_list_of_steps():
     ("update", "method", "words"),
     [
         (s.td_zero(), rl.BatchTD(), "method must be one of"),
+        (s.td_zero(), rl.CutAsEnding(), "not CutAsEnding"),
+        (s.td_zero(), rl.SemiGradientTD(np.eye(3)), "not SemiGradientTD"),
+        (s.td_zero(), rl.GradientMonteCarlo(np.eye(3)), "not GradientMonteCarlo"),
+        (s.td_zero(), rl.YourMethod(s.td_zero()), "not YourMethod"),
         (s.td_zero(), rl.NStepSarsa(), "method must be one of"),
         (s.td_zero(), rl.QLearning, "with its settings"),
         (TD, s.td_zero(), "update must be a function"),

@@ -16,11 +16,11 @@ AVERAGE, TRACES, Q = rl.MonteCarlo(), rl.TDLambda(0.8, 0.1), rl.QLearning(alpha=
 CONTROL = rl.MonteCarloControl(alpha=None)
 
 
-def edited(function, old, new):
+def edited(function, old, new, asks=""):
     """The right function with one piece of its source replaced."""
     source = inspect.getsource(function)
     assert old in source
-    exec(source.replace(old, new), scope := {"np": np})
+    exec(source.replace(old, new).replace("):", f", {asks}):", 1), scope := {"np": np})
     return scope[function.__name__]
 
 
@@ -38,8 +38,11 @@ def by_pair(V, steps, alpha, gamma):
             V[s] += alpha * (sum(gamma**k * step[2] for k, step in enumerate(steps[t:])) - V[s])
 
 
+SHRINKING_MONTE_CARLO = edited(h.sample_average, "/ counts[s]", "/ counts[s] ** 0.7 * alpha", asks="alpha")
 Q_CHANGE = "alpha * (r + gamma * max(Q[s2]) - Q[s, a])"
+SHRINKING = rl.NStepTD(1, 1.0, power=0.7)
 SLIPS = [
+    (SHRINKING, edited(h.shrinking_td, " / counts[s] ** power", ""), "constant step", 2),
     (TD, edited(h.td_zero, "V[s] +=", "if r: V[s] +="), "zero reward skipped", 1),
     (FIRST, edited(first_visit, "in steps])", "in steps], dtype=int)"), "whole numbers", 1),
     (EVERY, edited(h.every_visit, "steps[t:]", "steps[steps.index(step) :]"), "repeated step", 3),
@@ -99,6 +102,10 @@ def test_a_function_that_suits_only_some_worlds_fails(method, update):
         (TD, lambda *four: h.td_zero(*four)),
         (TD, lambda V, episode, alpha, gamma, lam=0: h.accumulating(V, episode, alpha, gamma, lam)),
         (TD, h.n_step),
+        (TD, h.shrinking_td),
+        (SHRINKING, partial(h.shrinking_td, power=0.7)),
+        (rl.MonteCarlo(alpha=0.5, power=0.7), SHRINKING_MONTE_CARLO),
+        (AVERAGE, lambda V, episode, gamma, counts, power: h.sample_average(V, episode, gamma, counts)),
         (TRACES, partial(h.accumulating, lam=0.8)),
         (TRACES, lambda V, episode, a, g, lam=0.1: h.accumulating(V, episode, a, g, lam)),
         (AVERAGE, lambda V, episode, counts, gamma, show=False: show or h.sample_average(V, episode, gamma, counts)),
@@ -117,9 +124,10 @@ def test_settings_go_by_name_or_else_by_position(method, update):
 @pytest.mark.parametrize(
     ("method", "update", "words"),
     [
-        (TD, h.accumulating, "asks for `lam`, but this method has no such setting"),
+        (TD, h.accumulating, "asks for `lam`, but the method was given no lam"),
         (TD, lambda V, steps, gamma, rate: None, "asks for `rate`.* alpha, gamma, n.* counts, in any order"),
         (TD, lambda V: None, "the table and the steps first"),
+        (SHRINKING, h.td_zero, "a parameter named `counts`"),
         (AVERAGE, first_visit, "a parameter named `counts`"),
     ],
 )

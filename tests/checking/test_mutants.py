@@ -70,18 +70,21 @@ def mutants(function):
 def random_runs(has_actions):
     """These share no code with the check's own cases."""
     rng = np.random.default_rng(1)
-    for _ in range(150):
+    for run in range(150):
         states, actions, decimals = rng.integers(1, 16), rng.integers(2, 7), rng.choice([0, 9])
-        table = rng.normal(0, rng.choice([1, 10]), (states + 1, actions) if has_actions else states + 1).round(decimals)
+        table = rng.normal(0, rng.choice([1, 1, 30]), (states + 1, actions) if has_actions else states + 1).round(
+            decimals
+        )
         table[-1], episodes = 0, []
-        for length in rng.integers(1, 20, size=3):
+        for length in rng.integers(1, 20, size=20 if run % 25 == 24 else 3):
             path = [*rng.integers(states, size=length).tolist(), int(states)]
             taken, paid = rng.integers(actions, size=length), rng.normal(0, rng.choice([1, 10]), length).round(decimals)
             done = [False] * (length - 1) + [True]
             episodes.append(list(zip(path[:-1], taken.tolist(), paid.tolist(), path[1:], done, strict=True)))
-        alpha, gamma, lam, epsilon = rng.random(4).tolist()
-        settings = {"alpha": alpha / 2, "gamma": gamma, "lam": lam, "epsilon": epsilon, "n": int(rng.integers(1, 7))}
-        yield table, episodes, settings
+        # Round settings let a value land on exactly 0.
+        alpha, gamma, lam, epsilon, power = rng.random(5).tolist() if decimals else rng.choice([0.5, 1], 5).tolist()
+        settings = {"alpha": alpha / 2, "gamma": gamma, "lam": lam, "epsilon": epsilon, "power": power}
+        yield table, episodes, settings | {"n": int(rng.integers(1, 7))}
 
 
 def result(function, table, episodes, settings):
