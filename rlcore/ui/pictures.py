@@ -25,7 +25,7 @@ _TEXT, _LARGEST_TEXT = 12, 18
 _SOFT_INK = {"expr": "luminance(background) > 0.5 ? '#5a606c' : '#b4bac5'"}
 _GUIDE = {"labelFontSize": _TEXT, "titleFontSize": _TEXT}
 _CONFIG = {
-    "axis": _GUIDE | {"titlePadding": 8, "titleFontWeight": "normal"},
+    "axis": _GUIDE | {"labelPadding": 8, "titlePadding": 8, "titleFontWeight": "normal"},
     "legend": _GUIDE | {"padding": 0},
     "header": _GUIDE,
     "title": {"fontSize": 15, "subtitleFontSize": _TEXT, "offset": 6, "subtitleColor": _SOFT_INK},

@@ -142,7 +142,7 @@ class Visit(Generic[S]):
     @_alone()
     def note_frame(self, frame: int | None, scene: str) -> None:
         """The browser has already drawn the frame, so only the link changes."""
-        if scene == self.scene and _link() == self._written:
+        if scene == self.scene:
             self.settings = self.settings.changed(Settings.frame.at(frame))
             self.write_link()
 

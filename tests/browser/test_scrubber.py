@@ -11,10 +11,12 @@ SCRUBBER = ".st-key-scrubber input"
 
 def in_view(page):
     """The scrubber's frame, once the charts have drawn it."""
-    frame = int(page.locator(SCRUBBER).input_value())
-    drawn = "dot => dot.__data__.datum.frame"
-    eventually(page, lambda: dot(page).count() and dot(page).evaluate(drawn) == frame)
-    return frame
+
+    def frame():
+        return int(page.locator(SCRUBBER).input_value())
+
+    eventually(page, lambda: dot(page).count() and dot(page).evaluate("dot => dot.__data__.datum.frame") == frame())
+    return frame()
 
 
 def dot(page):
