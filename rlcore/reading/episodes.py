@@ -22,18 +22,17 @@ from dataclasses import replace
 from functools import cache
 
 from rlcore.reading.items import Item
-from rlcore.reading.labels import HEADING, NEW_LINE, Entry
+from rlcore.reading.labels import NEW_LINE, NO_COMMENT, Entry
 from rlcore.reading.layouts import ASK_FOR_HEADER, RUNS, Layout, choose_layout, example_of
-from rlcore.reading.lines import MAX_CHARACTERS as MAX_CHARACTERS
 from rlcore.reading.lines import content_lines
-from rlcore.reading.log import EpisodeLog as EpisodeLog
+from rlcore.reading.log import EpisodeLog
 from rlcore.reading.names import MAX_TYPED_STATES, Names
-from rlcore.reading.outline import outline
+from rlcore.reading.outline import TOTAL, outline
 from rlcore.reading.pieces import Piece, pieces_of
 from rlcore.reading.report import ReadingError, Skipped, shown, with_example
 from rlcore.reading.spacing import stem_of
 from rlcore.reading.steps import Typed, from_rows, from_runs
-from rlcore.reading.tables import ACTION, EPISODE, REWARD, STATE, Header
+from rlcore.reading.tables import ACTION, EPISODE, PROBABILITY, REWARD, STATE, Header
 from rlcore.worlds.episode import Episode
 
 MAX_TYPED_STEPS = 50_000
@@ -45,19 +44,20 @@ _EXAMPLE = "A, 0, B, 1"
 def parse_episodes(text: str) -> EpisodeLog:
     """A last name with no reward after it is a terminal state. Names match in any letter case."""
     skipped: list[Skipped] = []
-    header, entries = outline(content_lines(text, skipped, keep=HEADING), skipped)
+    header, entries = outline(content_lines(text, skipped, keep=NO_COMMENT), skipped)
     if not entries:
         if skipped:
             raise ReadingError(
                 f"{shown(skipped[-1].text)} has no rewards, and no episode follows it.", *skipped[-1][:2]
             )
         raise ReadingError("The text is empty. Type one episode a line, as state, reward, state, reward.")
+    if header:
+        header, rows = header.aligned([entry.line for entry in entries])
+        entries = [entry._replace(line=row) for entry, row in zip(entries[-len(rows) :], rows, strict=True)]
     layout, pieces = _under(header, entries, skipped) if header else _without_header(entries, skipped)
     with with_example(_EXAMPLE if layout == RUNS[0] else example_of(layout)):
         episodes = from_rows(pieces) if pieces[0].roles else from_runs(pieces, layout)
-        if not pieces[0].roles and _ends_in_total(episodes):
-            total = episodes.pop().steps[0][STATE]
-            skipped.append(Skipped(total.line, total.text, "a total"))
+        episodes = _without_totals(episodes, skipped)
         log = _numbered(episodes, sorted(skipped))
     if layout == RUNS[1] and not header and not pieces[0].roles:
         _check_actions(episodes, log)
@@ -89,6 +89,10 @@ def _without_header(entries: list[Entry], skipped: list[Skipped]) -> tuple[Layou
 def _under(header: Header, entries: list[Entry], skipped: list[Skipped]) -> tuple[Layout, list[Piece]]:
     """A header names the columns of a table with a row a step, or else the order of the items in each step."""
     roles = header.roles
+    skipped += header.skipped(PROBABILITY)
+    if counts := next((name for name in header.names if name.lower() in ("count", "times", "frequency")), None):
+        cause = f"the column {shown(counts)} counts repeats, which a table cannot do. Give each step its own row."
+        raise ReadingError(cause, header.line.number, counts, "episode, state, reward")
     rows = [header.cells(entry.line) for entry in entries]
     if roles.count(REWARD) > 1 and roles.count(STATE) > 1:
         layout = RUNS[ACTION in roles]
@@ -109,10 +113,11 @@ def _under(header: Header, entries: list[Entry], skipped: list[Skipped]) -> tupl
         if len(listed) != len(entries) or labels or any(len(piece.items) >= 2 * len(roles) for piece in listed):
             skipped += labels
             return tuple(roles), _with_roles(listed, tuple(roles))
-    pieces = []
-    for entry, row in zip(entries, rows, strict=True):
-        named = header.row(row or header.words(entry.line))
-        pieces.append(Piece(list(named.values()), entry.joint, times=entry.times[0], roles=list(named)))
+    named = header.rows([row or header.words(entry.line) for entry, row in zip(entries, rows, strict=True)], EPISODE)
+    pieces = [
+        Piece(list(row.values()), entry.joint, times=entry.times[0], roles=list(row))
+        for entry, row in zip(entries, named, strict=True)
+    ]
     return tuple(roles), pieces
 
 
@@ -126,13 +131,21 @@ def _with_roles(pieces: list[Piece], layout: Layout) -> list[Piece]:
     return [replace(piece, roles=list(layout)) for piece in pieces]
 
 
-def _ends_in_total(episodes: list[Typed]) -> bool:
-    """`Total, 5` is an episode like any other, unless it comes last and 5 is the sum of the rewards above it."""
-    *above, (steps, end, _) = episodes
-    if not above or end or len(steps) > 1 or steps[0][STATE].key != "total":
-        return False
-    *rewards, total = ((step[REWARD].value or 0) * each.times for each in episodes for step in each.steps)
-    return math.isclose(sum(rewards), total)
+def _without_totals(episodes: list[Typed], skipped: list[Skipped]) -> list[Typed]:
+    """A last step such as `Total, 5` must be the sum of its episode's rewards, or of all those above it."""
+    above = 0.0
+    for seen, (steps, end, times, _) in enumerate(episodes):
+        *rewards, last = (step[REWARD].value or 0 if REWARD in step else 0 for step in steps)
+        if re.fullmatch(TOTAL, (total := steps[-1][STATE]).key) and not end:
+            sums = [sum(rewards)] * bool(rewards) + [above + sum(rewards)] * bool(seen)
+            if not any(math.isclose(last, each) for each in sums):
+                cause = "{} is not the sum of the rewards before it. Put # before it, or if it is a state, add an end."
+                raise total.refusal(cause, "A, 0, Total, 1, End")
+            skipped.append(Skipped(total.line, total.text, "a total"))
+            del steps[-1]
+            last = 0
+        above += (sum(rewards) + last) * times
+    return [episode for episode in episodes if episode.steps]
 
 
 def _numbered(typed: list[Typed], skipped: list[Skipped]) -> EpisodeLog:
@@ -140,14 +153,14 @@ def _numbered(typed: list[Typed], skipped: list[Skipped]) -> EpisodeLog:
     with_actions = any(ACTION in step and step[ACTION].text for episode in typed for step in episode.steps)
     episodes, endings, n_steps = [], [], 0
     episode_of = cache(Episode)  # checking one costs more than reading it, and short ones recur
-    for steps, end, times in typed:
+    for steps, end, times, cut_at in typed:
         first = steps[0][STATE]
         if (n_steps := n_steps + times * len(steps)) > MAX_TYPED_STEPS:
             raise ReadingError(f"there are too many steps. The limit is {MAX_TYPED_STEPS:,}.", first.line)
         visited = tuple(states.index(step[STATE]) for step in steps)
         rewards = tuple((step.get(REWARD) or Item("", first.line)).as_reward(step[STATE]) for step in steps)
         taken = tuple(actions.index(s.get(ACTION) or Item("", s[STATE].line)) for s in steps) if with_actions else None
-        episodes += [episode_of(visited, rewards, None, taken)] * times
+        episodes += [episode_of(visited, rewards, states.index(cut_at) if cut_at else None, taken)] * times
         endings += [ends.spellings[ends.index(end)] if end else ""] * times
     _check_names(states, ends)
     return EpisodeLog(episodes, states.spellings, actions.spellings, endings, skipped)
@@ -169,8 +182,9 @@ def _check_names(states: Names, ends: Names) -> None:
             raise end.refusal(
                 "{} is ambiguous: a terminal name or a repeat count? Put a count in brackets.", "B, 1 (x6)"
             )
+    joints = {*ends.first, "and", "then", "or"}
     for key, state in states.first.items():
-        if " " in key and key.split()[0] in ends.first and key.split(maxsplit=1)[1] in states.first:
+        if (two := re.fullmatch(r"(\S+) (/ )?(.+)", key)) and two[3] in states.first and (two[2] or two[1] in joints):
             raise state.refusal("{} is ambiguous: one name, or the end of one episode and the start of the next?")
 
 

@@ -43,7 +43,7 @@ class Item:
 
     def check_name(self) -> None:
         has_substance = any(sign.isalnum() or sign in "<>^" or not sign.isascii() for sign in self.text)
-        if not has_substance or re.search(r'\w ?=|^"|"$', self.text):
+        if not has_substance or re.search(r'\w ?=|^"|"$|^[-+/\\&.~] |^#(?:N/A|[A-Z/0]+[!?])', self.text):
             raise self.refusal("{} stands where a name belongs.")
         if re.search(r"[\0-\x1f\ufffd]", self.text):
             raise self.refusal("{} holds a character that cannot be shown. Retype it, or save the file as UTF-8.")
@@ -69,6 +69,7 @@ class Item:
 def _value_and_key(text: str) -> tuple[float | None, str]:
     name = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     name = re.sub(r"^([*`]+)(.+?)\1$", r"\2", name.removesuffix("."))  # Markdown's emphasis
+    name = re.sub(r"^(-?\d+)\.0+$", r"\1", name)  # pandas writes 4 as 4.0 in a column that has gaps
     return read_number(text), re.sub(r"_\{(\w+)\}", r"_\1", name).replace(", ", ",")
 
 

@@ -25,6 +25,7 @@ HEADING = re.compile(
     r"(?: ?\([^()]*\))?[-:.*=_ ,;\t]*",
     re.IGNORECASE,
 )
+NO_COMMENT = re.compile(rf"{HEADING.pattern}|(?:{EPISODE_WORDS}|{OTHER_WORDS}|step) # \D*", re.IGNORECASE)
 _STEP_LABEL = re.compile(r"(?:step|time|t) ?=? ?(\d{1,9}) ?:", re.IGNORECASE)
 LABEL = re.compile(r"""(?P<name>[^\s,;:=→"'(\[{][^,;\t:=→\[]{0,40})(?::\**(?!\d\d\b|\w+[\[:])|(?<! )=|=(?= ))""")
 _DASHED_LABEL = re.compile(r"[^\W\d]{3,20} ?#?\d+ - (?=[^-+.\d][^,;\t→]*[,;\t→])")  # as in Run 3 - A, 1

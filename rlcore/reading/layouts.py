@@ -8,7 +8,7 @@ from rlcore.reading.items import BRACKETS, Item
 from rlcore.reading.labels import NEW_LINE
 from rlcore.reading.pieces import Piece
 from rlcore.reading.report import Skipped, shown
-from rlcore.reading.tables import ACTION, CUT, DONE, EPISODE, NEXT, REWARD, STATE, role_of
+from rlcore.reading.tables import ACTION, CUT, DONE, ENDED, EPISODE, FLAGS, NEXT, REWARD, STATE, role_of
 
 Layout = tuple[str, ...]
 
@@ -20,9 +20,11 @@ TRANSITIONS: list[Layout] = [
     (STATE, ACTION, NEXT, REWARD),
     (STATE, ACTION, REWARD, NEXT, DONE),
     (STATE, ACTION, NEXT, REWARD, DONE),
+    (STATE, ACTION, REWARD, NEXT, ENDED, CUT),
+    (STATE, ACTION, NEXT, REWARD, ENDED, CUT),
 ]
 ASK_FOR_HEADER = "Name the columns in a first line."
-_SAMPLES = {STATE: "A", ACTION: "left", REWARD: "0", NEXT: "B", DONE: "False", CUT: "False"}
+_SAMPLES = {STATE: "A", ACTION: "left", REWARD: "0", NEXT: "B", DONE: "True", ENDED: "True", CUT: "False"}
 
 
 def choose_layout(pieces: list[Piece], skipped: list[Skipped]) -> tuple[Layout, list[Piece]]:
@@ -120,9 +122,10 @@ def _misfits(pieces: list[Piece]) -> dict[Layout, int]:
 def _allowed(pieces: list[Piece], layout: Layout) -> dict[str, set[str]]:
     """The kinds of item that fit each role. Only a step that stands apart tells a numbered action from a reward."""
     names = {"name", "odd", "number"} if pieces[0].items[0].is_number else {"name", "odd"}
-    stands_apart = DONE in layout or (_are_bracketed(pieces) and len(pieces[0].items) == len(layout))
+    stands_apart = len(layout) > 4 or (_are_bracketed(pieces) and len(pieces[0].items) == len(layout))
     actions = {"name", "number"} if stands_apart else {"name"}
-    return {STATE: names, NEXT: names, ACTION: actions, REWARD: {"number"}, DONE: {"truth", "number"}}
+    flags = {"truth", "number"} if DONE in layout else {"truth"}
+    return {STATE: names, NEXT: names, ACTION: actions, REWARD: {"number"}} | dict.fromkeys(FLAGS, flags)
 
 
 def _are_bracketed(pieces: list[Piece]) -> bool:
@@ -149,9 +152,13 @@ def _run_misfits(pieces: list[Piece], layout: Layout) -> int:
 
 def _transition_misfits(pieces: list[Piece], layout: Layout) -> int | None:
     """None if nothing suggests transitions: no row leads to the next, and none has a heading or an end marked."""
-    moves = [(p.items[0].key, p.items[layout.index(NEXT)].key) for p in pieces if len(p.items) == len(layout)]
-    states = {state for state, _ in moves}
-    links = [to == following for (_, to), (following, _) in pairwise([*moves, ("", "")]) if to in states]
+    rows = [piece.items for piece in pieces if len(piece.items) == len(layout)]
+    states, at = {row[0].key for row in rows}, layout.index(NEXT)
+    follows = [(row, row[at].key == following[0].key) for row, following in pairwise([*rows, [Item("", 0)]])]
+    links = [is_linked for row, is_linked in follows if row[at].key in states]
     if not any(links) and not pieces[0].is_labelled and _kind(pieces[0].items[-1]) != "truth":
         return None
-    return len(pieces) - len(moves) + (0 if DONE in layout else links.count(False)) + (not any(links))
+    misfits = len(pieces) - len(rows) + sum(row[at].is_number and "." in row[at].text for row in rows)
+    if len(layout) > 4:  # flags follow, and only a row where none is true must lead to the next
+        return misfits + sum(not linked and {f.key for f in row[4:]} <= {"false", "0"} for row, linked in follows[:-1])
+    return misfits + links.count(False) + (not any(links))

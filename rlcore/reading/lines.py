@@ -19,7 +19,10 @@ _PLAIN = str.maketrans(
 )
 _FENCE = re.compile(r"```\w*|~~~\w*|\"{3}|'{3}|sep=.")
 _RULE = re.compile(r"[-=_*+|: \t]+")
-_COMMENT = re.compile(r"^(?:#(?![\d,;\t])|//|%).*|(?<=\s)(?:#(?!\d)|//).*")
+_COMMENT = re.compile(
+    r"^(?:#(?![\d,;\t])|//|%).*|(?<=\s)(?:#(?![\d,;]|N/A|[A-Z/0]+[!?])|//(?! ?\w+, ?-?\d))[^\t|]*[\t|]*$"
+)
+_LEFT_OUT = re.compile(r"#.* \d[\d,]* more (?:row|variable).*|.*\s(?:\.\.\.\s.*|\\)|\.\.+(?:\s+\.\.+)+")
 # Each group of rewrites is tried only on a line that holds one of its signs.
 _REWRITES: dict[str, list[tuple[str, str | Callable[[re.Match[str]], str]]]] = {
     '>"': [
@@ -60,6 +63,12 @@ _REWARD_IN_ARROW = re.compile(r"[^\s,;>→] ?(?:-[-+]?[\d.]{1,20}|-[- +]{1,3}[\d
 class Line(NamedTuple):
     number: int
     text: str
+    printed: str = ""  # with its spaces as they were
+
+    @property
+    def bare(self) -> str:
+        """Without the empty cells that a spreadsheet puts round it."""
+        return self.text.strip(" \t,;")
 
 
 def plain_lines(text: str, limit: int) -> list[Line]:
@@ -74,9 +83,12 @@ def plain_lines(text: str, limit: int) -> list[Line]:
 def content_lines(text: str, skipped: list[Skipped], keep: re.Pattern[str] | None = None) -> list[Line]:
     """The lines that say something, with tabs between a table's cells. A line that matches `keep` is no comment."""
     lines = []
-    for number, line in plain_lines(text, MAX_CHARACTERS):
-        if not (line := line.strip(" ")):
+    for number, printed, _ in plain_lines(text, MAX_CHARACTERS):
+        if not (line := printed.strip(" ")):
             continue
+        if "  " in printed + " " * line.startswith("#") * 2 and _LEFT_OUT.fullmatch(line[:2000]):
+            cause = "part of this table was left out or wrapped when it was printed. Save it as CSV, and use that."
+            raise ReadingError(cause, number, line, "print(table.to_csv())")
         if (comment := _COMMENT.search(line)) and not (keep and keep.fullmatch(line)):
             skipped.append(Skipped(number, comment[0], "a comment"))
             line = line[: comment.start()]
@@ -90,7 +102,7 @@ def content_lines(text: str, skipped: list[Skipped], keep: re.Pattern[str] | Non
                 for pattern, plain in rewrites:
                     line = re.sub(pattern, plain, line)
         if line.strip(' \t,;"') and not _RULE.fullmatch(line):
-            lines.append(Line(number, line.strip(" ")))
+            lines.append(Line(number, line.strip(" "), printed.rstrip()))
     return lines
 
 

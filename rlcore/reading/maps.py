@@ -10,7 +10,7 @@ from numbers import Integral
 from rlcore import checks
 from rlcore.reading.lines import Line, plain_lines, without_bars
 from rlcore.reading.literals import read_literals
-from rlcore.reading.report import ReadingError, Skipped, with_example
+from rlcore.reading.report import ReadingError, Skipped, shown, with_example
 from rlcore.words import count
 
 FREE, WALL, CLIFF, START, GOAL, HOLE = ".", "#", "C", "S", "G", "H"
@@ -23,8 +23,9 @@ _LIMIT = f"The limit is {MAX_SIDE} × {MAX_SIDE} cells."
 _SPELLINGS = {spelling: tile for tile in TILES for spelling in (tile, tile.lower())} | dict.fromkeys("Ff ", FREE)
 _MARKED_FREE = re.compile("[.Ff]")
 _AS_A_CELL = re.compile(r"""["']|(?<![,;])[,;]+$""")  # what a whole row gains in a CSV file or in code
+_KEY = re.compile(r"""^\s*["'][^"']*["'] ?: ?(?=\[)""")
 _TABLE_RULE = re.compile(r"\s*[|+][-+|: ]*")
-_WIND = re.compile(r"(?:wind)?[\s:=,;]*([0-9][0-9\s,;]*)", re.IGNORECASE)
+_WIND = re.compile(r"(?:wind[a-z ]{0,20})?[\s:=,;\[]*([0-9][0-9\s,;]*)\]?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -57,11 +58,12 @@ def read_map(text: str) -> MapReading:
     skipped: list[Skipped] = []
     lines = _without_words(_without_rules(plain_lines(text, MAX_MAP_CHARACTERS)), skipped)
     lines = _from_python(lines) or lines
-    wind, last = "", next((line for line in reversed(lines) if line.text.strip(" \t,;")), Line(0, ""))
+    wind, last = "", next((line for line in reversed(lines) if line.bare), Line(0, ""))
     if digits := _WIND.fullmatch(last.text.strip()):
         wind, lines = re.sub(r"\D", "", digits[1]), lines[: lines.index(last)]
-    if not any(line.text.strip(" \t,;") for line in lines):
+    if not any(line.bare for line in lines):
         raise ReadingError(f"The map is empty. {LEGEND}")
+    _check_tiles(lines)
     rows = _tiles(_from_cells(lines) or _from_characters(lines))
     if wind and len(wind) != len(rows[0]):
         cause = f"the wind needs a digit for each of the {len(rows[0])} columns, and has {len(wind)}."
@@ -93,7 +95,7 @@ def paint(text: str, cells: int | Iterable[int | tuple[int, int]], tile: str) ->
 def _without_rules(lines: list[Line]) -> list[Line]:
     """Markdown's bars as tabs. Its tables must have a header, so an empty one is no row of the map."""
     kept: list[Line] = []
-    for number, text in lines:
+    for number, text, _ in lines:
         if not ("-" in text and _TABLE_RULE.fullmatch(text)):
             kept.append(Line(number, without_bars(text)))
         elif kept and not kept[-1].text.strip() and "+" not in text:
@@ -102,19 +104,21 @@ def _without_rules(lines: list[Line]) -> list[Line]:
 
 
 def _without_words(lines: list[Line], skipped: list[Skipped]) -> list[Line]:
-    """Drops a title above the map or a key below it: lines with three different letters that are not tiles."""
+    """Drops a title above the map or a key below it: lines of words, unless they begin as a row or the wind does."""
 
     def is_words(text: str) -> bool:
-        letters = {letter for letter in text.lower() if letter.isalpha()} - set(_SPELLINGS)
-        return (len(letters) > 2 or text.endswith(":")) and not re.search(r"[][]", text) and not _WIND.fullmatch(text)
+        words = "".join(re.findall(r"(?<![.#\w])[^\W\d]{2,}", text.lower()))
+        is_listed = re.search(r"[][]|(?i:^wind\b.*\d[\s,]*\d)", text)
+        return (len(set(words) - set(_SPELLINGS)) > 2 or text.endswith(":")) and not is_listed
 
-    drawn = [number for number, text in lines if text.strip(" \t,;") and not is_words(text.strip())]
+    drawn = [line for line in lines if line.bare and not is_words(line.text.strip())]
     if not drawn:
         return lines
-    width = next(len(text) for number, text in lines if number == drawn[0])
-    outside = [line for line in lines if not drawn[0] <= line.number <= drawn[-1]]
-    words = [line for line in outside if is_words(line.text.strip()) and (" " in line.text or len(line.text) != width)]
-    skipped += [Skipped(number, text.strip(), "a title" if number < drawn[0] else "a note") for number, text in words]
+    width = len(re.sub(rf"(?i)[\s,;]|[^{TILES}F].*", "", drawn[0].text))
+    as_a_row = re.compile(rf"(?i)(?!#+ \w)(?:[\s,;]*[{TILES}F]){{{max(width, 2)}}}(?!\w)|\s*\S{{{width}}}\s*$|\s*\S\t")
+    outside = [line for line in lines if not drawn[0].number <= line.number <= drawn[-1].number]
+    words = [line for line in outside if is_words(line.text.strip()) and not as_a_row.match(line.text)]
+    skipped += [Skipped(line.number, line.bare, "a title" if line < drawn[0] else "a note") for line in words]
     numbers = {line.number for line in words}
     return [line for line in lines if line.number not in numbers]
 
@@ -122,8 +126,15 @@ def _without_words(lines: list[Line], skipped: list[Skipped]) -> list[Line]:
 def _from_python(lines: list[Line]) -> list[Line] | None:
     """A list of rows, each a string or a list of cells, as a spreadsheet would paste it."""
     lines = [line for line in lines if line.text.strip()]
-    printed = [Line(number, re.sub(r"(?<=['\"])\]$", "],", text.rstrip())) for number, text in lines]  # by NumPy
+    if lines and _KEY.match(lines[0].text):  # an entry of a dictionary, as Gymnasium lists its lakes
+        lines[0] = Line(lines[0].number, _KEY.sub("", lines[0].text))
+        lines[-1] = Line(lines[-1].number, lines[-1].text.rstrip(", "))
+    printed = [Line(number, re.sub(r"(?<=['\"])\]$", "],", text.rstrip())) for number, text, _ in lines]  # by NumPy
     found = read_literals(lines) or read_literals(printed) or []
+    while len(found) == 1 and len(inner := found[0].parts or []) == 1 and inner[0].parts:
+        found = inner
+    if any(each.keys for each in found):
+        raise ReadingError("this dictionary holds several maps. Keep one.", lines[0].number)
     rows = (found[0].parts or []) if len(found) == 1 else found
     if all(len(row.text) == 1 for row in rows):  # the cells of a single row
         rows = found
@@ -139,7 +150,7 @@ def _from_cells(lines: list[Line]) -> list[Line] | None:
     """A table with a tile in each cell, where a blank cell is free. None if the map is no such table."""
     text = "".join(line.text for line in lines)
     delimiter = max("\t,;", key=text.count)
-    table = [(number, next(csv.reader([line], delimiter=delimiter), [])) for number, line in lines if line.strip(" ")]
+    table = [(number, next(csv.reader([row], delimiter=delimiter), [])) for number, row, _ in lines if row.strip(" ")]
     if delimiter not in text or any(len(cell.strip()) > 1 for _, cells in table for cell in cells):
         return None
     rows = [Line(number, "".join(cell.strip() or " " for cell in cells)) for number, cells in table]
@@ -156,7 +167,7 @@ def _from_cells(lines: list[Line]) -> list[Line] | None:
 
 def _from_characters(lines: list[Line]) -> list[Line]:
     """Spaces are padding in a map that marks its free cells. Otherwise they may be the free cells."""
-    rows = _trimmed([Line(number, _AS_A_CELL.sub("", text)) for number, text in lines])
+    rows = _trimmed([Line(number, _AS_A_CELL.sub("", text)) for number, text, _ in lines])
     packed, texts = _packed(rows), [row.text for row in rows]
     if _MARKED_FREE.search("".join(texts)) or not any(" " in text for text in texts):
         return packed
@@ -166,15 +177,15 @@ def _from_characters(lines: list[Line]) -> list[Line]:
     elif "".join(text[1::2] for text in texts).strip():
         return rows if all(text.startswith(WALL) for text in texts) else _filled(rows)
     elif len(set(map(len, texts))) == 1 and set(texts[0][::2]) == {WALL}:  # a space after every cell
-        return [Line(number, text[::2]) for number, text in rows]
-    number, text = next(row for row in rows if " " in row.text)
+        return [Line(number, text[::2]) for number, text, _ in rows]
+    number, text, _ = next(row for row in rows if " " in row.text)
     raise ReadingError(
         "the spaces are ambiguous: they may be padding or free cells. Type . for a free cell.", number, text
     )
 
 
 def _packed(rows: list[Line]) -> list[Line]:
-    return [Line(number, "".join(text.split())) for number, text in rows]
+    return [Line(number, "".join(text.split())) for number, text, _ in rows]
 
 
 def _trimmed(lines: list[Line]) -> list[Line]:
@@ -188,7 +199,22 @@ def _trimmed(lines: list[Line]) -> list[Line]:
 def _filled(rows: list[Line]) -> list[Line]:
     """Editors drop the blanks that end a row, so they are put back."""
     width = min(max(len(row.text.rstrip()) for row in rows), MAX_SIDE + 1)
-    return [Line(number, text.rstrip().ljust(width)) for number, text in rows]
+    return [Line(number, text.rstrip().ljust(width)) for number, text, _ in rows]
+
+
+def _check_tiles(lines: list[Line]) -> None:
+    rows = [(line.number, _AS_A_CELL.sub("", line.bare)) for line in lines if line.bare]
+    unknown = [(row, sign) for row in rows for sign in row[1] if sign not in _SPELLINGS and sign not in "\t,;"]
+    if not unknown:
+        return
+    (number, text), sign = unknown[0]
+    if beside := re.fullmatch(rf"(?i)((?:[{TILES}F][\s,;]*?){{2,}})[\s,;]+(\W*(?:\w\W+)?[^\W\d]{{3}}.*)", text[:300]):
+        cause = f"{shown(beside[2])} stands beside the tiles, and is no part of a map. Put it below the map."
+        raise ReadingError(cause, number, beside[2])
+    row, column = rows.index((number, text)) + 1, len(re.sub(r"[\s,;]", "", text[: text.index(sign)])) + 1
+    others = list(dict.fromkeys(other for _, other in unknown))[1:6]
+    also = f" Nor is {' or '.join(map(repr, others))}." if others else ""
+    raise ReadingError(f"{sign!r} at row {row}, column {column} is not a tile.{also} {LEGEND}", number, sign)
 
 
 def _tiles(rows: list[Line]) -> tuple[str, ...]:
@@ -196,14 +222,12 @@ def _tiles(rows: list[Line]) -> tuple[str, ...]:
         raise ReadingError(f"The map is empty. {LEGEND}")
     if max(len(rows), width) > MAX_SIDE:
         raise ReadingError(f"The map is too large: {len(rows)} × {width}. {_LIMIT}")
-    for row, (number, text) in enumerate(rows, 1):
-        for column, tile in enumerate(text, 1):
-            if tile not in _SPELLINGS:
-                raise ReadingError(f"unknown character {tile!r} at row {row}, column {column}. {LEGEND}", number, tile)
     lengths = [len(row.text) for row in rows]
     usual = max(lengths, key=lengths.count)
-    for row, (number, text) in enumerate(rows, 1):
+    for row, (number, text, _) in enumerate(rows, 1):
         if len(text) != usual:
             cause = f"the rows are ragged: row {row} has length {len(text)} and row {lengths.index(usual) + 1} has"
             raise ReadingError(f"{cause} length {usual}. All rows need the same length.", number, text)
+    if stray := next((row for row in rows if set(row.text) - set(_SPELLINGS)), None):
+        raise ReadingError("a cell holds more than one tile. Part all the tiles in one way, or none.", stray.number)
     return tuple("".join(_SPELLINGS[tile] for tile in row.text) for row in rows)

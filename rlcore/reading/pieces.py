@@ -15,7 +15,8 @@ from rlcore.reading.tables import REWARD, STATE, role_of
 
 _KEYED = re.compile(r"(?<![^\s,;(])((?:next )?[^\s,;:=()]{1,20}) ?[=:] ?(\([^()]*\)|[^\s,;:=()→]+)", re.IGNORECASE)
 _REWARD_KEY = re.compile(r"(?<![^\s,;(→])(?:r|reward) ?= ?(?=[-+.\d])", re.IGNORECASE)
-_GAP_NAMES = {BRACKETS: "brackets", ",": "comma", ";": "semicolon", "|": "bar", "\t": "tab", WIDE: "gap", " ": "space"}
+_SLASH = re.compile(r"(?<=\d) / (?=[^\W\d])")  # after a reward, it parts as a bar does
+_GAP_NAMES = {BRACKETS: "brackets", ",": "comma", ";": "semicolon", "|": "mark", "\t": "tab", WIDE: "gap", " ": "space"}
 
 
 @dataclass(slots=True)
@@ -37,7 +38,7 @@ def pieces_of(entries: list[Entry], skipped: list[Skipped]) -> list[Piece]:
             pieces[0].joint = NEW_EPISODE if pieces[0].joint == NEW_LINE else pieces[0].joint
         return [piece for pieces in keyed for piece in pieces]
     pieces = []
-    lines = [Line(entry.line.number, _REWARD_KEY.sub("", entry.line.text)) for entry in entries]
+    lines = [Line(line.number, _SLASH.sub("|", _REWARD_KEY.sub("", line.text))) for line, *_ in entries]
     for entry, items in zip(entries, items_of(lines), strict=True):
         if not items:
             raise ReadingError("the episode is empty.", entry.line.number)
@@ -109,7 +110,7 @@ def _cut(items: list[Item], entry: Entry) -> list[Piece]:
 
 def _from_keys(entry: Entry) -> list[Piece]:
     """`s=A, r=0, s=B, r=1` as a piece a step, or nothing if the line holds anything else."""
-    number, text = entry.line
+    number, text, _ = entry.line
     pairs = [(role_of(key), Item(value.strip("'\""), number)) for key, value in _KEYED.findall(text)]
     if not {STATE, REWARD} <= {role for role, _ in pairs} or re.search(r"\w", _KEYED.sub("", text)):
         return []
@@ -128,14 +129,14 @@ def _from_python(literal: Literal, joint: str) -> Iterator[Piece]:
     parts, roles = literal.parts or [], [role_of(key.text) for key in literal.keys or []]
     if not parts:
         raise ReadingError("a list is empty.", literal.line)
-    if items := _flat(literal):
-        yield Piece(items, joint, roles=roles or None)
-    elif REWARD in roles:  # a list of states beside a list of rewards
-        columns = [_flat(Literal(part.line, parts=[*(part.parts or [part]), Literal(0)]))[:-1] for part in parts]
+    if REWARD in roles and parts[roles.index(REWARD)].parts is not None:  # a list of states beside a list of rewards
+        columns = [Literal(part.line, parts=[*(part.parts or [part]), Literal(0)]).items()[:-1] for part in parts]
         for index, row in enumerate(zip_longest(*columns, fillvalue=Item("", literal.line))):
             yield Piece(list(row), SAME_EPISODE if index else NEW_EPISODE, roles=roles)
+    elif items := literal.items():
+        yield Piece(items, joint, roles=roles or None)
     else:
-        are_steps = not roles and all(part.parts is None or _flat(part) for part in parts)
+        are_steps = not roles and all(part.parts is None or part.items() for part in parts)
         for index, part in enumerate(parts):
             between = joint if index == 0 else BRACKETS if are_steps else NEW_EPISODE
             if part.parts is not None:
@@ -144,20 +145,3 @@ def _from_python(literal: Literal, joint: str) -> Iterator[Piece]:
                 yield Piece([Item(part.text, part.line)], SAME_EPISODE)
             else:
                 raise ReadingError(f"{shown(part.text)} stands outside any step.", part.line, part.text)
-
-
-def _flat(literal: Literal) -> list[Item]:
-    """A list's values, or nothing if it holds lists. Beside a plain value, (0, 1) is a state's name."""
-    parts = literal.parts or []
-    if literal.keys and REWARD in (roles := [role_of(key.text) for key in literal.keys]):
-        if parts[roles.index(REWARD)].parts is not None:
-            return []
-    elif all(part.parts is not None for part in parts):
-        return []
-    items = []
-    for part in parts:
-        inner = [each.text for each in part.parts or []]
-        if not all(re.fullmatch(r"-?\d+|True|False", text) for text in inner):
-            return []
-        items.append(Item(part.text if part.parts is None else f"({','.join(inner)})", part.line))
-    return items

@@ -9,16 +9,17 @@ from rlcore.reading.layouts import Layout
 from rlcore.reading.numbers import read_number
 from rlcore.reading.pieces import Piece, episodes_of
 from rlcore.reading.report import ReadingError, shown
-from rlcore.reading.tables import ACTION, CUT, DONE, EPISODE, NEXT, REWARD, STATE, STEP, Row
+from rlcore.reading.tables import ACTION, CUT, DONE, ENDED, EPISODE, FLAGS, NEXT, REWARD, STATE, STEP, Row
 
 _TRUTHS = {"true": True, "1": True, "1.0": True, "yes": True, "false": False, "0": False, "0.0": False, "no": False}
-_NOTHING = ("", "-", "none", "nan", "n/a")
+_NOTHING = ("", "-", "none", "nan", "n/a", "na", "<na>", "(end)")
 
 
 class Typed(NamedTuple):
     steps: list[Row]
     end: Item | None  # the terminal state's name
     times: int
+    cut_at: Item | None = None  # where it stopped, if it has not ended
 
 
 def from_runs(pieces: list[Piece], layout: Layout) -> list[Typed]:
@@ -54,22 +55,31 @@ def from_rows(pieces: list[Piece]) -> list[Typed]:
     states = {row[STATE].key for row, _ in rows if not _is_blank(row, REWARD)}
     groups: dict[object, list[tuple[Row, Piece]]] = {}
     key: object = 0
+    resumed: dict[object, Item] = {}
     for index, (row, piece) in enumerate(rows):
         if EPISODE in row:
-            key = row[EPISODE].key or key  # merged cells name an episode only once
+            if row[EPISODE].key in groups and (row[EPISODE].key != key or piece.joint == NEW_EPISODE):
+                resumed.setdefault(row[EPISODE].key, row[EPISODE])
+            key = row[EPISODE].key
         elif index and piece.joint != SAME_EPISODE:
             key = index if piece.joint == NEW_EPISODE or _starts_anew(rows[index - 1][0], row, states) else key
         groups.setdefault(key, []).append((row, piece))
+    for key, number in resumed.items():  # its parts belong together only if their steps count on without a gap
+        steps = sorted(_step(row) if STEP in row else 0 for row, _ in groups[key])
+        if any(later - step != 1 for step, later in pairwise(steps)):
+            raise number.refusal("episode {} comes twice. Give each its own number, and keep its rows together.")
     first, last = rows[0][0], rows[-1][0]
-    is_marked = {EPISODE, STEP, NEXT, DONE} & set(first) or any(piece.joint != NEW_LINE for piece in pieces)
+    is_marked = {EPISODE, STEP, NEXT, *FLAGS} & set(first) or any(piece.joint != NEW_LINE for piece in pieces)
     if len(rows) > 1 and not is_marked and not _is_blank(last, REWARD):
         raise rows[1][0][STATE].refusal(
             "it is ambiguous whether {} is the next step or a new episode. "
             "Add a column for the episode, or a heading such as Episode 1 above each.",
             "episode, state, reward",
         )
+    # A column named done is true at a cut too, unless some cut shows that it means terminated.
+    ended = DONE if ENDED not in first and any(_is_true(r, CUT) and not _is_true(r, DONE) for r, _ in rows) else ENDED
     return [
-        _episode(_in_order([row for row, _ in group]), states, _times([piece for _, piece in group]))
+        _episode(_in_order([row for row, _ in group]), states, _times([piece for _, piece in group]), ended)
         for group in groups.values()
     ]
 
@@ -77,10 +87,12 @@ def from_rows(pieces: list[Piece]) -> list[Typed]:
 def _starts_anew(before: Row, row: Row, states: set[str]) -> bool:
     if _is_blank(before, REWARD) and before[STATE].key not in states:
         return True
+    if _stops(before) and not _is_blank(row, REWARD):
+        return True
     if STEP in row and STEP in before:
         return _step(row) <= _step(before)
-    if DONE in before:
-        return _is_true(before, DONE)
+    if DONE in before or ENDED in before:
+        return False
     return NEXT in before and before[NEXT].key not in states
 
 
@@ -94,21 +106,34 @@ def _in_order(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _episode(rows: list[Row], states: set[str], times: int) -> Typed:
-    last = rows[-1]
+def _episode(rows: list[Row], states: set[str], times: int, ended: str) -> Typed:
+    """`ended` is the column that tells an ending from a cut."""
     for row, following in pairwise(rows):
-        if _is_true(row, DONE) and not _is_blank(following, REWARD):
-            raise following[STATE].refusal(f"{{}} follows the end of its episode, on line {row[DONE].line}.")
+        if _stops(row) and not _is_blank(following, REWARD):
+            raise following[STATE].refusal(f"{{}} follows the end of its episode, on line {row[STATE].line}.")
         if NEXT in row and row[NEXT].key != following[STATE].key:
             cause = f"this step starts in {{}}, but line {row[NEXT].line} led to {shown(row[NEXT].text)}."
             raise following[STATE].refusal(cause)
-    if len(rows) > 1 and _is_blank(last, REWARD) and _is_blank(last, ACTION):
-        return Typed(rows[:-1], last[STATE], times)
-    end, is_done = None if _is_blank(last, NEXT) else last[NEXT], _is_true(last, DONE)
+    last = rows[-1]
+    end = None if _is_blank(last, NEXT) else last[NEXT]
+    if is_listed := len(rows) > 1 and _is_blank(last, REWARD) and _is_blank(last, ACTION):  # the end has its own row
+        rows, end, last = rows[:-1], last[STATE], last if _stops(last) else rows[-2]
     leads_on = end is not None and end.key in states
-    if not is_done and (leads_on or DONE in last or _is_true(last, CUT)):
-        raise (end or last[STATE]).refusal("the episode stops at {}, but has not ended. Type it to its end.")
-    return Typed(rows, None if leads_on else end, times)
+    is_open = not _stops(last) and not is_listed and (DONE in last or ENDED in last)
+    if is_open or (_stops(last) and (_is_true(last, CUT) or ENDED in last) and not _is_true(last, ended)):
+        if end is None:
+            raise last[STATE].refusal(
+                "the episode is cut after {} and has not ended, so TD needs the state that it reached. "
+                "Add a column for the next state."
+            )
+        return Typed(rows, None, times, end)
+    if end and leads_on and not _stops(last) and not is_listed:
+        raise end.refusal("the episode stops at {}, but has not ended. If it was cut, add a column named truncated.")
+    return Typed(rows, None if leads_on and _stops(last) else end, times)
+
+
+def _stops(row: Row) -> bool:
+    return any([_is_true(row, flag) for flag in FLAGS if flag in row])  # noqa: C419 (each flag is checked)
 
 
 def _times(group: list[Piece]) -> int:

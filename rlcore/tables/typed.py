@@ -9,6 +9,7 @@ import pandas as pd
 import rlcore as rl
 from rlcore.abridge import told_apart
 from rlcore.experiments.given import learn_actions
+from rlcore.experiments.worked import steps_of
 from rlcore.tables.learning import step_label
 from rlcore.words import operand, short
 
@@ -36,13 +37,19 @@ def every_method_table(worked: rl.Worked) -> pd.DataFrame:
 
 
 def action_values_table(log: rl.EpisodeLog, agents: Sequence[rl.Agent]) -> pd.DataFrame:
-    """Each agent's Q for the actions that were tried, after the episodes in order."""
+    """Each agent's Q for the actions that were tried, after the episodes in order.
+
+    A cut episode lacks the next action that SARSA's last target needs, so SARSA's column is then empty.
+    """
     tried = sorted({pair for e in log.episodes for pair in zip(e.states, e.actions or (), strict=True)})
     states, actions = np.array(tried).T
     columns = {"state": np.array(log.state_names)[states], "action": np.array(log.action_names)[actions]}
     for agent in agents:
-        q = learn_actions(agent, log.episodes, len(log.state_names), len(log.action_names))
-        columns[agent.name] = q[states, actions]
+        if agent.needs_next_action and log.n_cut:
+            columns[agent.name] = np.full(len(tried), np.nan)
+        else:
+            q = learn_actions(agent, log.episodes, len(log.state_names), len(log.action_names))
+            columns[agent.name] = q[states, actions]
     return pd.DataFrame(columns)
 
 
@@ -56,8 +63,7 @@ def graph_states(worked: rl.Worked, method: int) -> pd.DataFrame:
 
 def graph_arrows(log: rl.EpisodeLog, lit: int) -> pd.DataFrame:
     """Those that leave one state are lit. While there are few, each reward of a move has an arrow of its own."""
-    end = len(log.state_names)
-    steps = Counter(step for e in log.episodes for step in zip(e.states, (*e.states[1:], end), e.rewards, strict=True))
+    steps = Counter(steps_of(log))
     moves = pd.DataFrame(
         [(*step, times) for step, times in steps.items()], columns=["state", "successor", "reward", "count"]
     )
@@ -80,7 +86,7 @@ def return_dots(log: rl.EpisodeLog, gamma: float, states: Sequence[int], by_visi
     names = dict(zip(log.state_names, told_apart(log.state_names), strict=True))
     visits = rl.visit_returns(log, gamma)
     visits = visits[visits["state"].isin([log.state_names[state] for state in states])]
-    width = np.ptp(visits["return"]) / _MOST_DOTS or 1.0
+    width = (np.ptp(visits["return"]) / _MOST_DOTS if len(visits) else 0) or 1.0
     keys = [
         visits["state"].map(names),
         visits["first"] | (not by_visit),
@@ -102,7 +108,10 @@ def value_marks(worked: rl.Worked, labels: Sequence[str], states: Sequence[int])
 
 
 def return_terms(log: rl.EpisodeLog, index: int, gamma: float) -> pd.DataFrame:
-    """For an episode's first few visits: each discounted reward that follows, and in the last column their sum."""
+    """For an episode's first few visits: each discounted reward that follows, and in the last column their sum.
+
+    A cut episode has no returns, so its sums are shown as unknown.
+    """
     episode, names, rows = log.episodes[index], told_apart(log.state_names, 16), []
     shown = min(len(episode), MOST_VISITS)
     for t, state in enumerate(episode.states[:shown]):
@@ -111,13 +120,14 @@ def return_terms(log: rl.EpisodeLog, index: int, gamma: float) -> pd.DataFrame:
             (str(t + k + 1), f"+ {operand(term, 2)}" if k else short(term, 2), False)
             for k, term in enumerate(terms[: shown - t])
         ]
-        cells += [("…", "…", False)] * (shown < len(episode)) + [("return", f"= {short(terms.sum(), 2)}", True)]
+        total = f"= {short(terms.sum(), 2)}" if episode.cut_at is None else "+ ? (cut)"
+        cells += [("…", "…", False)] * (shown < len(episode)) + [("return", total, True)]
         rows += [(f"{t + 1}. {names[state]}", is_first, *cell) for cell in cells]
     return pd.DataFrame(rows, columns=["visit", "first", "step", "label", "is_sum"])
 
 
 def by_hand_table(log: rl.EpisodeLog, index: int, gamma: float) -> pd.DataFrame:
-    """An episode's returns, each worked out in two ways, and the running mean that each one joins."""
+    """An episode's returns, each worked out in two ways, and the running mean that each one joins. Empty if cut."""
     episode, visits, table = log.episodes[index], rl.visit_returns(log, gamma), []
     by_state = visits.groupby("state")["running_mean"]
     visits = visits.assign(number=by_state.cumcount() + 1, before=by_state.shift(fill_value=0.0))

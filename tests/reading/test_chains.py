@@ -32,6 +32,9 @@ CLEAN = [("A", "B", 0.25, -1), ("A", "End", 0.75, 0.5), ("B", "End", 1, 5)]
         "A & B & $\\frac{1}{4}$ & $-1$ \\\\\nA & End & 75\\% & 0.5 \\\\\nB & End & 1 & 5",
         "rows = [('A', 'B', 1/4, -1),\n  ('A', 'End', 0.75, 0.5),\n  ('B', 'End', 1, 5)]",
         "(A, B, 0.25, -1)\n(A, End, 0.75, 0.5)\n(B, End, 1, 5)",
+        "s, s', p(s'|s), r(s,s')\nA, B, 0.25, -1\nA, End, 0.75, 0.5\nB, End, 1, 5",
+        "{'A': {'B': (0.25, -1), 'End': (0.75, 0.5)},\n 'B': {'End': (1, 5)}, 'End': {}}",
+        "Start: A\nTerminal: End\nA, B, 0.25, -1\nA, End, 0.75, 0.5\nB, End, 1, 5",
         "A, B, 0.25, -1\nA, A, 0, 0\nA, End, 0.75, 0.5\nB, End, 1, 5",
     ],
 )
@@ -60,6 +63,11 @@ def test_states_come_in_order_of_their_own_rows_and_the_rest_are_terminal():
     assert chain.table().iloc[1].tolist() == ["1", "Win", 0.5, 1]
 
 
+def test_a_rare_transition_and_a_loop_for_nothing_are_kept_as_typed():
+    rows = [("A", "End", 0.9999999, 0), ("A", "Crash", 1e-7, -1e9), ("End", "End", 1, 0)]
+    assert read_chain("\n".join(", ".join(map(str, row)) for row in rows)).rows == rows
+
+
 @pytest.mark.parametrize("third", ["0.33", "33.3%", "0.333333", "1/3"])
 def test_rounded_thirds_are_thirds(third):
     chain = read_chain("\n".join(f"A, {to}, {third}, 0" for to in "XYZ"))
@@ -72,6 +80,16 @@ def test_rounded_thirds_are_thirds(third):
         ("# nothing\n", "empty"),
         ("A, B, 1, 0\nB, A, 0.5, 0\nB, End, 0.49, 0", "line 2: .*'B', on lines 2, 3, sum to 0.99"),
         ("A, B, 0.5, 0", "line 1: .*'A' sum to 0.5"),
+        ("P, Q, 0.996, 0\nP, Crash, 0.003, -1000", "'P', on lines 1, 2, sum to 0.999,"),
+        ("P, Q, 1, 0\nP, Crash, 0.00005, -1000", "sum to 1.00005"),
+        ("A, X, 0.33, 0\nA, Y, 0.33, 0\nA, Z, 0.33, 0\nA, Crash, 0.003, -1000", "sum to 0.993"),
+        ("Start: B\nA, B, 1, 0\nB, End, 1, 1", "line 1: the start is the first row's state"),
+        ("A, B, 1, 0\nB, End, 1, 1\nstart = B", "line 3: the start is the first row's state"),
+        ("Terminal: B\nA, B, 1, 0\nB, End, 1, 1", "'B' is called terminal"),
+        ("A, B, 1, -1\nP(End|B) = 1, r = 2", "line 2: .*a row needs 4"),
+        ("Desk.Cafe.1.-1\nCafe, Home, 1, 2", "line 1: .*a row needs 4"),
+        ("{0: [(0.5, 0, 0), (0.5, 1, 1)]}", "'0.5' stands where the next state belongs"),
+        ("from,to,p,r,done\nA,A,1,1,True", "no column 'done'"),
         ("A, B, -1, 1", "the probability '-1' is not from 0 to 1"),
         ("A, B, O.5, 1", "the probability 'O.5' is not a number"),
         ("A, B, 1, 1O", "'1O', which is not a number"),

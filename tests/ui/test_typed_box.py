@@ -7,14 +7,14 @@ PAGE, TAB = "one_episode", "Your replay"
 
 
 def test_the_reading_stands_under_the_box():
-    app = visit(PAGE, tab=TAB, text="# my walk\n*A*, 0, B, 1, Home\nB, 2")
+    app = visit(PAGE, tab=TAB, text="My walk\n*A*, 0, B, 1, Home  # lucky\nB, 2")
     reading = next(text.value for text in app.markdown if text.value.startswith("**Read:**"))
     assert r"\*A\*" in reading
     assert unmarked(reading).split("  \n") == [
         "Read: 2 episodes, 3 steps",
         "States: *A* · B",
         "Terminal: Home",
-        "Skipped: “# my walk” (a comment, line 1)",
+        "Skipped: “My walk”",
     ]
     app.session_state["as_read"] = True
     assert ran(app).dataframe[0].value["next state"].tolist() == ["B", "Home", "(end)"]
@@ -38,9 +38,21 @@ def test_a_typo_keeps_the_episode():
     assert not app.error
 
 
-def test_a_file_is_read_as_utf_8_up_to_the_limit():
-    assert text_of("家, 1".encode("utf-8-sig"), 4) == "家, 1"
-    with pytest.raises(ValueError, match="5 characters"):
-        text_of(b"A, 10", 4)
-    with pytest.raises(ValueError, match="not UTF-8"):
-        text_of("A, 1".encode("utf-16"), 100)
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Café, −1, Straße, 2 (×6)", "utf-8"),
+        ("A, −1 (×2)", "utf-8"),
+        ("家, 1", "utf-8-sig"),
+        ("Café;–1;Straße;½", "cp1252"),
+        ("Café\t−1\t家\t2\r\n", "utf-16"),
+    ],
+)
+def test_a_file_opens_as_excel_saves_it(text, encoding):
+    assert text_of(text.encode(encoding), len(text)) == text
+
+
+@pytest.mark.parametrize(("content", "cause"), [(b"A, 10", "5 characters"), (b"PK\3\4\0", "no text"), (b"", "no text")])
+def test_a_file_that_cannot_fill_the_box_is_refused(content, cause):
+    with pytest.raises(ValueError, match=cause):
+        text_of(content, 4)

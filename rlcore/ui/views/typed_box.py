@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import pandas as pd
 import streamlit as st
+from bs4 import UnicodeDammit
 
 import rlcore as rl
 from rlcore.abridge import brief
@@ -18,7 +19,8 @@ from rlcore.ui.visit import visit_of
 
 T = TypeVar("T")
 
-_MOST_NAMES, _MOST_SKIPPED = 12, 3
+_MOST_NAMES, _MOST_SKIPPED = 8, 3
+_NO_SURPRISE = ("a comment", "a header", "a heading", "a label")  # these are listed only under “As read”
 _UPLOAD_MEGABYTES = 1
 
 
@@ -71,15 +73,14 @@ def _draw_refusal(refusal: ValueError) -> None:
 def _lines(reading: Reading) -> list[str]:
     lines = [f"**Read:** {plain(reading.summary)}"]
     lines += [f"**{label}:** {_first_few(names, _MOST_NAMES)}" for label, names in reading.names.items() if names]
-    if reading.skipped:
-        skipped = [f"“{brief(each.text, 20)}” ({each.reason}, line {each.line})" for each in reading.skipped]
-        lines.append(f"**Skipped:** {_first_few(skipped, _MOST_SKIPPED, longest=80)}")
+    if skipped := [f"“{brief(each.text, 24)}”" for each in reading.skipped if each.reason not in _NO_SURPRISE]:
+        lines.append(f"**Skipped:** {_first_few(skipped, _MOST_SKIPPED)}")
     return lines
 
 
-def _first_few(items: Sequence[str], most: int, longest: int = 32) -> str:
+def _first_few(items: Sequence[str], most: int) -> str:
     # A name may hold a comma, so something else stands between names.
-    shown = " · ".join(plain(brief(item, longest)) for item in items[:most])
+    shown = " · ".join(plain(brief(item, 32)) for item in items[:most])
     return shown + f" and {len(items) - most:,} more" * (len(items) > most)
 
 
@@ -120,10 +121,10 @@ def _draw_upload(s: Settings, box: Text, most_characters: int) -> None:
 
 
 def text_of(content: bytes, most_characters: int) -> str:
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError("This file is not UTF-8 text. Save it as “CSV UTF-8”, or paste its cells.") from None
+    """Excel saves text as UTF-8, as cp1252, or as UTF-16 with a mark that says so."""
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if "\0" in text or not text.strip():
+        raise ValueError("This file holds no text. Save a spreadsheet as CSV, or paste its cells.")
     if len(text) > most_characters:
         raise ValueError(f"This file has {len(text):,} characters, and the limit is {most_characters:,}.")
     return text
