@@ -54,15 +54,25 @@ def package(tmp_path):
     return tmp_path
 
 
-def test_an_edit_takes_effect_and_an_unrelated_one_recompiles_nothing(package):
+def test_an_edit_takes_effect_and_one_to_a_view_recompiles_nothing(package):
     # The rule is edited after it has been imported, and before it is compiled.
     edit = f"open('rlcore/methods/trial_rule.py', 'w').write({RULE.format(3)!r})"
     assert run(TRIAL.format(edit), package) == "21 compiled"
     assert run(TRIAL.format(""), package) == "31 compiled"
-    (package / "rlcore/methods/another.py").write_text("x = 1")
+    (package / "rlcore/a_view.py").write_text("x = 1")
     assert run(TRIAL.format(""), package) == "31 loaded"
     (package / "rlcore/engine/trial_helper.py").write_text(HELPER.format(2))
     assert run(TRIAL.format(""), package) == "32 compiled"
+
+
+def test_an_edit_to_a_rule_outside_the_package_takes_effect(package):
+    trial = TRIAL.replace("rlcore.methods.trial_rule", "mine")
+    (package / "mine.py").write_text(RULE.format(2))
+    assert run(trial.format(f"open('mine.py', 'w').write({RULE.format(3)!r})"), package) == "21 compiled"
+    assert run(trial.format(""), package) == "31 compiled"
+    for constant, printed in ((4, "41 compiled"), (5, "51 compiled"), (5, "51 loaded")):
+        (package / "mine.py").write_text(f"K = {constant}{RULE.format('K')}")
+        assert run(trial.format(""), package) == printed
 
 
 def test_a_truncated_cache_is_compiled_again(package):

@@ -2,9 +2,7 @@
 
 import hashlib
 import inspect
-import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from pickle import UnpicklingError
@@ -19,10 +17,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Kernels never allocate, so they can do without reference counting, which is slow in inner loops.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INLINED = {"forceinline": True, "no_cpython_wrapper": True, **_OPTIONS}
-_ROOT = Path(__file__).parents[2]
-_IMPORT = re.compile(r"^from (rlcore[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
-# Read now, so that a file edited after it was imported does not lend its digest to the code that is running.
-_sources = {path: path.read_bytes() for part in ("engine", "methods") for path in _ROOT.glob(f"rlcore/{part}/*.py")}
+# Kernels are made of the code in these two folders. It is read now, as it may be edited while this process runs.
+_FILES = sorted(path for folder in ("engine", "methods") for path in Path(__file__).parents[1].glob(f"{folder}/*.py"))
+_SOURCE = b"".join(path.read_bytes() for path in _FILES)
 
 
 def kernel(function: F, **options: Any) -> F:
@@ -51,9 +48,6 @@ def fused_kernel(function: F) -> F:
 
 def inline(function: F) -> F:
     """Compile a helper into each kernel that calls it. It stays a plain Python function."""
-    with suppress(OSError):  # its module may be new, or reloaded
-        path = Path(inspect.getfile(function))
-        _sources[path] = path.read_bytes()
     return cast(F, register_jitable(**INLINED)(function))
 
 
@@ -76,7 +70,7 @@ event.register("numba:compile", _compilations := _Compilations())
 
 
 def is_compiling() -> bool:
-    """On any thread. Loading a kernel from the cache does not count."""
+    """Whether any thread is compiling. Loading a kernel from the cache does not count."""
     return _compilations.under_way > 0
 
 
@@ -89,13 +83,14 @@ def _load_or_compile(load: Callable[[Any], Any], empty_cache: Callable[[], None]
 
 
 def _digest(function: Callable[..., Any]) -> str:
-    """Of the function, the functions that it closes over, their files and all that those import from here."""
-    functions = list(_with_enclosed(function))
-    paths = list(dict.fromkeys(Path(inspect.getfile(each)) for each in functions))
-    for path in paths:
-        paths += [imported for imported in _imported_by(path) if imported not in paths]
-    names = " ".join(each.__qualname__ for each in functions).encode()
-    return hashlib.sha256(names + b"".join(map(_source, paths))).hexdigest()[:10]
+    """A digest of the two folders, and of the function and each rule that it closes over, wherever that is written."""
+    digest = hashlib.sha256(_SOURCE)
+    for each in _with_enclosed(function):
+        # Its bytecode counts too, as its file may have changed since it was imported.
+        constants = [constant for constant in each.__code__.co_consts if not inspect.iscode(constant)]
+        digest.update(Path(inspect.getfile(each)).read_bytes())
+        digest.update(repr((each.__qualname__, each.__code__.co_code, each.__code__.co_names, constants)).encode())
+    return digest.hexdigest()[:10]
 
 
 def _with_enclosed(value: object) -> Iterator[Callable[..., Any]]:
@@ -105,18 +100,3 @@ def _with_enclosed(value: object) -> Iterator[Callable[..., Any]]:
     if isinstance(value, tuple):
         for each in value:
             yield from _with_enclosed(each)
-
-
-def _source(path: Path) -> bytes:
-    return _sources[path] if path in _sources else path.read_bytes()
-
-
-def _imported_by(path: Path) -> list[Path]:
-    """The files of this package that a file imports, or imports from."""
-    modules = [
-        module + name
-        for module, names in _IMPORT.findall(_source(path).decode())
-        for name in ("", *(f".{word}" for word in re.findall(r"\w+", names)))
-    ]
-    files = (_ROOT / f"{module.replace('.', '/')}.py" for module in dict.fromkeys(modules))
-    return [file for file in files if file in _sources or file.is_file()]
