@@ -69,7 +69,7 @@ def test_a_wait_is_explained_and_ends_with_a_change_or_with_stop(open_link, tmp_
 async def visit_quickly(server, times):
     for _ in range(times):
         async with Client.connection(server) as socket:
-            answer = await Client(socket).open("practice", tab=page_named("practice").tabs[0].name)
+            answer = await Client(socket).open("start", tab=page_named("start").tabs[0].name)
             assert answer.content
             assert not answer.errors
 
