@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 
 _AGENTS = {
     "Routes": "routes",
-    "Inside the agents": "inside",
+    "Inside the agents": "inside&look=values",
     "Training or greedy": "exploring",
     "Sweeps": "exploring&look=sweep",
 }
