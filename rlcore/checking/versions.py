@@ -85,7 +85,8 @@ def _towards_targets(
     known = table if version.frozen == "nothing" else at_first
     visited = [step[: {"entry": table.ndim, "state": 1, "pair": 2}[version.visit_to]] for step in steps]
     for t in _times(version, steps):
-        key, t = steps[t][: table.ndim], steps.index(steps[t]) if version.finds_by_value else t
+        key = (steps[t].state, steps[t].action)[: table.ndim]
+        t = steps.index(steps[t]) if version.finds_by_value else t
         is_skipped = visited[t] in {"every": [], "first": visited[:t], "last": visited[t + 1 :]}[version.visits]
         counts[key] += not is_skipped or version.counting == "every visit"
         if is_skipped:
