@@ -8,8 +8,8 @@ PAGE = Page(
     __file__,
     S,
     [
-        Tab("Values", "Values", "What is a hand worth?", values.show, [S.stick, S.td_step, S.td, S.show], [S.seed]),
-        Tab(POLICIES, POLICIES, "When should you stick?", policies.show, [S.starts, S.epsilon, S.q_step], [S.seed]),
+        Tab("values", "Values", "What is a hand worth?", values.show, [S.stick, S.td_step, S.td, S.show], [S.seed]),
+        Tab("policies", POLICIES, "When should you stick?", policies.show, [S.starts, S.epsilon, S.q_step], [S.seed]),
     ],
 )
 
