@@ -10,7 +10,6 @@ from rlcore.arrays import Flags, Floats
 from rlcore.engine.compiler import inline
 from rlcore.engine.objects import with_methods
 from rlcore.engine.records import new_records, record_type
-from rlcore.engine.rows import put, top
 
 _WIDTHS = (4, 8, 16)  # of a row. A rule is compiled for each, on first use
 
@@ -51,7 +50,7 @@ class Table(NamedTuple):
 
     def __setitem__(self, pair: tuple[int, int], value: float) -> None:
         state = self.states[pair[0]]
-        put(state.values, pair[1], value)
+        state.values[pair[1]] = value
         rank(state)
 
     def best(self, s: int) -> float:
@@ -75,8 +74,19 @@ class Table(NamedTuple):
 
 @inline
 def rank(state: Any) -> None:
-    state.highest, tied = top(state.values)
-    state.greedy = tied & state.legal
+    """Find the state's highest value, and the set of actions that have it."""
+    row, tied = state.values, 0
+    highest = _larger(_larger(row[0], row[1]), _larger(row[2], row[3]))  # in pairs, so that neither waits for the other
+    for a in range(4, len(row)):
+        highest = _larger(highest, row[a])
+    for a in range(len(row) - 1, -1, -1):
+        tied = 2 * tied + (row[a] >= highest)
+    state.highest, state.greedy = highest, tied & state.legal
+
+
+@inline
+def _larger(one: float, other: float) -> float:
+    return one if one > other else other
 
 
 @cache

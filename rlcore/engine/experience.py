@@ -8,7 +8,6 @@ from rlcore.arrays import Flags, Floats, Ints
 from rlcore.engine.action_values import Readable, pick
 from rlcore.engine.compiler import inline
 from rlcore.engine.dynamics import Dynamics, draw_outcome, draw_reward, draw_start
-from rlcore.engine.hints import rarely
 from rlcore.engine.objects import with_methods
 from rlcore.engine.records import record_type
 from rlcore.engine.streams import draw
@@ -105,13 +104,13 @@ class Played(NamedTuple):
 
     def take(self, s: int, a: int) -> tuple[float, int]:
         now, world = self.now, self.world
-        # Most worlds need no draw, and saying so takes a tenth off their steps.
+        # Most worlds need no draw: each action has one outcome, and its reward has no noise.
         drawn = s * world.n_actions + a
-        if rarely(world.width != 1):
+        if world.width != 1:
             drawn, now.stream = draw_outcome(world, drawn, now.stream)
         outcome: Any = np.uint64(drawn)
         reward = world.rewards[outcome]
-        if rarely(len(world.noise) > 0):
+        if len(world.noise) > 0:
             reward, now.shocks = draw_reward(world, outcome, now.shocks)
         self.outcomes[now.t] = outcome
         now.t += np.uint64(1)

@@ -15,7 +15,6 @@ from rlcore.engine.action_values import Readable, Table, rank
 from rlcore.engine.compiler import inline
 from rlcore.engine.objects import with_methods
 from rlcore.engine.records import new_records, record_type
-from rlcore.engine.rows import add_scaled
 
 SMALLEST_TRACE = 1e-8
 _SMALLEST_SCALE = 2.0**-12  # which costs at most 12 of a float's 53 bits
@@ -102,7 +101,9 @@ class TracedTable(NamedTuple):
 
 @inline
 def _pay(state: Any, trace: Any, owed: float) -> None:
-    add_scaled(state.values, trace.stored, owed - trace.paid)
+    due = owed - trace.paid
+    for a in range(len(state.values)):
+        state.values[a] += due * trace.stored[a]
     trace.paid = owed
 
 

@@ -27,13 +27,20 @@ class Scene:
     state_names: Sequence[str]
     gamma: float
     initial: float
+    terminal: Sequence[int] = ()  # states that are worth 0 whatever `initial` is
+
+    @property
+    def first_values(self) -> Floats:
+        values = checks.per_state("initial", self.initial, len(self.state_names))
+        values[list(self.terminal)] = 0.0
+        return values
 
     def values_before(self, method: Method) -> Floats:
-        return learn(method, self.earlier, len(self.state_names), self.gamma, self.initial)
+        return learn(method, self.earlier, len(self.state_names), self.gamma, self.first_values)
 
     def record(self, method: Method, values: Floats | None = None) -> Record:
         """The episode's updates, from `values` or else from what the method made of the earlier episodes."""
-        earlier, initial = (self.earlier, self.initial) if values is None else ((), values)
+        earlier, initial = (self.earlier, self.first_values) if values is None else ((), values)
         return record(method, [*earlier, self.episode], len(self.state_names), self.gamma, initial, len(earlier))
 
 
@@ -47,7 +54,8 @@ def sampled_scene(walk: ChainLike, after: int = 3, steps: int = 7, initial: floa
     tape, outcomes = experiment.sample(range(1, 2))
     episode = experiment.read_episode(tape, outcomes, int(np.abs(np.diff(tape.bounds) - steps).argmin()))
     chain, earlier = experiment.chain, sample_episodes(walk, after, seed) if after else []
-    return _as_seen(Scene(earlier, episode, chain.state_names, chain.gamma, initial), chain)
+    terminal = np.unique(experiment.yardstick.labels[chain.terminal]).tolist()
+    return _as_seen(Scene(earlier, episode, chain.state_names, chain.gamma, initial, terminal), chain)
 
 
 def _as_seen(scene: Scene, chain: Chain) -> Scene:

@@ -99,5 +99,5 @@ def sample_targets(
 
 def partly_learned(walk: ChainLike, initial: float, share: float) -> Floats:
     """(n_states,): values that have come `share` of the way from an initial guess to the truth."""
-    share = checks.fraction("share", share)
-    return (1 - share) * checks.number("initial", initial) + share * as_chain(walk).true_values()
+    chain, share = as_chain(walk), checks.fraction("share", share)
+    return (1 - share) * chain.first_values(checks.number("initial", initial)) + share * chain.true_values()

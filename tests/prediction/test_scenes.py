@@ -38,3 +38,10 @@ def test_a_log_worked_through():
     visits = rl.visit_returns(log).query("state == 'A'")
     assert visits["running_mean"].tolist() == visits["average"].tolist() == [4, 2, 2]
     assert rl.transitions(log).to_numpy().tolist() == [[0, 1, 1, 0], [0, 2, 2, 3], [1, 0, 1, 1], [1, 2, 1, 0]]
+
+
+def test_a_terminal_state_starts_at_0_whatever_the_first_guess():
+    chain = rl.Chain([[(1, 0, 0, False)], [(1, 0, 1, False)]], start=1)
+    assert rl.sampled_scene(chain, after=0).record(rl.NStepTD(1)).initial.tolist() == [0, 0.5]
+    assert rl.sampled_scene(chain.seen_as([0, 0]), after=0).values_before(rl.NStepTD(1)).tolist() == [0.5, 0]
+    assert rl.partly_learned(chain, 0.5, 0.5).tolist() == [0, 0.75]
