@@ -87,6 +87,8 @@ class Steps(NamedTuple):
         """
         if n == 1:
             return self.rewards
+        if n >= self.T:
+            return self.returns(gamma)
         rewards, sums, begin = unchecked(self.rewards), self.take_room(), 0
         while begin < self.T:
             edge, ahead, discount = min(begin + n, self.T), 0.0, 1.0

@@ -18,10 +18,13 @@ def n_step_td(
 ) -> None:
     rewards = episode.reward_sums(n, gamma)  # Rₜ₊₁ + γRₜ₊₂ + … + γⁿ⁻¹Rₜ₊ₙ
     rho = episode.ratio_products(n)  # 1, unless the episode is another policy's
-    for t in range(episode.T):
-        steps = min(n, episode.T - t)
-        s, s_ahead = episode.states[t], episode.next_states[t + steps - 1]
-        estimate = gamma_to_the[steps] * V[s_ahead]
+    T, s_last = episode.T, episode.next_states[episode.T - 1]
+    for t in range(T):
+        s = episode.states[t]
+        if t + n < T:
+            estimate = gamma_to_the[n] * V[episode.states[t + n]]
+        else:  # 0, unless the episode was cut off
+            estimate = gamma_to_the[T - t] * V[s_last]
         G = rewards[t] + estimate
         step_size = alpha * rho[t]
         if power is not None:
@@ -114,5 +117,5 @@ class NStepTD(OnlineMethod):
         return task.n_states if self.power else 0
 
     def arguments(self, task: Task, memory: Floats, longest: int) -> tuple[int, Floats, Floats, float | None]:
-        # Given None, the rule is compiled without the branch for a power, which would slow a constant step by a sixth.
+        # Given None, the rule is compiled without the branch for a power, so a constant step does not pay for it.
         return self.n, task.gamma ** np.arange(min(self.n, longest) + 1.0), memory, self.power or None
