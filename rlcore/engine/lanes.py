@@ -1,11 +1,13 @@
 """Lanes: WIDTH numbers that a kernel adds and multiplies as one, in the CPU's vector registers.
 
-A prediction rule is written as if for one step size and learns with WIDTH of them at once.
-A plain inner loop over step sizes is too short for LLVM to vectorise well.
-A table is an array of shape (rows, WIDTH) from `new_lanes`. A vector holds what is the same in every lane.
+A prediction rule is written for one step size, and with lanes it learns with WIDTH step sizes at once. An ordinary
+inner loop over the step sizes would be too short for the compiler to vectorise well.
 
-Each function here says what it means in Python, where there is one lane and it is a plain number.
-Below them is how numba compiles each.
+A table has a row of lanes for each state, and comes from `new_lanes`. What is the same in every lane is kept in an
+ordinary one-dimensional array.
+
+The functions come first as plain Python, where there is one lane and it is a plain number. The rest of the file
+tells numba how to compile them.
 """
 
 import math
@@ -34,7 +36,7 @@ def new_lanes(rows: int) -> Floats:
 
 
 def pointer(array: Any, start: int) -> Pointer:
-    """To a vector's items or a table's rows, from `start` on."""
+    """An array's items, or a table's rows, from `start` on. Its indexes are not checked."""
     return array[start:] if array.ndim == 1 else array[start:, 0]
 
 
@@ -49,6 +51,7 @@ def spread(number: float) -> Lanes:
 
 
 def first(lanes: Lanes) -> float:
+    """The number in the first lane."""
     return lanes
 
 

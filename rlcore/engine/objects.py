@@ -26,9 +26,9 @@ T = TypeVar("T")
 def with_methods(cls: C) -> C:
     """Let kernels call a NamedTuple's methods, and read and write it with `[]`.
 
-    For `[]` to reach `__getitem__`, the index must not be a literal: numba would index the tuple itself.
+    Do not index one with a literal number, as in `V[0]`: numba would give the tuple's own field.
     """
-    # Methods belong to a class of numba types, so each tuple gets its own. The cache on disk finds it by this name.
+    # numba attaches methods to a class of types, so each tuple needs its own class. The disk cache finds it by name.
     place = {"__module__": cls.__module__, "__qualname__": f"{cls.__qualname__}.numba_type"}
     kind = cls.numba_type = type(cls.__name__, (types.NamedTuple,), place)  # type: ignore[attr-defined]
     register_model(kind)(models.TupleModel)
@@ -44,7 +44,7 @@ def _choosing(method: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def made(value: T) -> T:
-    """A tuple that a kernel has just made, with its methods."""
+    """Give its methods to a tuple that a kernel has just made. One that comes from Python has them already."""
     return value
 
 

@@ -1,4 +1,4 @@
-"""Cutting a kernel's work short enough for Ctrl-C, which takes effect only in Python."""
+"""Splitting a kernel's work into short pieces, because Ctrl-C takes effect only when it returns to Python."""
 
 import math
 from collections.abc import Iterator

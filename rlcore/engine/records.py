@@ -8,7 +8,7 @@ _CACHE_LINE = 64
 
 
 def record_type(**fields: Any) -> np.dtype[Any]:
-    """Padded to whole cache lines."""
+    """A record with these fields, padded to fill whole cache lines."""
     packed = np.dtype(list(fields.items()), align=True)
     layout = {name: field[:2] for name, field in (packed.fields or {}).items()}
     size = packed.itemsize + -packed.itemsize % _CACHE_LINE
@@ -17,6 +17,6 @@ def record_type(**fields: Any) -> np.dtype[Any]:
 
 
 def new_records(count: int, kind: np.dtype[Any]) -> Any:
-    """All 0, on cache lines of their own: no row straddles two, and no two threads write to one."""
+    """Records of zeros that start on a cache line, so that no two threads write to the same line."""
     memory = np.zeros(count * kind.itemsize + _CACHE_LINE, np.uint8)
     return np.ndarray(count, kind, memory, -memory.__array_interface__["data"][0] % _CACHE_LINE)

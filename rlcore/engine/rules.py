@@ -26,7 +26,7 @@ class Scores(NamedTuple):
     weights: Floats  # (n_states,)
     floor: float
     bound: float  # an error past this counts as infinite
-    totals: Floats  # table, a row a run: the sum of its errors
+    totals: Floats  # a table of lanes with a row for each run: the sum of its errors
     errors: Floats  # (runs, slots), of the first lane, or empty
     history: Floats  # (runs, slots, n_states), of the first lane, if `errors` is kept
 
@@ -53,7 +53,7 @@ def apply_rule(
 ) -> Floats:
     """Learn from the tape and return the last run's values, (n_states,).
 
-    `alphas` replaces the method's step size by one for each lane.
+    `alphas` gives each lane its own step size, in place of the method's.
     """
     n_states, count = task.n_states, tape.runs * tape.episodes
     if scores is None:
@@ -70,7 +70,8 @@ def apply_rule(
     shared = (*steps, tape.bounds, len(tape.ratios) > 0, table, memory, *at_first, task.gamma, *room)
 
     work = len(tape.states) * method.work_per_step(task)
-    if work + count * n_states**3 > WORK_BETWEEN_PAUSES or not method.is_compiled:  # or the readings cannot matter
+    # A compiled reading costs at most n_states³, so a small job need not work out what it really costs.
+    if work + count * n_states**3 > WORK_BETWEEN_PAUSES or not method.is_compiled:
         work += tape.runs * np.count_nonzero(scores.slots >= 0) * method.work_per_reading(task)
     with np.errstate(over="ignore", invalid="ignore"):  # a run that diverges is a result
         for piece in pieces(count, work):

@@ -1,4 +1,4 @@
-"""What λ does within one episode. A step size of 0 freezes the values and leaves the targets to read."""
+"""What λ does within one episode. Targets are read from a rule run with a step size of 0, which changes no value."""
 
 from dataclasses import dataclass
 
@@ -13,18 +13,18 @@ from rlcore.methods.monte_carlo import MonteCarlo
 from rlcore.methods.prediction import OnlineMethod
 from rlcore.methods.td_lambda import TDLambda
 
-# It learns the earlier episodes, so that the values differ from state to state.
+# This method learns from the earlier episodes, so that the values differ from state to state.
 WARM_UP = LambdaReturn(lam=0.5, alpha=0.3)
 
 
 @dataclass(frozen=True, eq=False)
 class LambdaMix:
-    """From one step. Index k of each array belongs to n = k + 1, and the last is the full return."""
+    """The returns that one step's λ-return mixes. Index k is for n = k + 1, and the last is the whole return."""
 
     state: str
     value: float
     returns: Floats
-    weights: Floats  # (1 − λ)λᵏ, and all that is left for the last
+    weights: Floats  # (1 − λ)λᵏ, except that the last takes all the weight that is left
     td_errors: Floats
     credits: Floats  # (γλ)ᵏ
     lambda_return: float

@@ -45,7 +45,10 @@ class Scene:
 
 
 def sampled_scene(walk: ChainLike, after: int = 3, steps: int = 7, initial: float = 0.5, seed: int = 0) -> Scene:
-    """Of 200 sampled episodes, the one nearest to `steps` long, to follow `after` others. Its states are the labels."""
+    """An episode of about `steps` steps, chosen from 200, that follows `after` earlier ones.
+
+    If some states look alike, the scene shows them as one, as the learner sees them.
+    """
     after, steps = checks.whole("after", after, 0, MAX_EPISODES), checks.whole("steps", steps, 1, MAX_EPISODE_STEPS)
     experiment = Experiment(walk, 1, CANDIDATES, initial, seed)
     if experiment.chain.ratios is not None:

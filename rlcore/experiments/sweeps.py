@@ -21,7 +21,7 @@ from rlcore.methods.n_step_td import NStepTD
 from rlcore.naming import distinct_names
 from rlcore.worlds.models import ChainLike
 
-# Close together near 0, where the best α of a long look-ahead lies. Two passes of lanes.
+# They are closer together near 0, where the best α of a long look-ahead lies. There are 32, to fill two passes.
 STEP_SIZES = (
     *(0.0, 0.002, 0.004, 0.007, 0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.065, 0.08, 0.1, 0.125, 0.15, 0.2),
     *(0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1.0),

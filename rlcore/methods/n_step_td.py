@@ -18,13 +18,10 @@ def n_step_td(
 ) -> None:
     rewards = episode.reward_sums(n, gamma)  # Rₜ₊₁ + γRₜ₊₂ + … + γⁿ⁻¹Rₜ₊ₙ
     rho = episode.ratio_products(n)  # 1, unless the episode is another policy's
-    T, s_last = episode.T, episode.next_states[episode.T - 1]
+    T, s_last = episode.T, episode.next_states[episode.T - 1]  # V(s_last) is 0, unless the episode was cut off
     for t in range(T):
         s = episode.states[t]
-        if t + n < T:
-            estimate = gamma_to_the[n] * V[episode.states[t + n]]
-        else:  # 0, unless the episode was cut off
-            estimate = gamma_to_the[T - t] * V[s_last]
+        estimate = gamma_to_the[n] * V[episode.states[t + n]] if t + n < T else gamma_to_the[T - t] * V[s_last]
         G = rewards[t] + estimate
         step_size = alpha * rho[t]
         if power is not None:

@@ -15,7 +15,7 @@ class Learner(ABC):
     @property
     @abstractmethod
     def name(self) -> str:
-        """As a legend shows it."""
+        """As sentences and tables show it."""
 
     @property
     def short_name(self) -> str:
