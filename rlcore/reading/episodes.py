@@ -9,6 +9,7 @@ The text passes through these modules in turn. `Day 1: A, 0, B, 1; B, 1 (x6)` sh
 
     lines            gives it one kind of space, dash and arrow
     outline, titles  set aside titles, headings and the header
+    tables, printed  cut the rows under a header into cells
     labels           takes off `Day 1:` and `(x6)`
     items, spacing   cut the rest into names and numbers: A 0 B 1 B 1
     pieces           groups them where the separator changes: [A 0 B 1] [B 1]
@@ -132,19 +133,20 @@ def _with_roles(pieces: list[Piece], layout: Layout) -> list[Piece]:
 
 
 def _without_totals(episodes: list[Typed], skipped: list[Skipped]) -> list[Typed]:
-    """A last step such as `Total, 5` must be the sum of its episode's rewards, or of all those above it."""
-    above = 0.0
-    for seen, (steps, end, times, _) in enumerate(episodes):
+    """A last line such as `Total, 5` must be the sum of its episode's rewards, or of all those above it."""
+    ordinary = {step[STATE].key for each in episodes for step in each.steps[: None if each.end else -1]}
+    above, line = 0.0, None
+    for steps, _, times, _ in episodes:
         *rewards, last = (step[REWARD].value or 0 if REWARD in step else 0 for step in steps)
-        if re.fullmatch(TOTAL, (total := steps[-1][STATE]).key) and not end:
-            sums = [sum(rewards)] * bool(rewards) + [above + sum(rewards)] * bool(seen)
-            if not any(math.isclose(last, each) for each in sums):
+        total, line = steps[-1][STATE], steps[-2][STATE].line if rewards else line
+        if line not in (None, total.line) and total.key not in ordinary and re.fullmatch(TOTAL, total.key):
+            if not math.isclose(last, above + sum(rewards)) and not (rewards and math.isclose(last, sum(rewards))):
                 cause = "{} is not the sum of the rewards before it. Put # before it, or if it is a state, add an end."
-                raise total.refusal(cause, "A, 0, Total, 1, End")
+                raise total.refusal(cause, "Total, 1, End")
             skipped.append(Skipped(total.line, total.text, "a total"))
             del steps[-1]
             last = 0
-        above += (sum(rewards) + last) * times
+        above, line = above + (sum(rewards) + last) * times, total.line
     return [episode for episode in episodes if episode.steps]
 
 

@@ -115,7 +115,9 @@ def _without_words(lines: list[Line], skipped: list[Skipped]) -> list[Line]:
     if not drawn:
         return lines
     width = len(re.sub(rf"(?i)[\s,;]|[^{TILES}F].*", "", drawn[0].text))
-    as_a_row = re.compile(rf"(?i)(?!#+ \w)(?:[\s,;]*[{TILES}F]){{{max(width, 2)}}}(?!\w)|\s*\S{{{width}}}\s*$|\s*\S\t")
+    as_a_row = re.compile(
+        rf"(?i)(?!#+ \w)(?:[\s,;]*[{TILES}F]){{{max(width, 2)}}}(?!\w)|\S{{{len(drawn[0].text)}}}$|\s*\S\t"
+    )
     outside = [line for line in lines if not drawn[0].number <= line.number <= drawn[-1].number]
     words = [line for line in outside if is_words(line.text.strip()) and not as_a_row.match(line.text)]
     skipped += [Skipped(line.number, line.bare, "a title" if line < drawn[0] else "a note") for line in words]

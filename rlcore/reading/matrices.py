@@ -6,9 +6,10 @@ from typing import NamedTuple
 from rlcore.reading.items import Item, has_decimal_commas
 from rlcore.reading.lines import Line
 from rlcore.reading.literals import Literal, read_literals
+from rlcore.reading.names import MAX_TYPED_STATES
 from rlcore.reading.printed import with_tabs
 from rlcore.reading.report import ReadingError, with_example
-from rlcore.reading.tables import NEXT, PROBABILITY, REWARD, STATE, Row, role_of, split
+from rlcore.reading.tables import MAX_COLUMNS, NEXT, PROBABILITY, REWARD, STATE, Row, role_of, split
 from rlcore.words import count
 
 Cells = list[list[Item]]
@@ -33,8 +34,8 @@ def matrix_rows(lines: list[Line]) -> list[Row] | None:
     tables = {role: _cells(block) for role, _, block in reversed(blocks)}
     if not (table := tables.get(PROBABILITY)) or lines[0].text.startswith("{") or "→" in lines[-1].text:
         return None
-    if len(table) > 2 and _is_reward(table[-1][0], table[0]):
-        tables.setdefault(REWARD, [table.pop()[1:]])
+    if REWARD not in tables and len(table) > 2 and _is_reward(table[-1][0], table[0]) and _is_matrix(table[:-1]):
+        tables[REWARD] = [table.pop()[1:]]
     if REWARD not in tables and not _is_matrix(table):
         return None
     for at, (role, label, _) in enumerate(blocks):
@@ -43,8 +44,7 @@ def matrix_rows(lines: list[Line]) -> list[Row] | None:
     if code := next((c for each in tables.values() for row in each for c in row if _CODE.search(c.text)), None):
         raise code.refusal("{} is code, which is not run. Write out each list, on lines of its own.")
     matrix = _labelled(table, [name for row in tables.get(STATE, []) for name in row])
-    if (rewards := _rewards(matrix, tables.get(REWARD))) is None:
-        raise matrix.labels[0].refusal("this is a matrix with no rewards. Add a column named Reward, or a list R.")
+    rewards = _rewards(matrix, tables.get(REWARD))
     return [
         {STATE: label, NEXT: Item(to.text, label.line), PROBABILITY: chance.reworded(chance.text or "0"), REWARD: paid}
         for label, row, pays in zip(matrix.labels, matrix.rows, rewards, strict=True)
@@ -63,12 +63,14 @@ def _blocks(lines: list[Line]) -> list[tuple[str, Item, list[Line]]]:
             names = STATE if re.fullmatch(r"s|states|(state.)?(names|labels)", name) else PROBABILITY
             is_rewards = re.match(r"r\b|r_|(\w+ )?rewards?", name)
             blocks.append((REWARD if is_rewards else names, Item(label[1], line.number), []))
-        blocks[-1][2].extend([line] * bool(line.text))
+        if line.text:
+            blocks[-1][2].append(line)
     return [block for block in blocks if block[2]]
 
 
 def _cells(lines: list[Line]) -> Cells:
     """From Python, from what NumPy, pandas or R printed, or from a spreadsheet."""
+    # NumPy prints a list without its commas.
     listed = [Line(line.number, re.sub(r"(?<=[\d.\]])( +(?=[-\d.\[])|$)", ",", line.text)) for line in lines]
     listed[-1] = Line(listed[-1].number, listed[-1].text.removesuffix(","))
     if found := read_literals(lines) or read_literals(listed):
@@ -92,7 +94,7 @@ def _is_matrix(table: Cells) -> bool:
         is_numbers = (all(cell.is_number or not cell.text for cell in row[first : first + 2]) for row in table[1:])
         return len(set(names)) == len(names) and any(is_numbers)
     rows, size = [[cell.value for cell in row if cell.value is not None] for row in table], len(table)
-    if any(cell.value is None for row in table for cell in row[1:2] if cell.text[:1] not in "0123456789"):
+    if any(_is_name(cell) for row in table for cell in row[1:2]):
         return False
     fitting = [row[:size] for row in rows if len(row) - size in (0, 1) and min(row[:size]) >= 0]
     return size > 1 and 2 * sum(abs(sum(row) - 1) < 0.02 for row in fitting) > size
@@ -105,18 +107,25 @@ def _has_header(table: Cells) -> bool:
     return bool(re.match(r"[^\W\d]|\(", names[-1])) or _pays(table[0][1:]) or names == [row[0].key for row in table[1:]]
 
 
+def _is_name(cell: Item) -> bool:
+    return cell.value is None and cell.text[:1] not in "0123456789"
+
+
 def _is_reward(name: Item, states: list[Item]) -> bool:
+    """R may be the name of a state."""
     return role_of(name.text) == REWARD and (len(name.key) > 2 or name.key not in {state.key for state in states})
 
 
 def _labelled(table: Cells, names: list[Item]) -> Matrix:
     """States that the text does not name are numbered from 0. A column may be the rewards'."""
+    if max(len(table), len(names), *map(len, table)) > MAX_COLUMNS:
+        raise ReadingError(f"the matrix is too large. The limit is {MAX_TYPED_STATES} states.", table[0][0].line)
     has_header = _has_header(table)
     columns, rows = (table[0], table[1:]) if has_header else (names, table)
     if has_header and not columns[0].text and columns[1].key in _CORNERS:
-        columns, rows = columns[1:], [row[1:] for row in rows]  # the index that pandas prints
+        columns, rows = columns[1:], [row[1:] or row for row in rows]  # the index that pandas prints
     firsts, width = {row[0].key for row in rows}, max(map(len, rows))
-    is_labelled = any(row[0].value is None and row[0].text[:1] not in "0123456789" for row in rows)
+    is_labelled = any(_is_name(row[0]) for row in rows)
     if has_header and width > len(columns):
         is_labelled = True
     elif has_header and columns[0].key not in firsts and (is_labelled or len(columns) > len(rows) + _pays(columns)):
@@ -145,15 +154,18 @@ def _pays(columns: list[Item]) -> bool:
     return any(_is_reward(name, []) for name in columns)
 
 
-def _rewards(matrix: Matrix, table: Cells | None) -> Cells | None:
+def _rewards(matrix: Matrix, table: Cells | None) -> Cells:
     """A reward for each entry. If they are a column of the matrix, that column is taken out of it."""
     columns, labels, rows = matrix
     at = next((at for at, name in enumerate(columns) if _is_reward(name, labels)), None)
     if not table:
-        return None if at is None else [[row.pop(at)] * len(row) for row in [columns, *rows]][1:]
+        if at is None:
+            raise labels[0].refusal("this is a matrix with no rewards. Add a column named Reward, or a list R.")
+        del columns[at]
+        return [[row.pop(at)] * len(columns) for row in rows]
     listed, keys = [cell for row in table for cell in row], [label.key for label in labels]
     if at is not None:
-        raise listed[0].refusal("the rewards are given twice: here, and in a last column of the matrix.")
+        raise labels[0].refusal("the rewards are given twice: in a column of the matrix, and apart from it.")
     if sorted(cell.key for cell in listed[::2]) == sorted(keys) and all(len(row) == 2 for row in table):
         named = {state.key: reward for state, reward in table}
         listed = [named[key] for key in keys]

@@ -5,7 +5,7 @@ from itertools import pairwise, zip_longest
 
 from rlcore.reading.lines import Line
 
-_TWO_IN_A_CELL = re.compile(r"\w  +\w[^]\t]*(?:\t|$)|(?:^|\t)-?[\d.]+ ")
+_TWO_IN_A_CELL = re.compile(r"\w  +\w|(?:^|\t)-?[\d.]+ ")
 _INDEX = re.compile(r"(?:\d+:?)?")
 
 
@@ -23,7 +23,7 @@ def with_tabs(lines: list[Line]) -> list[Line]:
     if len(set(map(len, rows))) == 1 and not head.startswith(" "):
         head = head.rjust(len(rows[0]))  # pasting often loses the first line's indent
     if max(map(len, rows)) > 2 * len(head) or 2 * min(map(len, rows)) < len(head) - 100:
-        return lines
+        return lines  # far too ragged, and padding them all would be slow
     columns = _columns([head, *rows], len(index))
     table = ["\t".join(map(str.strip, row)) for row in zip(*columns, strict=True)]
     is_flush = all(_is_flush(column, 0) or _is_flush(column, -1) for column in columns)
@@ -45,6 +45,7 @@ def _columns(texts: list[str], indent: int) -> list[list[str]]:
     columns = blocks[:1]
     for at, block in enumerate(blocks[1:], 1):
         before = columns[-1]
+        # A block that lacks a name or values is part of its neighbour: the next one, if the cells are set to the right.
         is_head = is_right and not whole[at - 1] and _is_flush(before, -1)
         is_tail = not whole[at] and not (is_right and is_close[at + 1])
         is_index = at == 1 and all(_INDEX.fullmatch(cell.strip()) for cell in before)

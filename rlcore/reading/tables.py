@@ -17,6 +17,7 @@ from rlcore.words import count
 EPISODE, STEP, STATE, ACTION, REWARD, NEXT = "episode", "step", "state", "action", "reward", "next state"
 DONE, ENDED, CUT, PROBABILITY = "done", "terminated", "truncated", "probability"
 FLAGS = (DONE, ENDED, CUT)
+MAX_COLUMNS = 200
 
 Row = dict[str, Item]  # by the role of each column
 
@@ -33,6 +34,7 @@ _NAMES = {
     CUT: r"\w*trunc\w*|(is|was)?(timeouts?|cut|cutoff)",
     PROBABILITY: r"(transition)?(p|pr|prob|probability|chance)(p|s'sa?|ss')?",
 }
+# A name in the first group may stand anywhere. The others could describe a step, so they must precede the episode.
 _OWNER = re.compile(
     r"(?i)(?:(team|group|cohort|pair|student|user|subject|participant|seed|env|worker|session|experiment)"
     r"|run|trial|game|class|name|player|agent|policy)[ _]?(?:id|name|no|number|#)?"
@@ -84,7 +86,7 @@ class Header:
         if {EPISODE, STATE} <= set(self.roles):
             whose = {at: found for at, name in enumerate(self.names) if (found := _OWNER.fullmatch(name))}
             number = max(at for at, role in enumerate(self.roles) if role == EPISODE)
-            self.owners = [at for at in whose if at < number or whose[at][1]]
+            self.owners = [at for at in whose if at < number or whose[at][1]][:3]
             self.roles = ["" if at in self.owners else role for at, role in enumerate(self.roles)]
 
     def aligned(self, rows: list[Line]) -> tuple["Header", list[Line]]:
@@ -134,7 +136,8 @@ class Header:
 
     def rows(self, table: list[list[Item]], merged: str) -> list[Row]:
         """Cells that are missing from the end are empty. An empty cell in the `merged` column repeats the one above."""
-        width = len(self.names)
+        if (width := len(self.names)) > MAX_COLUMNS:
+            raise ReadingError(f"the table has {width:,} columns, and the limit is {MAX_COLUMNS}.", self.line.number)
         table = [row[1:] for row in table] if self._has_index(table) else table
         for row in table:
             if len(row) > width:
@@ -150,17 +153,13 @@ class Header:
                 if not row[at].text and (is_repeated or (row is table[-1] and _is_a_mean(row))):
                     raise ReadingError("this row names no episode. If it is no step, put # before it.", row[at].line)
                 row[at] = row[at] if row[at].text else row[at].reworded(above[at].text)
-        rows = [{role: cell for role, cell in zip(self.roles, row, strict=True) if role} for row in table]
-        for step, row in zip(rows, table, strict=True) if self.owners else []:
-            whose = [step[EPISODE], *(row[at] for at in self.owners)]
-            step[EPISODE] = step[EPISODE].reworded(" of ".join(cell.text for cell in whose))
-        return rows
+        for row in table if self.owners else []:
+            at = self.roles.index(EPISODE)
+            row[at] = row[at].reworded(" of ".join(row[column].text for column in (at, *self.owners)))
+        return [{role: cell for role, cell in zip(self.roles, row, strict=True) if role} for row in table]
 
     def check_each_once(self) -> None:
-        seen = set()
-        for name, role in zip(self.names, self.roles, strict=True):
-            if role and role in seen:
-                raise ReadingError(
-                    f"{shown(name)} is a second column for the {role}. Rename one.", self.line.number, name
-                )
-            seen.add(role)
+        for at, role in enumerate(self.roles):
+            if role and self.roles.index(role) < at:
+                cause = f"{shown(self.names[at])} is a second column for the {role}. Rename one."
+                raise ReadingError(cause, self.line.number, self.names[at])

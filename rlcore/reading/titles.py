@@ -75,7 +75,8 @@ class Titles:
 
     @cached_property
     def _sure_words(self) -> set[str]:
-        return set(_words(" ".join(t for t in self.texts if not (_is_doubtful(t) or _ONE_NUMBER.fullmatch(t)))))
+        data = (text for text in self.texts if _DIGIT.search(text))
+        return set(_words(" ".join(text for text in data if not (_is_doubtful(text) or _ONE_NUMBER.fullmatch(text)))))
 
     @cached_property
     def _spaced_words(self) -> set[str]:

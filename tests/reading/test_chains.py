@@ -34,6 +34,7 @@ CLEAN = [("A", "B", 0.25, -1), ("A", "End", 0.75, 0.5), ("B", "End", 1, 5)]
         "(A, B, 0.25, -1)\n(A, End, 0.75, 0.5)\n(B, End, 1, 5)",
         "s, s', p(s'|s), r(s,s')\nA, B, 0.25, -1\nA, End, 0.75, 0.5\nB, End, 1, 5",
         "{'A': {'B': (0.25, -1), 'End': (0.75, 0.5)},\n 'B': {'End': (1, 5)}, 'End': {}}",
+        "Move,,Outcome,\nfrom,to,p,r\nA,B,0.25,-1\nA,End,0.75,0.5\nfrom,to,p,r\nB,End,1,5\nTotal,,2,4.5",
         "Start: A\nTerminal: End\nA, B, 0.25, -1\nA, End, 0.75, 0.5\nB, End, 1, 5",
         "A, B, 0.25, -1\nA, A, 0, 0\nA, End, 0.75, 0.5\nB, End, 1, 5",
     ],
@@ -103,6 +104,8 @@ def test_rounded_thirds_are_thirds(third):
         ("from, to, reward\nA, B, 0", "no column for the probability"),
         ("from,to,p,r\nA,B,1,", "line 2: the reward after 'B' is missing"),
         ("\n".join(f"S{k}, S{k + 1}, 1, 0" for k in range(101)), "line 101: 'S100' .*100 states"),
+        ("from,to,p,r" + ",x" * 200 + "\nA,B,1,0", "204 columns, and the limit is 200"),
+        ("P = [" + "[1]," * 201 + "]\nR = [1]", "the matrix is too large"),
         ("A, B, 1, 0\n" * 10_000, "limit is 100,000"),
     ],
     ids=lambda value: value[:30],
@@ -118,7 +121,9 @@ def test_a_bad_chain_names_the_row_or_the_state(text, cause):
 def test_a_chain_reads_back_the_same(form):
     rng = random.Random(form)
     for _ in range(50):
-        names = rng.choice([["A", "B", "C"], ["1", "2", "3"], ["Class 1", "Class 2", "The pub"], ["(0,0)", "(0,1)"]])
+        names = rng.choice(
+            [["A", "B", "C"], ["1", "2", "3"], ["S", "P", "R"], ["Class 1", "Class 2", "The pub"], ["(0,0)", "(0,1)"]]
+        )
         rows = [
             (name, rng.choice([*names, "End"]), probability, rng.choice([0, -1, 2.5]))
             for name in names

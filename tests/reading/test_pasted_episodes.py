@@ -219,6 +219,8 @@ READINGS = {
     "Quiz 1 / Pub 2": ["Quiz 1\nPub 2"],
     "Run 1 / Rest 0 / Run 2 / Rest 1": ["Run 1\nRest 0\nRun 2\nRest 1"],
     "Start 1 / Total 2": ["Start, 1\nTotal, 2, End"],
+    "Start 1 Sum 1": ["Start, 1, Sum, 1"],
+    "Pub 1": ["My evening\nPub 1"],
     "Work 1 Work 2": ["Work 1, Work 2", "Work 1, Work 2, End"],
     "Day 1 0 Day 2 1 / Day 2 1 Day 2 5": ["Day 1, 0, Day 2, 1\nDay 2, 1, Day 2, 5"],
     "A 0 A 1": ["A 0 → A 1 → End"],
