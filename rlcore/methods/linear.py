@@ -1,6 +1,7 @@
 """What the methods that learn weights for features have in common: Sutton & Barto, section 9.4."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +28,11 @@ class LinearMethod(OnlineMethod):
 
     def __post_init__(self) -> None:
         checks.settle(self, features=Features.checked(self.features), alpha=checks.fraction("alpha", self.alpha))
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """A table's cell has room only for the number of features."""
+        return super().settings | {"features": len(Features.checked(self.features)[0])}
 
     def first_values(self, task: Task) -> Floats:
         return self._basis(task).first_values

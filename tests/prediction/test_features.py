@@ -77,7 +77,9 @@ def test_states_that_share_a_label_must_share_their_features(kind):
 def test_a_sweep_gives_each_step_size_weights_of_its_own(kind):
     methods = [kind(DENSE, alpha) for alpha in (0.0, 0.01, 0.05)]
     alone = [rl.predict(random_chain(1), method, 3, 10, 0.5).rmse[:, 1:].mean() for method in methods]
-    assert_allclose(rl.sweep(random_chain(1), methods, 3, 10, 0.5)["rmse"], alone)
+    table = rl.sweep(random_chain(1), methods, 3, 10, 0.5)
+    assert_allclose(table["rmse"], alone)
+    assert table["features"].tolist() == [3, 3, 3]
 
 
 @pytest.mark.parametrize("kind", KINDS)
