@@ -60,7 +60,8 @@ class Page(Generic[S]):
 
     def _layout(self, s: S) -> object:
         tab = self.open_tab(s)
-        return s.tab, s.projector, tab.standing_preset(s), [resolve(control.enabled, s) for control in tab.controls]
+        in_view = [resolve(control.enabled, s) for control in tab.controls]
+        return s.tab, s.projector, tab.question_for(s), tab.standing_preset(s), in_view
 
     def _draw_tab(self, tab: Tab[S], visit: Visit[S]) -> None:
         s, main = visit.settings, st.container()

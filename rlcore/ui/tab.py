@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic
 
 from rlcore.ui.answer import Answer, Onward
-from rlcore.ui.controls import Choice, Control, Text, resolve
+from rlcore.ui.controls import Choice, Control, Given, Text, resolve
 from rlcore.ui.settings import Settings
 from rlcore.ui.visit import S
 
@@ -24,7 +24,7 @@ class Preset:
 class Tab(Generic[S]):
     name: str  # in a link, so it never changes
     label: str
-    question: str
+    question: Given[str]  # a function of the settings where the tab has several looks
     view: Callable[[S], Answer]
     front: Sequence[Control[Any]] = ()  # beside the picture: at most three at a time
     more: Sequence[Control[Any]] = ()  # under "More settings"
@@ -58,4 +58,4 @@ class Tab(Generic[S]):
     def question_for(self, s: S) -> str:
         """The one that the visitor clicked, while its settings stand, and otherwise the tab's own."""
         preset = self.standing_preset(s)
-        return preset.question if preset and preset in self.presets else self.question
+        return preset.question if preset and preset in self.presets else resolve(self.question, s)

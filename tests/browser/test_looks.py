@@ -37,8 +37,9 @@ def screens(browser, server):
         def show(size, name, tab, *choices, **options):
             if size not in pages:
                 pages[size] = open_link(server.url(), size, **options)
-            go_to(pages[size], address_of(page_named(name), Settings.tab.at(tab.name), *choices))
-            expect(pages[size].locator("h1")).to_have_text(tab.question)
+            asked = Settings.tab.at(tab.name), *choices
+            go_to(pages[size], address_of(page_named(name), *asked))
+            expect(pages[size].locator("h1")).to_have_text(tab.question_for(page_named(name).defaults.changed(*asked)))
             return pages[size]
 
         yield show, faults

@@ -45,7 +45,12 @@ _NOTATION = """
 def questions_of(script: Path) -> tuple[dict[str, str], dict[str, str]]:
     """The questions of a page's tabs and of its presets, each with the address of its answer."""
     page = page_named(script.stem)
-    tabs = {tab.question: address_of(page, page.kind.tab.at(tab.name), *tab.example) for tab in page.tabs}
+    tabs = {
+        tab.question_for(page.defaults.changed(page.kind.tab.at(tab.name))): address_of(
+            page, page.kind.tab.at(tab.name), *tab.example
+        )
+        for tab in page.tabs
+    }
     return tabs, {p.question: address_of(page, *tab.choices_of(p)) for tab in page.tabs for p in tab.presets}
 
 
