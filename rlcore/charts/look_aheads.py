@@ -6,7 +6,7 @@ import numpy as np
 
 # From TD's blue to Monte Carlo's orange. Short looks differ most in what they learn, so they differ most in colour.
 _STEPS_AHEAD = (1, 2, 4, 8, 16, 512)
-_COLOURS = np.array([(33, 112, 214), (22, 170, 190), (16, 143, 88), (128, 176, 44), (176, 150, 0), (214, 96, 24)])
+_COLOURS = np.array([(33, 112, 214), (0, 146, 170), (16, 143, 88), (112, 142, 16), (172, 124, 0), (214, 96, 24)])
 
 
 def look_ahead_hues(symbol: str, labels: Iterable[str]) -> dict[str, str]:

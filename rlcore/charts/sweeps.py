@@ -1,180 +1,155 @@
-"""Error against step size and look-ahead."""
+"""Each look-ahead's error: at its best step size, at every step size, and by episode."""
 
 from collections.abc import Sequence
 
 import altair as alt
+import numpy as np
+import pandas as pd
 
-from rlcore.charts.look_aheads import look_ahead_hues
-from rlcore.charts.palette import MONTE_CARLO
+import rlcore as rl
+from rlcore.arrays import Floats
+from rlcore.charts.curves import with_labels
+from rlcore.charts.palette import FAINT, MONTE_CARLO, TD
 from rlcore.charts.parts import (
     DASHED,
-    DOTTED,
     IN_FRAME,
     PLAIN,
     Chart,
     Hues,
-    Span,
     Table,
     by_hue,
     haloed,
-    hover_targets,
+    heading,
     in_hue,
+    layered,
     number_tip,
-    per_frame,
     scrubbed,
-    state_axis,
-    steady,
-    titled,
 )
-from rlcore.tables.sweeps import WEIGHTS_SHOWN
+from rlcore.tables.learning import spread_apart
 
-_TIPS = [number_tip("alpha", "step size α"), number_tip("error", "RMS error")]
-_DIVERGED = number_tip("diverged", "runs that diverged", ".0%")
-
-
-def step_size_curves(
-    table: Table,
-    monte_carlo: Table,
-    symbol: str,
-    labels: Sequence[str],
-    last_alpha: float,
-    span: Span,
-    chosen: int | None = None,
-) -> alt.LayerChart:
-    """Columns: frame, label, alpha, error, diverged, is_best, starts_diverging.
-
-    The `chosen` curve is bold, or else the scrubber's. Curves leave by the top, where they are worse than not
-    learning. The least errors in `monte_carlo`, by first and by every visit, are level lines.
-    """
-    key = alt.Legend(title=symbol, orient="right", symbolOpacity=1, offset=8, rowPadding=1, titlePadding=2)
-    hues = look_ahead_hues(symbol, labels)
-    colour = alt.Color("label:N", legend=key).scale(domain=list(hues), range=list(hues.values()))
-    rows = (
-        Chart(table)
-        .transform_filter(f"datum.alpha <= {last_alpha}")
-        .encode(
-            alt.X("alpha:Q", title="Step size α").scale(domain=[0, last_alpha]).axis(grid=False, tickCount=5), colour
-        )
-    )
-    curves = rows.encode(alt.Y("error:Q", title="RMS error").scale(domain=list(span), nice=False).axis(tickCount=6))
-    name, in_view = alt.Tooltip("label:N", title=symbol), f"isValid(datum.error) && datum.error <= {span[1]}"
-    titles = [f"A curve for each {symbol}. Bold: {symbol} = {label}" for label in labels]
-    levels = (
-        Chart(monte_carlo)
-        .transform_calculate(visits="split(datum.label, ',')[0]")
-        .transform_aggregate(error="min(error)", groupby=["visits"])
-        .mark_rule(strokeWidth=2)
-        .encode(
-            strokeDash=alt.when("datum.visits == 'first-visit'").then(alt.value(DOTTED)).otherwise(alt.value(DASHED))
-        )
-    )
-    picked = IN_FRAME if chosen is None else f"datum.frame == {chosen}"
-    chart = titled(
-        curves.mark_line(clip=True, strokeWidth=1.2, opacity=0.45),
-        levels.encode(y="error:Q", color=in_hue(MONTE_CARLO), tooltip=["visits:N", _TIPS[1]]),
-        curves.transform_filter(picked).mark_line(clip=True, strokeWidth=4),
-        curves.transform_filter("datum.is_best")
-        .mark_circle(opacity=1)
-        .encode(size=alt.when(picked).then(alt.value(200)).otherwise(alt.value(45))),
-        hover_targets(curves.transform_filter(in_view), name, *_TIPS),
-        rows.transform_filter("datum.starts_diverging")
-        .mark_text(text="✕", fontSize=14, dy=-7)
-        .encode(y=alt.datum(span[1]), tooltip=[name, _TIPS[0], _DIVERGED]),
-        title=per_frame(titles) if chosen is None else titles[chosen],
-        note=[
-            "Dot: best α. Dotted: first-visit Monte Carlo's best.",
-            "Dashed: every-visit's best, like n = 512. ✕ diverges.",
-        ],
-        height=370,
-    )
-    return scrubbed(chart, len(labels), symbol) if chosen is None else chart
+_HEADROOM = 1.04  # times the error of not learning, above which a curve is of no interest
+_LABELS_IN_A_CHART, _POINTS = 22, 40
+_TIPS = [alt.Tooltip("label:N", title="look-ahead"), number_tip("alpha", "best step"), number_tip("error", "error")]
 
 
-def error_heat(table: Table, symbol: str, span: Span, title: str) -> alt.LayerChart:
-    """The columns of `step_size_curves`. Errors beyond the span take the colour of its end."""
-    alpha = alt.X("alpha:O", title="Step size α (closer together near 0)").axis(
-        labelAngle=0, labelOverlap="greedy", labelSeparation=8
+def best_table(sweep: rl.AlphaSweep, first: int, labels: Sequence[str]) -> pd.DataFrame:
+    """For the methods from index `first` on, a row each: its best step size, and its error there."""
+    errors = sweep.rmse[first : first + len(labels)]
+    frames, least = np.arange(len(labels)), errors.min(axis=1)
+    columns = {"frame": frames, "label": labels, "alpha": sweep.alphas[errors.argmin(axis=1)], "error": least}
+    return pd.DataFrame(columns | {"is_winner": frames == least.argmin()})
+
+
+def ranking_table(best: pd.DataFrame, title: str, rival: float | None) -> pd.DataFrame:
+    """From `best_table`. `rival` is first-visit Monte Carlo's error, where it is to be drawn."""
+    return best.assign(value=best["label"].str.split().str[-1], title=title, rival=np.nan if rival is None else rival)
+
+
+def ranking_chart(table: Table, symbol: str, hue: str, frames: int) -> alt.LayerChart:
+    """The two ends have the colours of TD and Monte Carlo, and the bar's look-ahead has `hue`."""
+    x = alt.X("value:N", sort=None, title=f"Look-ahead {symbol}").axis(labelAngle=0, labelOverlap="parity")
+    y = alt.Y("error:Q", title="Error, at its best step size").scale(zero=False, nice=False, padding=26)
+    points = Chart(table).encode(x, y.axis(tickCount=4))
+    ends = points.transform_filter(f"datum.frame % {frames - 1} == 0")
+    rival = Chart(table).transform_filter("datum.is_winner && isValid(datum.rival)")
+    rival = rival.encode(y="rival:Q", color=in_hue(MONTE_CARLO))
+    chart = layered(
+        points.mark_line(strokeWidth=1.5).encode(color=in_hue(FAINT)),
+        points.mark_circle(size=40, opacity=1).encode(color=in_hue(FAINT), tooltip=_TIPS),
+        ends.mark_circle(size=130, opacity=1).encode(
+            alt.Color("frame:O", legend=None).scale(domain=[0, frames - 1], range=[TD, MONTE_CARLO])
+        ),
+        points.transform_filter(IN_FRAME).mark_circle(size=130, opacity=1).encode(color=in_hue(hue)),
+        points.transform_filter("datum.is_winner").mark_text(text="least", dy=16).encode(color=in_hue()),
+        rival.mark_rule(strokeDash=DASHED),
+        rival.mark_text(text="first-visit Monte Carlo", align="right", dy=10).encode(x=alt.value("width")),
+        heading(table),
     )
-    cells = Chart(table).encode(alpha, alt.Y("label:N", title=symbol, sort=alt.SortField("frame", "descending")))
-    key = alt.Legend(title="RMS error", orient="top", titleOrient="left", gradientThickness=10, tickCount=4, offset=6)
-    shade = alt.Color("error:Q", legend=key).scale(scheme="viridis", reverse=True, domain=list(span), clamp=True)
-    name = alt.Tooltip("label:N", title=symbol)
-    return titled(
-        cells.transform_filter("isValid(datum.error)").mark_rect().encode(color=shade, tooltip=[name, *_TIPS]),
-        cells.transform_filter("datum.diverged > 0")
-        .mark_text(text="✕")
-        .encode(color=in_hue(), tooltip=[name, _TIPS[0], _DIVERGED]),
-        cells.transform_filter("datum.is_best").mark_circle(size=70, opacity=1, color="white", stroke="black"),
-        title=title,
-        note="Brighter is better. Dot: a row's best α. ✕ diverged.",
-        height=400,
+    return scrubbed(chart, frames, symbol)
+
+
+def step_size_table(sweep: rl.AlphaSweep, first: int, best: pd.DataFrame, title: str) -> pd.DataFrame:
+    """A curve for each row of `best`. It ends where it gets worse than not learning, and notes if it later diverges."""
+    errors = sweep.rmse[first : first + len(best)]
+    top, least = _HEADROOM * errors[0, 0], best["error"].to_numpy()
+    heights = spread_apart(least, (top - least.min()) / _LABELS_IN_A_CHART)
+    curves = []
+    for row, label, height, is_winner in zip(errors, best["label"], heights, best["is_winner"], strict=True):
+        alphas, shown = _up_to(top, sweep.alphas, row)
+        places = np.arange(len(shown))
+        marks = {
+            "label_at": np.where(places == row.argmin(), height, np.nan),
+            "diverges": (places == places[-1]) & np.isinf(row).any(),
+        }
+        curves.append(pd.DataFrame({"label": label, "alpha": alphas, "error": shown, "is_winner": is_winner} | marks))
+    return pd.concat(curves, ignore_index=True).assign(title=title)
+
+
+def _up_to(top: float, xs: Floats, errors: Floats) -> tuple[Floats, Floats]:
+    """The curve as far as the point at which it climbs through `top`, after its least error."""
+    beyond = np.flatnonzero((errors > top) & (np.arange(len(errors)) > errors.argmin()))
+    if not len(beyond):
+        return xs, errors
+    k = beyond[0]
+    if np.isinf(errors[k]):
+        return xs[:k], errors[:k]
+    return np.append(xs[:k], np.interp(top, errors[k - 1 : k + 1], xs[k - 1 : k + 1])), np.append(errors[:k], top)
+
+
+def step_size_chart(table: Table, hues: Hues) -> alt.LayerChart:
+    x = alt.X("alpha:Q", title="Step size α").axis(grid=False, tickCount=5)
+    y = alt.Y("error:Q", title="Error (RMS)").scale(zero=False, nice=False, padding=16).axis(tickCount=5)
+    curves = Chart(table).encode(x, y, by_hue(hues, "label", legend=False))
+    least, lost = curves.transform_filter("isValid(datum.label_at)"), curves.transform_filter("datum.diverges")
+    last = lost.transform_aggregate(last="argmax(alpha)")
+    last = last.transform_calculate(alpha="datum.last.alpha", error="datum.last.error").encode(color=in_hue())
+    width = alt.when("datum.is_winner").then(alt.value(4)).otherwise(alt.value(1.3))
+    return layered(
+        curves.mark_line().encode(strokeWidth=width),
+        least.mark_circle(size=70, opacity=1).encode(tooltip=_TIPS),
+        *haloed(least.encode(y="label_at:Q", text="label:N"), align="left", dx=8, dy=7, fontWeight=600),
+        lost.mark_text(text="✕", fontSize=14),
+        *haloed(last, text="goes on to diverge", align="left", dx=10),
+        heading(table),
+        height=380,
     )
 
 
-def mix_of_targets(table: Table, hue: str, titles: Sequence[str]) -> alt.LayerChart:
-    """Columns: frame, n, weight, mean_n. The last n stands for all the longer ones."""
-    more = WEIGHTS_SHOWN + 1
-    ticks = alt.Axis(
-        grid=False, values=[1, 5, 10, 15, 20, more], labelExpr=f"datum.value + (datum.value == {more} ? '+' : '')"
-    )
-    n = alt.X("left:Q", title="The target that looks n steps ahead", axis=ticks).scale(
-        domain=[0.4, more + 0.6], nice=False
-    )
-    weight = alt.Y("weight:Q", title="Weight in the blend").scale(rangeMax=22).axis(format=".0%", tickCount=5)
-    shown = Chart(table).transform_filter(IN_FRAME)
-    bars = shown.transform_calculate(left="datum.n - 0.42", right="datum.n + 0.42").mark_rect()
-    mean = (
-        shown.transform_filter("datum.n == 1")
-        .transform_calculate(at=f"min(datum.mean_n, {more})", text="'average n = ' + format(datum.mean_n, '.1~f')")
-        .encode(x="at:Q", y=alt.value(16), color=in_hue())
-    )
-    tips = ["n:Q", number_tip("weight", "weight", ".1%")]
-    side = alt.ExprRef(f"datum.at > {more / 2} ? 'right' : 'left'")
-    chart = titled(
-        bars.encode(n, weight, x2="right:Q", y2=alt.datum(0), color=in_hue(hue), tooltip=tips),
-        mean.mark_rule(strokeDash=DASHED, strokeWidth=2).encode(y2=alt.value("height")),
-        mean.mark_text(align=side, baseline="bottom", dy=-2, fontWeight=600).encode(text="text:N"),
-        steady(table, y=(0, 0.25)),
-        title=per_frame(titles),
-        note="Each bar is λ times as tall as the one before.",
-        height=370,
-    )
-    return scrubbed(chart, len(titles), "λ")
+def reach_table(by_n: pd.DataFrame, by_lambda: pd.DataFrame, title: str) -> pd.DataFrame:
+    """From `best_table`, with how far each looks on average: n, or 1 / (1 − λ). λ = 1 has no such number."""
+    ns, lambdas = (table["label"].str.split().str[-1].astype(float) for table in (by_n, by_lambda))
+    mixes = by_lambda.assign(symbol="λ", reach=(1 / (1 - lambdas)).round(6))[lambdas < 1]
+    return pd.concat([by_n.assign(symbol="n", reach=ns, frame=-1), mixes], ignore_index=True).assign(title=title)
 
 
-def error_by_reach(table: Table, hues: Hues, frames: int) -> alt.LayerChart:
-    """Columns: method, label, reach, alpha, error, frame."""
-    reach = alt.X("reach:Q", title="Steps ahead, on average: n, or 1 / (1 − λ)").scale(
-        type="log", base=2, padding=30, nice=False
-    )
-    error = alt.Y("error:Q", title="RMS error").scale(zero=False, padding=24).axis(tickCount=6)
-    curves = Chart(table).encode(
-        reach.axis(format=PLAIN, grid=False, values=[2**k for k in range(10)]), error, by_hue(hues)
-    )
+def reach_chart(table: Table, hues: Hues, frames: int) -> alt.LayerChart:
+    """`hues` has the colours of "n" and "λ"."""
+    x = alt.X("reach:Q", title="Steps ahead, on average").scale(type="log", base=2, padding=24, nice=False)
+    y = alt.Y("error:Q", title="Error, at its best step size").scale(zero=False, nice=False, padding=28)
+    x = x.axis(format=PLAIN, grid=False, values=[2**k for k in range(10)])
+    curves = Chart(table).encode(x, y.axis(tickCount=4), by_hue(hues, "symbol", legend=False))
     now = curves.transform_filter(IN_FRAME)
-    chart = titled(
-        curves.mark_line(point={"size": 45}).encode(tooltip=[alt.Tooltip("label:N", title="setting"), *_TIPS]),
-        now.mark_circle(size=240, opacity=1),
-        *haloed(now.encode(text="label:N"), dy=20, fontWeight=600),
-        title="n and λ, each at its best step size",
-        note="Mean over the episodes and runs.",
-        height=370,
+    ends = curves.transform_joinaggregate(far="max(reach)", groupby=["symbol"])
+    ends = ends.transform_filter("datum.reach == datum.far").transform_calculate(name="'each ' + datum.symbol")
+    chart = layered(
+        curves.mark_line(strokeWidth=2),
+        curves.mark_circle(size=40, opacity=1).encode(tooltip=_TIPS),
+        now.mark_circle(size=180, opacity=1),
+        *haloed(now.encode(text="label:N"), dy=18, fontWeight=600),
+        ends.mark_text(align="right", dy=-14, fontWeight=600).encode(text="name:N"),
+        heading(table),
     )
     return scrubbed(chart, frames, "λ")
 
 
-def reward_reach(table: Table, hues: Hues, titles: Sequence[str]) -> alt.LayerChart:
-    """Columns: frame, label, state, value."""
-    shown = Chart(table).transform_filter(IN_FRAME).encode(state_axis("The states passed, on the way to the reward →"))
-    value, tips = (
-        alt.Y("value:Q", title="Value gained").axis(tickCount=5, grid=False),
-        ["state:N", number_tip("value", "gain")],
-    )
-    chart = titled(
-        shown.mark_bar().encode(value, by_hue(hues, "label", legend=False), tooltip=tips),
-        shown.mark_circle(size=60, opacity=1).encode(y=alt.datum(0), color=in_hue()),
-        steady(table, y=(0, 0.5)),
-        title=per_frame(titles),
-        note="One walk goes straight to the right end, which pays 1.",
-    )
-    return scrubbed(chart, len(titles), "n")
+def family_errors(comparison: rl.Comparison, first: int, labels: Sequence[str], title: str, top: float) -> pd.DataFrame:
+    """For `race_chart`, from index `first` on. A curve that would flatten the others ends where it leaves them."""
+    shown = np.unique(np.rint((len(comparison.episodes) - 1) * np.linspace(0, 1, _POINTS + 1) ** 1.5).astype(int))
+    summaries = comparison.summaries[first : first + len(labels)]
+    errors = np.array([summary.rmse[:, shown].mean(axis=0) for summary in summaries])
+    ceiling, curves = 2 * max(top, np.nan_to_num(errors.min(axis=0), posinf=0).max()), []
+    for label, row, summary in zip(labels, errors, summaries, strict=True):
+        after, error = _up_to(ceiling, comparison.episodes[shown].astype(float), row)
+        fate = " diverges" if summary.diverged else " ↑" if after[-1] < comparison.episodes[-1] else ""
+        curves.append(pd.DataFrame({"method": label, "label": label + fate, "after": after, "error": error}))
+    return with_labels(curves, "error", top).assign(title=title)

@@ -1,188 +1,122 @@
-"""Traces, and how the backward view matches the forward one. The tables are those of rlcore.tables.traces."""
+"""Each state's trace through one episode, and the estimate that a piled-up trace throws."""
 
 import json
 from collections.abc import Sequence
-from typing import Any
 
 import altair as alt
+import numpy as np
+import pandas as pd
 
-from rlcore.charts.palette import VIOLET, YELLOW
-from rlcore.charts.parts import (
-    DOTTED,
-    IN_FRAME,
-    NOW,
-    Chart,
-    Hues,
-    Span,
-    Table,
-    by_hue,
-    haloed,
-    in_hue,
-    number_tip,
-    scrubbed,
-    state_axis,
-    steady,
-    titled,
-)
-from rlcore.charts.powers import VALUE_TICKS, any_size
+import rlcore as rl
+from rlcore.charts.episode_axis import along_episode, value_axis
+from rlcore.charts.learners import walk_axis
+from rlcore.charts.palette import MONTE_CARLO, VIOLET
+from rlcore.charts.parts import DASHED, Chart, Span, Table, by_hue, haloed, heading, in_hue, layered, steady
+from rlcore.experiments.lambda_views import WARM_UP
+from rlcore.words import short
 
-_HEIGHT = 350
+TD_ONE, EVERY_VISIT = "TD(1)", "Monte Carlo"
+OVERSHOOTS, APART, TOGETHER = "TD(1) overshoots", "They end apart", "They end close together"
+_VISIBLY = 0.02
+_FULLEST = 0.85  # of a row
 
 
-def trace_rows(table: Table, states: Sequence[str], steps: int, title: str, note: str) -> alt.LayerChart:
-    """A row of bars for each state: its trace at each step."""
+def traces_table(replay: rl.Replay, side: int, title: str) -> pd.DataFrame:
+    """Each visited state's trace during each step, and again at the end. A state has a `row` of the chart."""
+    states, traces = np.array(replay.scene.episode.states), replay.records[side].traces
+    visited, last = np.unique(states), len(states)
+    place, row = np.indices((last + 1, len(visited))).reshape(2, -1)
+    step = np.minimum(place, last - 1)
+    trace, unit = traces[step, visited[row]], _FULLEST / max(1.5, *(each.traces.max() for each in replay.records))
+    is_peak = (np.arange(len(trace)) == trace.argmax()) & (trace > trace[place == last].max() + 0.005) & (trace > 1)
+    columns = {
+        "place": place,
+        "state": np.array(replay.scene.state_names)[visited[row]],
+        "trace": trace,
+        "row": row,
+        "top": row + unit * trace,
+        "is_visit": (states[step] == visited[row]) & (place < last),
+        "is_last": place == last,
+        "is_peak": is_peak,
+        "label": ["<0.01" if 0 < each < 0.005 else short(each, 2) for each in trace],
+    }
+    return pd.DataFrame(columns).assign(title=title)
+
+
+def peaks_table(replay: rl.Replay) -> pd.DataFrame:
+    """Each state's visits, and its highest trace under the first method."""
+    names, peaks = replay.scene.state_names, replay.records[0].traces.max(axis=0)
+    visits = np.bincount(replay.scene.episode.states, minlength=len(names))
+    return pd.DataFrame({"state": names, "visits": visits, "peak": peaks})
+
+
+def traces_chart(table: Table, path: Table, states: Sequence[str]) -> alt.LayerChart:
     names = alt.Axis(
-        values=[row + 0.2 for row in range(len(states))],
-        labelExpr=f"{json.dumps(list(states))}[floor(datum.value)]",
-        grid=False,
-        ticks=False,
+        values=list(range(len(states))), labelExpr=f"{json.dumps(list(states))}[datum.value]", labelOffset=-7
     )
-    y = alt.Y("row:Q", title="State", axis=names).scale(domain=[0, len(states)], nice=False)
-    rows = Chart(table).transform_calculate(top="datum.row + datum.unit * datum.trace", one="datum.row + datum.unit")
-    bars = rows.encode(_steps("Step", steps), y, color=in_hue(VIOLET))
-    ones = rows.transform_aggregate(one="max(one)", groupby=["row"]).encode(y="one:Q", color=in_hue())
-    label = alt.ExprRef("bandwidth('x') >= 20 ? format(datum.trace, '.2~f') : ''")
-    return titled(
-        ones.mark_rule(strokeDash=DOTTED, opacity=0.7),
-        bars.mark_bar().encode(
-            y2="top:Q",
-            opacity=alt.when("datum.is_visit").then(alt.value(1)).otherwise(alt.value(0.4)),
-            tooltip=["step:Q", "state:N", number_tip("trace", "trace")],
+    y = alt.Y("top:Q", title="Each state's trace", axis=names).scale(domain=[0, 1.05 * len(states)], nice=False)
+    rows = Chart(table).encode(along_episode(), y, color=in_hue(VIOLET))
+    corner = Chart(path).transform_filter("datum.is_end")
+    return layered(
+        rows.mark_area(opacity=0.35, interpolate="step-after").encode(y2="row:Q", detail="row:N"),
+        rows.transform_filter("datum.is_visit").mark_circle(size=36, opacity=1),
+        rows.transform_filter("datum.is_last")
+        .mark_text(align="left", dx=7, dy=-5, fontWeight=600)
+        .encode(text="label:N"),
+        rows.transform_filter("datum.is_peak").mark_text(align="right", dx=-6).encode(text="label:N"),
+        corner.mark_text(text="share of the last TD error ↓", align="right", baseline="top").encode(
+            x=alt.value("width"), y=alt.value(-6), color=in_hue()
         ),
-        *haloed(bars.transform_filter("datum.is_visit").encode(y="top:Q", color=in_hue()), text=label, dy=-8),
-        title=title,
-        note=[note, "Solid: a visit. Dotted: a trace of 1."],
-        height=400,
+        *walk_axis(path),
+        heading(table, hue=VIOLET),
     )
 
 
-def pieces(table: Table, visits: Sequence[str]) -> alt.LayerChart:
-    """What each step's TD error gives to each visit. Lines thread the rows and columns summed so far."""
-    frames = len(visits)
-    names = alt.Axis(labelExpr=f"{json.dumps(list(visits))}[datum.value]", labelOverlap="parity", ticks=False)
-    x = _steps("Step at which the TD error arrives", frames)
-    y = alt.Y("visit:O", title="State visited, in order", axis=names).scale(
-        type="band", domain=list(range(frames)), padding=0.1
-    )
-    cells = Chart(table).encode(x, y)
-    diagonal = cells.transform_filter(f"datum.visit == datum.step && datum.step <= {NOW}")
-    thread: dict[str, Any] = {
-        "strokeWidth": alt.ExprRef(
-            f"datum.step == {NOW} ? 0.8 * min(bandwidth('x'), bandwidth('y')) : min(4, bandwidth('y') / 4)"
+def estimate_table(scene: rl.Scene, alpha: float, state: int) -> pd.DataFrame:
+    """One state's estimate through the episode, under TD(1) and every-visit Monte Carlo, with its visits' returns."""
+    values, steps = scene.values_before(WARM_UP), len(scene.episode)
+    online = scene.record(rl.TDLambda(1.0, alpha), values).values[:, state]
+    waited = scene.record(rl.MonteCarlo("every", alpha), values).updates.query(f"state == {state}")
+    # Monte Carlo's updates all come at the end. They are drawn a little apart, so that they can be counted.
+    after_the_end = steps + np.linspace(0, steps / 6, len(waited) + 1)
+    curves = [
+        pd.DataFrame({"method": TD_ONE, "place": np.arange(steps + 1.0), "value": [values[state], *online]}),
+        pd.DataFrame(
+            {"method": EVERY_VISIT, "place": [0, *after_the_end], "value": [*[values[state]] * 2, *waited["new"]]}
         ),
-        "opacity": alt.ExprRef(f"datum.step == {NOW} ? 0.35 : 0.6"),
-        "strokeCap": "round",
-    }
-    size = alt.ExprRef("4 + datum.share * pow(0.9 * min(bandwidth('x'), bandwidth('y')), 2)")
-    tips = ["state:N", "step:Q", number_tip("piece", "piece", ".4~f")]
-    chart = titled(
-        diagonal.transform_calculate(last=str(frames - 1))
-        .mark_rule(**thread)
-        .encode(x2="last:O", color=in_hue(YELLOW)),
-        diagonal.transform_calculate(first="0").mark_rule(**thread).encode(y2="first:O", color=in_hue(VIOLET)),
-        cells.transform_filter("datum.piece >= 0")
-        .mark_circle(size=size, opacity=1)
-        .encode(color=in_hue(), tooltip=tips),
-        cells.transform_filter("datum.piece < 0")
-        .mark_point(size=size, strokeWidth=1.3, opacity=1, fill=alt.ExprRef("background"))
-        .encode(color=in_hue(), tooltip=tips),
-        title="The same dots, by row or by column",
-        note=["A dot: what one TD error gives to one visit.", "If λ < 1, older visits get less. ● raises, ○ lowers."],
-        height=_HEIGHT,
-    )
-    return scrubbed(chart, frames)
-
-
-def changes_so_far(table: Table, hues: Hues, span: Span, frames: int, title: str) -> alt.LayerChart:
-    """Columns: frame, state, method, start, end. It draws the methods in `hues`."""
-    # An unseen layer over all the frames holds the axis still.
-    rows = Chart(table).transform_filter(alt.FieldOneOfPredicate(field="method", oneOf=list(hues)))
-    reach = rows.transform_aggregate(low="min(end)", high="max(end)").mark_rule(opacity=0)
-    layers = _moves(rows.transform_filter(IN_FRAME), hues, "Change in value")
-    note = "Solid: so far. Outline: at the episode's end."
-    ends = _bars(rows.transform_filter(f"datum.frame == {frames - 1}"), hues, "Change in value")
-    chart = titled(
-        ends.mark_rect(filled=False, strokeWidth=1.2).encode(y2="start:Q"),
-        *layers,
-        reach.encode(y="low:Q", y2="high:Q"),
-        steady(table, y=span),
-        title=title,
-        note=note,
-        height=_HEIGHT,
-    )
-    return scrubbed(chart, frames)
-
-
-def moves_and_returns(table: Table, hues: Hues, saved_up: bool, title: str) -> alt.LayerChart:
-    """Columns: state, visits, method, saved_up, start, end, lowest_return, highest_return."""
-    rows = Chart(table).transform_filter(alt.datum.saved_up == saved_up)
-    # Both timings share an axis, unless one of them runs away.
-    shared = Chart(table).transform_filter("abs(datum.end) < 4").mark_point(opacity=0, aria=False)
-    visits = rows.mark_text(
-        text=alt.ExprRef(
-            "bandwidth('x') < 38 ? '×' + datum.visits : datum.visits + (datum.visits > 1 ? ' visits' : ' visit')"
-        ),
-        dy=4,
-    )
-    returns = rows.transform_fold(["lowest_return", "highest_return"]).encode(state_axis(), y="value:Q", color=in_hue())
-    return titled(
-        returns.mark_tick(thickness=2, opacity=1, orient="horizontal", size=alt.ExprRef("bandwidth('x')")),
-        *_moves(rows, hues, "Value"),
-        visits.transform_filter(alt.datum.method == next(iter(hues))).encode(
-            state_axis(), y=alt.value("height"), color=in_hue()
-        ),
-        shared.encode(y="end:Q"),
-        steady(table, y=(0, 1)),
-        title=title,
-        note="Bars: from before to after. Line: the state's return.",
-        height=380,
-    )
-
-
-def divergence(table: Table, hues: Hues, note: str) -> alt.LayerChart:
-    """Columns: alpha, method, diverged, is_chosen."""
-    lines = Chart(table).encode(
-        alt.X("alpha:Q", title="Step size α"),
-        alt.Y("diverged:Q", title="Share of runs").scale(domain=[0, 1]).axis(format=".0%"),
-        by_hue(hues),
-        tooltip=["method:N", number_tip("alpha", "α"), number_tip("diverged", "diverged", ".1%")],
-    )
-    chosen = lines.transform_filter("datum.is_chosen")
-    upright = Chart(table).transform_filter("datum.is_chosen").mark_rule().encode(x="alpha:Q", color=in_hue())
-    layers = upright, lines.mark_line(point=True), chosen.mark_circle(size=170, opacity=1)
-    return titled(*layers, title="Runs that diverge", note=note)
-
-
-def _steps(title: str, steps: int) -> alt.X:
-    x = alt.X("step:O", title=title).scale(type="band", domain=list(range(steps)), padding=0.1)
-    return x.axis(labelAngle=0, labelOverlap="parity", labelSeparation=4)
-
-
-def _bars(rows: alt.Chart, hues: Hues, title: str) -> alt.Chart:
-    end = alt.Y("end:Q", title=title).scale(padding=18, nice=False).axis(labelExpr=VALUE_TICKS, tickCount=5)
-    beside = alt.XOffset("method:N").scale(domain=list(hues), paddingInner=0.06, paddingOuter=0)
-    return rows.encode(state_axis(), end, by_hue(hues), beside)
-
-
-def _moves(rows: alt.Chart, hues: Hues, title: str) -> list[alt.Chart]:
-    """Bars from `start` to `end`, side by side for each state."""
-    bars = _bars(rows, hues, title)
-    number = f"(abs(datum.end) < 10 ? format(datum.end, '.2f') : {any_size('datum.end', ',.0f')})"
-    is_wide, is_tall = (
-        f"bandwidth('xOffset') >= max(25, 6 * length({number}))",
-        "abs(scale('y', datum.end) - scale('y', datum.start)) > 20",
-    )
-    outwards = "(datum.end < datum.start ? 1 : -1)"
-    inside: dict[str, Any] = {
-        "text": alt.ExprRef(f"{is_wide} && {is_tall} ? {number} : ''"),
-        "dy": alt.ExprRef(f"-10 * {outwards}"),
-    }
-    outside = {"text": alt.ExprRef(f"{is_wide} && !({is_tall}) ? {number} : ''"), "dy": alt.ExprRef(f"9 * {outwards}")}
-    tips = ["state:N", "method:N", number_tip("end", title.lower(), ".4~f")]
-    return [
-        bars.mark_rect().encode(y2="start:Q", tooltip=tips),
-        bars.mark_text(fontSize=11, fontWeight=600, fill=alt.ExprRef("background"), **inside).encode(
-            color=alt.Undefined
-        ),
-        *haloed(bars.encode(color=in_hue()), fontSize=11, **outside),
     ]
+    table = pd.concat(curves, ignore_index=True)
+    low, high = waited["target"].min(), waited["target"].max()
+    overshoots = not min(low, values[state]) - _VISIBLY <= online[-1] <= max(high, values[state]) + _VISIBLY
+    is_apart = abs(online[-1] - waited["new"].iloc[-1]) > _VISIBLY
+    return table.assign(
+        is_last=table["method"] != table["method"].shift(-1),
+        lowest_return=low,
+        highest_return=high,
+        title=OVERSHOOTS if overshoots else APART if is_apart else TOGETHER,
+    )
+
+
+def estimate_chart(table: Table, path: Table, span: Span, state: str) -> alt.LayerChart:
+    hue = by_hue({TD_ONE: VIOLET, EVERY_VISIT: MONTE_CARLO}, legend=False)
+    curves = Chart(table).encode(along_episode(), value_axis("value", f"Estimate of {state}"), hue)
+    ends = curves.transform_filter("datum.is_last").encode(text="method:N")
+    returns = Chart(table).transform_filter(f"datum.is_last && datum.method == '{TD_ONE}'").encode(color=in_hue())
+    name = alt.ExprRef("datum.highest_return - datum.lowest_return < 1e-9 ? 'its return' : 'its highest return'")
+    side = f"datum.method == '{TD_ONE}'"
+    return layered(
+        returns.transform_fold(["lowest_return", "highest_return"]).mark_rule(strokeDash=DASHED).encode(y="value:Q"),
+        curves.mark_line(strokeWidth=2),
+        curves.mark_circle(size=24, opacity=1),
+        *haloed(
+            ends,
+            align=alt.ExprRef(f"{side} ? 'right' : 'left'"),
+            dx=alt.ExprRef(f"{side} ? -8 : 7"),
+            lineBreak=" ",
+            fontWeight=600,
+        ),
+        *haloed(returns.encode(x=alt.value(4), y="highest_return:Q"), text=name, align="left", dy=-9),
+        *walk_axis(path),
+        steady(table, y=span),
+        heading(table),
+    )

@@ -6,9 +6,8 @@ import rlcore as rl
 from rlcore.charts.error_parts import parts_bars
 from rlcore.charts.look_aheads import look_ahead_hues
 from rlcore.charts.palette import GREEN, MONTE_CARLO, TD
-from rlcore.charts.sweeps import reward_reach
+from rlcore.charts.reward_reach import reach_table, reward_reach
 from rlcore.tables.error_parts import learned_parts
-from rlcore.tables.sweeps import reach_table
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture

@@ -1,88 +1,119 @@
-"""The forward view beside the backward view."""
+"""The backward view beside the forward view: with frozen estimates, and at λ = 1 as the methods really run."""
 
-import pandas as pd
+from typing import NamedTuple
 
 import rlcore as rl
-from rlcore.charts.palette import FAINT, VIOLET, YELLOW
-from rlcore.charts.traces import changes_so_far, pieces
-from rlcore.tables.traces import BACKWARD, FORWARD, ONLINE, pieces_table, running_changes, sums_table
+from rlcore.charts.cancelling import arrows_chart, arrows_table
+from rlcore.charts.episode_axis import path_table
+from rlcore.charts.palette import MONTE_CARLO, VIOLET, YELLOW
+from rlcore.charts.traces import APART, OVERSHOOTS, TOGETHER, estimate_chart, estimate_table
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
-from rlcore.ui.scrubber import Caption, Scrubber
+from rlcore.ui.scrubber import Scrubber
+from rlcore.ui.tab import Preset, Tab
 from rlcore.ui.text import coloured
-from rlcore.ui.views.traces.settings import Traces
+from rlcore.ui.views.traces import SETUP, Traces
+from rlcore.ui.views.traces.over_time import highest_pile, traces_pictures
+from rlcore.ui.walk_settings import value_span
 from rlcore.words import short
 
-_FROZEN, _ONLINE = {FORWARD: YELLOW, BACKWARD: VIOLET}, {ONLINE: FAINT}
-_USUAL_LAM, _USUAL_ALPHA = 0.8, 0.5
-_DWARFS = 5
+_ONWARD = Onward("Which λ learns best?", "sweep?sweep_tab=ahead&sweep_by=λ")
+_TD_ONE, _MONTE_CARLO = coloured("TD(1)", VIOLET), coloured("Monte Carlo", MONTE_CARLO)
 
 
-def agreement(gap: float) -> str:
-    return "**are the same**" if gap < 1e-9 else f"**differ by up to {short(gap, 3 if gap < 100 else 0)}**"
+class Verdict(NamedTuple):
+    """With frozen estimates the two views always agree, so only TD(1) has a verdict."""
+
+    ending: str  # TOGETHER, APART or OVERSHOOTS, for the state whose trace gets highest
+    peak: float  # of that trace
 
 
 def show(s: Traces) -> Answer:
-    scene = s.scene().as_argument
-    views = Call("views", rl.forward_backward, scene, s.lam, s.alpha)
-    sums, grid = Call("sums", sums_table, scene, s.lam, s.alpha), Call("grid", pieces_table, scene, s.lam, s.alpha)
-    chart = Call("grid_chart", pieces, grid.as_argument, sums.result["state"].tolist())
-    frozen, online = views.result[["backward", "online"]].sub(views.result["forward"], axis=0).abs().max()
+    return _frozen(s) if s.look == "frozen" else _td_one(s)
+
+
+def _frozen(s: Traces) -> Answer:
+    scene, pictures = s.scene().as_argument, []
+    path = Call("path", path_table, scene, s.step)
+    whole, faded = (Call(name, rl.lambda_mix, scene, s.step, lam) for name, lam in (("whole", 1.0), ("faded", s.lam)))
+    passed = [whole.result.value, *whole.result.returns]
+    span = round(float(min(passed)), 3), round(float(max(passed)), 3)
+    sides = [
+        (whole, "return", "TD errors add up to the return"),
+        (faded, "λ-return", "Faded by λ, they give the λ-return"),
+    ]
+    for mix, target, title in sides:
+        table = Call(f"{mix.name}_arrows", arrows_table, mix.as_argument, target, title)
+        chart = Call(f"{mix.name}_chart", arrows_chart, table.as_argument, path.as_argument, span, len(passed))
+        pictures.append(Picture(chart, title))
     return Answer(
-        f"Yes, by the end, if the values stay frozen until then. The {coloured('forward view', YELLOW)} waits, then "
-        f"updates each visit from the TD errors after it: a row. The {coloured('backward view', VIOLET)} updates "
-        "earlier visits as each error arrives: a column. Both add up the same dots.",
-        [[Picture(chart, "What each TD error gives to each visit"), *_changes(s, len(sums.result))]],
-        scrubber=_scrubber(sums.result),
-        finding=f"With frozen values, the two views' final changes {agreement(frozen)}. Online, each update can alter "
-        f"the later TD errors: here its changes and the forward view's {agreement(online)}.",
-        onward=Onward("So is TD(1) Monte Carlo?", "traces?traces_tab=TD(1)"),
+        f"Yes. The {coloured('forward view', YELLOW)} waits, and then makes one move. The "
+        f"{coloured('backward view', VIOLET)} adds up TD errors as they arrive. Each error starts where the last one "
+        "ended, so the estimates in between cancel.",
+        [pictures],
+        scrubber=Scrubber(
+            "Steps taken", [str(step) for step in range(len(passed))], frame_ms=max(120, min(900, 7000 // len(passed)))
+        ),
+        finding=f"Both move {whole.result.state}'s estimate a share of this way, set by the step size. "
+        "They agree exactly only if the estimates stay frozen until the episode ends.",
+        onward=_ONWARD,
         methods=[rl.LambdaReturn(s.lam), rl.TDLambda(s.lam)],
-        numbers=[views, sums],
+        numbers=[Call("changes", rl.forward_backward, scene, s.lam, s.alpha)],
     )
 
 
-def _changes(s: Traces, frames: int) -> list[Picture]:
-    """Online changes get their own chart once they would dwarf the others."""
-    changes = Call("changes", running_changes, s.scene().as_argument, s.lam, s.alpha)
-    # The span at fixed settings, so that the axis holds still as λ and α fall.
-    usual = Call("usual", running_changes, s.scene().as_argument, _USUAL_LAM, _USUAL_ALPHA).result
-    ends = usual[usual["method"] != ONLINE]["end"].round(3)
-    span, reach = (
-        (float(ends.min()), float(ends.max())),
-        changes.result["end"].abs().groupby(changes.result["method"]).max(),
-    )
-    panels = {"changes": ("Each state's change", _FROZEN | _ONLINE)}
-    if reach[ONLINE] > _DWARFS * max(reach[FORWARD], ends.abs().max()):
-        panels = {"frozen": ("Changes, frozen", _FROZEN), "online": ("Online, on its own scale", _ONLINE)}
-    return [
-        Picture(
-            Call(f"{name}_chart", changes_so_far, changes.as_argument, hues, span, frames, title),
-            title,
-            1.35 if len(panels) == 1 else 1,
-        )
-        for name, (title, hues) in panels.items()
-    ]
-
-
-def _scrubber(sums: pd.DataFrame) -> Scrubber:
-    forward = [
-        f"Forward, a row: this visit to {state} collects {_signed(total)} from the errors ahead."
-        for state, total in zip(sums["state"], sums["collected"], strict=True)
-    ]
-    backward = [
-        f"Backward, a column: the error {_signed(error)} goes to every visit behind." for error in sums["td_error"]
-    ]
-    forward[-1] = "Forward: every row is now collected. Drag back to see one at a time."
-    backward[-1] = "Backward: every column is now handed out, and the totals are the same."
-    return Scrubber(
-        "Step",
-        [f"{t}, in {state}" + ", the last" * (t == len(sums) - 1) for t, state in enumerate(sums["state"])],
-        captions=[Caption(forward, YELLOW), Caption(backward, VIOLET)],
-        frame_ms=max(120, min(1100, 9000 // len(sums))),
+def _td_one(s: Traces) -> Answer:
+    scene, methods = s.scene().as_argument, [rl.MonteCarlo("every", s.alpha), rl.TDLambda(1.0, s.alpha)]
+    replay = Call("replay", rl.replay, scene, [rl.TDLambda(1.0)])
+    pile = highest_pile(replay)
+    table, path = Call("estimates", estimate_table, scene, s.alpha, pile.number), Call("path", path_table, scene)
+    span = value_span(s.walk(), s.initial)
+    chart = Call("estimate_chart", estimate_chart, table.as_argument, path.as_argument, span, pile.state)
+    verdict, peak = Verdict(table.result["title"].iloc[0], pile.peak), short(pile.peak, 2)
+    because = f"{pile.state}'s trace multiplies its step by up to {peak}, and " * (pile.peak * s.alpha > 1)
+    here = {
+        OVERSHOOTS: f"{because}TD(1) overshoots",
+        APART: "they end apart",
+        TOGETHER: "they still end close together",
+    }
+    title = f"{pile.state}'s trace piles up to {peak}" if pile.piles_up else "No trace piles up"
+    return Answer(
+        f"Not exactly, once the estimates move. At λ = 1 the forward view is {_MONTE_CARLO}, and the backward view is "
+        f"{_TD_ONE}. Here {here[verdict.ending]}.",
+        [[*traces_pictures(s, replay, [title]), Picture(chart, f"The estimate of {pile.state} under each method")]],
+        verdict=verdict,
+        finding="If both saved up their changes until the end, TD(1) would be exactly every-visit Monte Carlo.",
+        terms={"TD(1)": "TD(λ) at λ = 1, with accumulating traces. The 1 does not mean one step."},
+        onward=_ONWARD,
+        methods=methods,
+        numbers=[Call("changes", rl.forward_backward, scene, 1.0, s.alpha)],
     )
 
 
-def _signed(number: float) -> str:
-    return "+" * (number > 1e-12) + short(number, 3)
+VIEWS = Tab(
+    "views",
+    "Forward and backward",
+    "Does the backward view equal the forward view?",
+    show,
+    [Traces.look, Traces.lam, Traces.alpha, Traces.steps],
+    [Traces.step, *SETUP],
+    presets=[
+        Preset(
+            "Is TD(1) Monte Carlo?",
+            "Not at a large step size. A revisited state's trace piles up and multiplies its step, so TD(1) overshoots "
+            "the return. Monte Carlo goes part of the way for each visit, so it cannot.",
+            Traces.look.at("whole"),
+            Traces.alpha.at(0.7),
+            claim=lambda verdict: verdict.ending == OVERSHOOTS and 0.7 * verdict.peak > 1,
+        ),
+        Preset(
+            "What if TD(1)'s step is small?",
+            "Then it ends close to Monte Carlo. The estimates hardly move during the episode, "
+            "so they are as good as frozen.",
+            Traces.look.at("whole"),
+            Traces.alpha.at(0.05),
+            claim=lambda verdict: verdict.ending == TOGETHER,
+        ),
+    ],
+)
