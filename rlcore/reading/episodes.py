@@ -62,6 +62,7 @@ def parse_episodes(text: str) -> EpisodeLog:
         log = _numbered(episodes, sorted(skipped))
     if layout == RUNS[1] and not header and not pieces[0].roles:
         _check_actions(episodes, log)
+    _check_no_cut_in_words(episodes, skipped)
     names = ", ".join(filter(None, layout))
     return replace(log, layout=f"a row a step: {names}" if pieces[0].roles else names)
 
@@ -148,6 +149,15 @@ def _without_totals(episodes: list[Typed], skipped: list[Skipped]) -> list[Typed
             last = 0
         above, line = above + (sum(rewards) + last) * times, total.line
     return [episode for episode in episodes if episode.steps]
+
+
+def _check_no_cut_in_words(episodes: list[Typed], skipped: list[Skipped]) -> None:
+    """`Episode 1 (cut)` does not say where it stopped, and must not pass as having ended."""
+    notes = [Item(each.text, each.line) for each in skipped if each.reason in ("a heading", "a label")]
+    for note in notes + [episode.end for episode in episodes if episode.end]:
+        if re.search(r"truncated|(?:^|\()cut(?: off)?(?:$|\))", note.key):
+            cause = "{} marks a cut episode. To say where it stopped, use a table with these columns."
+            raise note.refusal(cause, "state, reward, next state, truncated")
 
 
 def _numbered(typed: list[Typed], skipped: list[Skipped]) -> EpisodeLog:

@@ -18,7 +18,7 @@ _PLAIN = str.maketrans(
     | {"…": "..."}
 )
 _FENCE = re.compile(r"```\w*|~~~\w*|\"{3}|'{3}|sep=.")
-_RULE = re.compile(r"[-=_*+|: \t]+")
+_RULE = re.compile(r"[-=_*+|: \t]+|>+ *")  # or an empty prompt
 _COMMENT = re.compile(
     r"^(?:#(?![\d,;\t])|//|%).*|(?<=\s)(?:#(?![\d,;]|N/A|[A-Z/0]+[!?])|//(?! ?\w+, ?-?\d))[^\t|]*[\t|]*$"
 )

@@ -29,7 +29,7 @@ _NAMES = {
     REWARD: r"(immediate)?(r|rew|reward|rewards)(r|t|rt|t\+|rt\+|received)?",
     NEXT: r"(next|new|to|end|n)(s|state|obs|observation)(s?'|st\+|s)?"
     r"|(s|state|obs|observation)('|t\+|next|new|prime|p)|to|next|target|successor",
-    DONE: r"(is)?dones?",
+    DONE: r"d|(is|episode|game)?(dones?|end|ended|final|finished|last|over)",
     ENDED: r"(is)?(term|terminals?|terminated|terminations?)",
     CUT: r"\w*trunc\w*|(is|was)?(timeouts?|cut|cutoff)",
     PROBABILITY: r"(transition)?(p|pr|prob|probability|chance)(p|s'sa?|ss')?",

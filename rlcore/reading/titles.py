@@ -89,7 +89,7 @@ def remark(line: Line) -> str:
     """Why a line anywhere in the text is no data, or ""."""
     if _SETTINGS.fullmatch(line.bare):
         return "a setting, which is not applied"
-    if re.fullmatch(r"\[\d+ rows x \d+ columns\]|(?:<\w+>\s*){2,}", line.bare):  # as pandas and R print them
+    if re.fullmatch(r"\[?\d+ rows [x×] \d+ columns\]?|(?:<\w+>\s*){2,}", line.bare):  # as pandas and R print them
         return "a note on the table"
     text = line.bare.rstrip("*")
     if not text.endswith((":", "?")) or not re.search(r"[^\W\d]{2}", text):

@@ -126,6 +126,7 @@ READINGS = {
         "Team,Episode,State,Reward\nred,1,P,0\n,,Q,1\nblue,1,Q,0",
         "Episode,State,Reward,Student\n1,P,0,Ada\n1,Q,1,Ada\n1,Q,0,Bo",
         "Run,Episode,State,Reward\n1,1,P,0\n1,1,Q,1\n2,1,Q,0",
+        "s,r,s2,d\nP,0,Q,0\nQ,1,Q,1\nQ,0,P,1",
         "s,r,sp\nP,0,Q\nQ,1,T\nQ,0,T",
         '{"state":"P","reward":0,"done":false}\n{"state":"Q","reward":1,"done":true}\n'
         '{"state":"Q","reward":0,"done":true}',
@@ -270,6 +271,8 @@ def test_it_is_read_as_meant(text, reading):
         ("episode,state,reward\n1,P,0\nThe other team:\n1,Q,3", 4, "1", "comes twice"),
         ("episode,state,reward\n1,P,0\n2,Q,2\n,Average,1", 4, "", "names no episode"),
         ("state,next,count,reward\nA,End,6,1", 1, "count", "counts repeats"),
+        ("Episode 1 (truncated)\nA, 1", 1, "Episode 1 (truncated)", "marks a cut episode"),
+        ("A, 1, B, 2, cut", 1, "cut", "marks a cut episode"),
         ("Some words", 1, "Some words", "no rewards"),
         ("P, 0, Q, 1, ...", 1, "...", "not ended"),
         ("P, 0, Q, 1…", 1, "...", "not ended"),

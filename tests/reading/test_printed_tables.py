@@ -12,7 +12,7 @@ FORMS = {
     "without its indent": lambda table: repr(table).strip(),
     "without an index": lambda table: table.to_string(index=False),
     "filtered": lambda table: repr(table.set_axis(range(8, 8 + 3 * len(table), 3))),
-    "at the prompt": lambda table: ">>> df\n" + table.to_string(show_dimensions=True),
+    "at the prompt": lambda table: ">>> df\n" + table.to_string(show_dimensions=True) + "\n>>> ",
     "CSV": lambda table: table.to_csv(),
     "from a notebook": lambda table: table.to_csv(sep="\t").lstrip(),
     "write.table": lambda table: table.to_csv(sep=" ", index_label=False),

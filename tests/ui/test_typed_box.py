@@ -1,13 +1,15 @@
 import pytest
 
 from rlcore.ui.views.typed_box import text_of
-from tests.ui.visits import click, prose, ran, unmarked, visit
+from tests.ui.visits import prose, ran, unmarked, visit
 
-PAGE, TAB = "one_episode", "Your replay"
+
+def opened(text):
+    return visit("one_episode", {"episode_tab": "Your episodes", "episode_text": text})
 
 
 def test_the_reading_stands_under_the_box():
-    app = visit(PAGE, tab=TAB, text="My walk\n*A*, 0, B, 1, Home  # lucky\nB, 2")
+    app = opened("My walk\n*A*, 0, B, 1, Home  # lucky\nB, 2")
     reading = next(text.value for text in app.markdown if text.value.startswith("**Read:**"))
     assert r"\*A\*" in reading
     assert unmarked(reading).split("  \n") == [
@@ -20,16 +22,16 @@ def test_the_reading_stands_under_the_box():
     assert ran(app).dataframe[0].value["next state"].tolist() == ["B", "Home", "(end)"]
 
 
-def test_a_refusal_names_the_line_and_the_item_and_shows_a_right_line():
-    app = visit(PAGE, tab=TAB, text="A, 1\nLeaving office, 5, Exit highway, 1O, Home")
-    assert "line 2" in prose(app)
-    assert "1O" in prose(app)
-    assert app.code
-    assert click(app, "Reset").text_area[0].value.endswith("1O, Home")
+def test_a_refusal_names_the_line_and_shows_a_right_one_and_the_text_stays():
+    app = opened("Lab 2\nHome, 1")
+    assert "line 1: 'Lab 2' is ambiguous" in unmarked(prose(app))
+    assert "A, 0, B, 1, End" in [code.value for code in app.code]
+    assert app.text_area[0].value == "Lab 2\nHome, 1"
 
 
 def test_a_typo_keeps_the_episode():
-    app = visit(PAGE, tab=TAB, text="A,1\nB,2\nC,3", number=3, alpha=0.7)
+    link = {"episode_tab": "Your replay", "episode_text": "A,1\nB,2\nC,3", "episode_number": 3, "episode_alpha": 0.7}
+    app = visit("one_episode", {name: str(value) for name, value in link.items()})
     for text in ("A,1\nB,2x", "A,1\nB,5\nC,3"):
         app.text_area[0].set_value(text)
         ran(ran(app))
