@@ -129,6 +129,10 @@ def _random(settings: Mapping[str, Any], varied: Sequence[str], has_actions: boo
     for lengths in short + runs:
         others = {name: rng.choice((settings[name], *_OTHER_SETTINGS[name])) for name in varied}
         yield case(lengths, rng.choice((1, 2, 2, 3, 4, 6)), {**settings, **others}, _NUMBERS)
+    # With round settings and small whole numbers, a value or an error often lands on exactly 0.
+    for lengths in [[3], [5], [4, 4]] * 20:
+        halves = {name: rng.choice((0.5, 1.0)) for name in varied if name != "n"}
+        yield case(lengths, rng.randint(1, 2), {**settings, **halves}, [(-2.0, -1.0, 0.0, 1.0, 2.0)])
     # A large α would blow a long episode's values up, and a low γ would hide its late rewards.
     gentle = {**settings, "alpha": None if settings["alpha"] is None else 0.05, "gamma": 0.99}
     for lengths, n_states in (([25], 2), ([30] * 3, 20), ([110], 12), ([2] * 60, 2)):

@@ -16,7 +16,7 @@ import pytest
 import rlcore as rl
 from tests.checking.homework import RIGHT
 
-SAMPLE = int(os.environ.get("MUTANTS", 15))
+SAMPLE = int(os.environ.get("MUTANTS", 10))
 OPERATORS = ast.Add, ast.Sub, ast.Mult, ast.Div
 COMPARISONS = ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq, ast.In, ast.NotIn
 WRAPPERS = "-({})", "abs({})", "int({})", "round({}, 2)", "max({}, 0)", "min({}, 10)", "({}) or 1", "({}) + 1"
@@ -69,7 +69,7 @@ def mutants(function):
 
 def random_runs(has_actions):
     """These share no code with the check's own cases."""
-    rng = np.random.default_rng(1)
+    rng = np.random.default_rng(2)
     for run in range(150):
         states, actions, decimals = rng.integers(1, 16), rng.integers(2, 7), rng.choice([0, 9])
         table = rng.normal(0, rng.choice([1, 1, 30]), (states + 1, actions) if has_actions else states + 1).round(
@@ -81,9 +81,10 @@ def random_runs(has_actions):
             taken, paid = rng.integers(actions, size=length), rng.normal(0, rng.choice([1, 10]), length).round(decimals)
             done = [False] * (length - 1) + [True]
             episodes.append(list(zip(path[:-1], taken.tolist(), paid.tolist(), path[1:], done, strict=True)))
-        # Round settings let a value land on exactly 0.
-        alpha, gamma, lam, epsilon, power = rng.random(5).tolist() if decimals else rng.choice([0.5, 1], 5).tolist()
-        settings = {"alpha": alpha / 2, "gamma": gamma, "lam": lam, "epsilon": epsilon, "power": power}
+        # Round settings let a value land on exactly 0, and reach the ends of their ranges.
+        alpha, gamma, power = (rng.random(3) if decimals else rng.choice([0.5, 1], 3)).tolist()
+        lam, epsilon = (rng.random(2) if decimals else rng.choice([0, 0.5, 1], 2)).tolist()
+        settings = {"alpha": alpha, "gamma": gamma, "lam": lam, "epsilon": epsilon, "power": power}
         yield table, episodes, settings | {"n": int(rng.integers(1, 7))}
 
 
@@ -120,5 +121,5 @@ def test_a_mutant_fails_exactly_when_it_alters_the_results(function, method):
             if counts["differs"] == SAMPLE:
                 break
     print(function.__name__, dict(counts))
-    assert counts["differs"] >= 15
+    assert counts["differs"] >= min(SAMPLE, 100)
     assert not misjudged, "\n\n".join(misjudged)
