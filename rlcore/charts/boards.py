@@ -1,196 +1,182 @@
-"""A grid seen from above, with one agent's ways on it. Its cells stay square, and fill the room that they get."""
+"""A grid seen from above, and the ways that an agent takes on it. Rows and columns count from 1, at the top left."""
 
-import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import altair as alt
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
 
-from rlcore.charts.palette import GREEN
-from rlcore.charts.parts import IN_FRAME, NOW, Chart, Table, haloed, in_hue, scrubbed, titled, with_variable
-from rlcore.worlds.grid import ACTIONS
+import rlcore as rl
+from rlcore.arrays import Floats
+from rlcore.charts.palette import GREEN, NEUTRAL
+from rlcore.charts.parts import Chart, Table, by_hue, haloed, in_hue, with_variable
+from rlcore.experiments.routes import Fate, Walk
+from rlcore.reading.maps import CLIFF, FREE, GOAL, HOLE, START, WALL
+from rlcore.words import count, percent
+from rlcore.worlds.grid import Route
 
-Shape = tuple[int, int]
+Shape: TypeAlias = tuple[int, int]
+Rows: TypeAlias = list[dict[str, Any]]
 
-_NOTE = 19
-_ROCK, _DEPTH = "#9c7b56", "#14161f"
+DEPTH, _ROCK = "#14161f", "#9c7b56"
 _DROP: Any = {
     "gradient": "linear",
     "x2": 0,
     "y2": 1,
-    "stops": [{"offset": 0, "color": "#5b4533"}, {"offset": 0.8, "color": _DEPTH}],
+    "stops": [{"offset": 0, "color": "#5b4533"}, {"offset": 0.8, "color": DEPTH}],
 }
 _RIM = "M-1,-1H1V-.7L.8,-.4L.55,-.72L.3,-.5L.1,-.75L-.2,-.3L-.45,-.7L-.7,-.5L-1,-.7Z"
 _ARROW = "M0,-.8L.3,-.3L.07,-.3L.07,.35L-.07,.35L-.07,-.3L-.3,-.3Z"
-_PLACE = "'Row ' + datum.row + ', column ' + datum.column + ': '"
-_WIND = "(datum.wind ? ', wind ' + datum.wind : '')"
-_TILE_TIP = f"{_PLACE} + datum.tile + (datum.tile == 'cliff' ? ', −100 and back to the start' : {_WIND})"
-_QS = " + ', ' + ".join(f"'{action} ' + format(datum.{action}, '.3~r')" for action in ACTIONS)
-_Q_TIP = f"'Q: ' + {_QS} + '. Visits: ' + format(datum.visits, ',d')"
+_TILE_NAMES = {FREE: "free", START: "start", GOAL: "goal", CLIFF: "cliff", HOLE: "hole", WALL: "wall"}
+_LAND = {"free": GREEN, "start": GREEN, "hole": GREEN, "goal": GREEN, "wall": NEUTRAL}
+_BLANK_WAY = {"frame": 0, "kind": "", "line": 0, "order": 0, "row": np.nan, "column": np.nan, "action": 0}
+_BLANK_WAY |= {"event": "", "title": ""}
+_MOST_EPISODES, _MOST_STEPS = 20, 700
+_GOLDEN = 0.618
 
 
-def routes_board(ways: Table, tiles: Table, shape: Shape, hue: str, title: str, height: int) -> alt.LayerChart:
-    """Ways: kind (route, walk or note), line, order, row, column, event, text. Tiles: row, column, tile, rim, wind."""
-    board = _Board(tiles, shape, hue, title, notes=2)
-    shown = board.on(ways)
-    walks = shown.transform_filter("datum.kind == 'walk'")
-    layers = [*board.ground(), board.trails(walks), board.falls(walks), *board.route(shown), *board.letters()]
-    return board.whole([*layers, board.notes(shown), *board.tips(board.tiles, _TILE_TIP, "tile")], height)
+def places(grid: rl.Grid, cells: ArrayLike) -> dict[str, Any]:
+    rows, columns = np.divmod(cells, grid.shape[1])
+    return {"row": rows + 1, "column": columns + 1}
 
 
-def learning_board(
-    cells: Table, ways: Table, tiles: Table, shape: Shape, hue: str, title: str, height: int, frames: int
-) -> alt.LayerChart:
-    """Cells: frame, row, column, the four Qs, visits, shade, falls. Arrows are the greedy actions, ties included."""
-    board = _Board(tiles, shape, hue, title, notes=2)
-    now, route = (board.on(table).transform_filter(IN_FRAME) for table in (cells, ways))
-    stood = now.transform_filter("!datum.falls")
-    shades = stood.mark_square(size=_area(0.96), opacity=alt.ExprRef("0.6 * datum.shade")).encode(color=in_hue(hue))
-    arrows = (
-        stood.transform_calculate(best=f"max({', '.join(f'datum.{action}' for action in ACTIONS)})")
-        .transform_fold(list(ACTIONS))
-        .transform_filter("datum.value == datum.best && datum.visits > 0")
-        .mark_point(
-            shape=_ARROW,
-            angle=alt.ExprRef(f"90 * indexof({list(ACTIONS)}, datum.key)"),
-            size=_area(0.8),
-            filled=True,
-            opacity=1,
-        )
-        .encode(color=in_hue())
-    )
-    falls = now.transform_filter("datum.falls && side >= 20").mark_text(color="white", fontWeight=600, dy=4)
-    layers = [
-        *board.ground(tint=False),
-        shades,
-        *board.route(route, opacity=0.45),
-        arrows,
-        *board.letters(),
-        falls.encode(alt.Text("falls:Q", format=".3~s")),
-        board.notes(route),
-        *board.tips(board.tiles, _TILE_TIP, "tile"),
-        *board.tips(now, f"datum.falls ? {_PLACE} + datum.falls + ' falls' : {_Q_TIP}", "cell"),
-    ]
-    return scrubbed(board.whole(layers, height), frames)
+def standing_cells(grid: rl.Grid) -> list[int]:
+    return [cell for cell, tile in enumerate(grid.tiles) if tile in FREE + START]
 
 
-def walking_board(
-    ways: Table,
-    worths: Table,
-    tally: Table,
-    tiles: Table,
-    shape: Shape,
-    hue: str,
-    title: str,
-    note: Sequence[str],
-    worst: float,
-    height: int,
-    frames: int,
-) -> alt.LayerChart:
-    """The agent walks, a step a frame, over cells that show their `worth`. Each episode leaves its falls and a bar."""
-    board, now = _Board(tiles, shape, hue, title, notes=4), f"min({NOW}, datum.last)"
-    is_walked = f"datum.kind == 'walk' && datum.frame + (datum.event == 'sets off') <= {NOW}"
-    so_far = board.on(ways).transform_filter(is_walked).encode(color=board.hue)
-    episode = so_far.transform_filter(f"{now} <= datum.until")
-    walker = episode.transform_filter(f"datum.frame == {now} && datum.event != 'sets off'")
-    corner = alt.ExprRef("-0.45 * side")
-    numbers = board.on(worths).transform_filter("side >= 24").encode(alt.Text("worth:Q", format=".0f"), color=in_hue())
-    layers = [
-        *board.ground(),
-        board.route(board.on(ways), opacity=0.25)[0],
-        board.trails(episode, opacity=1),
-        *haloed(numbers, align="left", baseline="top", fontWeight=600, dx=corner, dy=corner),
-        board.falls(so_far),
-        episode.transform_filter("datum.event == 'random'").mark_point(size=_area(0.2), opacity=1),
-        walker.mark_circle(size=_area(0.34), opacity=1, stroke="white", strokeWidth=2),
-        *board.letters(dx=alt.ExprRef("-0.24 * side"), dy=alt.ExprRef("0.22 * side")),
-        *_earnings(tally, shape, hue, worst),
-    ]
-    return scrubbed(board.whole(layers, height, note), frames)
+def grid_of(comparison: rl.AgentComparison) -> rl.Grid:
+    grid = comparison.trainings[0].grid
+    assert isinstance(grid, rl.Grid)
+    return grid
 
 
-def _earnings(tally: Table, shape: Shape, hue: str, worst: float) -> list[alt.Chart]:
-    """Bars that hang under a board, in whatever height it leaves. If narrow, only two get a number."""
-    top, gap = f"({shape[0]} * side + {_NOTE + 8})", f"({shape[1]} * side / datum.bars)"
-    ended = (
-        Chart(tally)
-        .transform_filter("isValid(datum.earned) && isFinite(datum.earned)")
-        .transform_joinaggregate(bars="count()", least="min(earned)")
-        .transform_filter(f"datum.frame <= {NOW}")
-        .encode(
-            x=alt.value(alt.ExprRef(f"(datum.episodes - 0.5) * {gap}")),
-            y=alt.value(alt.ExprRef(f"{top} + (height - {top} - 16) * datum.earned / {worst}")),
-        )
-    )
-    bars = ended.mark_rule(strokeWidth=alt.ExprRef(f"0.8 * {gap}"))
-    numbers = ended.transform_filter(f"{gap} > 31 || datum.earned == datum.least || datum.episodes == 1")
-    heading = Chart(tally).transform_filter("datum.frame == 0")
-    return [
-        heading.mark_text(text="What each episode earned", align="left", baseline="bottom", fontWeight=600).encode(
-            x=alt.value(0), y=alt.value(alt.ExprRef(f"{top} - 4")), color=in_hue()
-        ),
-        bars.encode(y2=alt.value(alt.ExprRef(top)), color=in_hue(hue)),
-        numbers.mark_text(baseline="top", dy=3).encode(alt.Text("earned:Q", format=".0f"), color=in_hue()),
-    ]
+def tiles_table(grid: rl.Grid) -> pd.DataFrame:
+    """`rim` marks cliff that has ground above it."""
+    is_cliff = np.array(list(grid.tiles)).reshape(grid.shape) == CLIFF
+    rim = is_cliff & ~np.pad(is_cliff, ((1, 0), (0, 0)))[:-1]
+    columns = {"tile": [_TILE_NAMES[tile] for tile in grid.tiles], "rim": rim.ravel()}
+    wind = np.resize(grid.wind or [0], grid.n_cells)
+    return pd.DataFrame(places(grid, range(grid.n_cells)) | columns | {"wind": wind})
 
 
-def _area(share: float) -> alt.ExprRef:
+def outcome(grid: rl.Grid, name: str, fate: Fate, goal_chance: float) -> str:
+    """What becomes of an agent's greedy policy. Where moves slip, it has arrows but no one route."""
+    if not grid.slip:
+        return f"{name} has no route yet" if fate.steps is None else f"{name}'s route takes {count(fate.steps, 'step')}"
+    chance = percent(round(goal_chance, 9))
+    return f"{name}'s arrows arrive {chance} of the time" if goal_chance else f"{name}'s arrows may never arrive"
+
+
+def late_walks(comparison: rl.AgentComparison, agent: int) -> list[Walk]:
+    """A typical run's last episodes, as they were walked. Long ones leave room for fewer."""
+    training, run = comparison.trainings[agent], comparison.censuses[agent].run
+    lengths = training.lengths[run, ::-1][:_MOST_EPISODES]
+    shown = training.episodes[-max(1, int((lengths.cumsum() <= _MOST_STEPS).sum())) :]
+    return rl.watch(training.grid, training.agent, run, int(shown[-1]), comparison.seed, checkpoints=shown).walks
+
+
+def ways_table(rows: Rows) -> pd.DataFrame:
+    """Each row's `kind` says what it belongs to: a route, a walk, an arrow or the title."""
+    return pd.DataFrame([_BLANK_WAY | row for row in rows])
+
+
+def route_rows(grid: rl.Grid, route: Route, fate: Fate) -> Rows:
+    """There are none where moves slip or tie, since one lucky way would flatter the policy."""
+    if grid.slip or (fate.steps is None and route.reaches_goal):
+        return []
+    rows = [{"kind": "route", "order": k, **places(grid, cell)} for k, cell in enumerate(route.cells)]
+    rows[-1]["event"] = "" if route.reaches_goal else "stuck"
+    return rows
+
+
+def arrow_rows(grid: rl.Grid, q: Floats) -> Rows:
+    """The best moves of each cell, unless all its moves are worth the same."""
+    is_best = q == q.max(axis=1, keepdims=True)
+    moves = np.argwhere(is_best & ~is_best.all(axis=1, keepdims=True))
+    return [{"kind": "arrow", "action": action, **places(grid, cell)} for cell, action in moves.tolist()]
+
+
+def trail_rows(grid: rl.Grid, walks: Sequence[Walk], spread: float) -> Rows:
+    """A line for each stretch up to a fall or an end, a little to one side so that lines can be told apart."""
+    rows: Rows = []
+    step, line, width = 0, 0, grid.shape[1]
+
+    def add(cell: int, event: str) -> None:
+        down, across = (spread * ((line * turn + 0.5) % 1 - 0.5) for turn in (_GOLDEN, _GOLDEN**0.5))
+        place = {"row": cell // width + 1 + down, "column": cell % width + 1 + across}
+        rows.append({"frame": step, "kind": "walk", "line": line, "order": len(rows), "event": event} | place)
+
+    for walk in walks:
+        sets_off = True
+        for cell, landing, explored, fell in zip(walk.cells, walk.landings, walk.explored, walk.falls, strict=True):
+            if sets_off:
+                line += 1
+                add(cell, "sets off" if step else "")
+            step += 1
+            add(landing, "fall" if fell else "random" if explored else "")
+            sets_off = fell
+    return rows
+
+
+def area(share: float) -> alt.ExprRef:
     """The size of a mark that is this share of a cell across."""
     return alt.ExprRef(f"pow({share} * side, 2)")
 
 
-class _Board:
-    def __init__(self, tiles: Table, shape: Shape, hue: str, title: str, notes: int) -> None:
-        self.shape, self.hue, self.title, self.lines = shape, in_hue(hue), title, notes
+class Board:
+    """The layers of a board. Its cells stay square, `side` pixels across, and fill the room that they get.
+
+    `margin` is more rows below it and more columns on each side, and `spare` is pixels that stay free under all that.
+    """
+
+    def __init__(
+        self, tiles: Table, shape: Shape, hue: str, spare: int = 0, margin: tuple[float, float] = (0, 0)
+    ) -> None:
+        self.hue, self._spare = in_hue(hue), spare
+        self._extent, self._first = (shape[0] + margin[0], shape[1] + 2 * margin[1]), (0.5, 0.5 - margin[1])
         self.tiles = self.on(tiles)
-        self._name = re.sub(r"\W", "_", title, flags=re.ASCII)
 
     def on(self, table: Table) -> alt.Chart:
         down, across = (
-            alt.Scale(domain=[0.5, n + 0.5], range=[0, alt.ExprRef(f"{n} * side")], nice=False, zero=False)
-            for n in self.shape
+            alt.Scale(domain=[first, first + n], range=[0, alt.ExprRef(f"{n} * side")], nice=False, zero=False)
+            for first, n in zip(self._first, self._extent, strict=True)
         )
         return Chart(table).encode(alt.X("column:Q", scale=across, axis=None), alt.Y("row:Q", scale=down, axis=None))
 
-    def whole(self, layers: list[Any], height: int, note: Sequence[str] = ()) -> alt.LayerChart:
-        rows, columns = self.shape
-        side = f"max(1, min(width / {columns}, (height - {self.lines * _NOTE + 4}) / {rows}))"
-        chart = titled(*layers, title=self.title, note=note, height=height)
+    def sized(self, chart: alt.LayerChart) -> alt.LayerChart:
+        rows, columns = self._extent
+        side = f"max(1, min(width / {columns}, (height - {self._spare}) / {rows}))"
         return with_variable(chart, alt.VariableParameter(name="side", expr=side))
 
     def ground(self, tint: bool = True) -> list[alt.Chart]:
-        land = self._where("datum.tile != 'cliff'").mark_square(size=_area(0.96), opacity=0.11)
-        rim = self._where("datum.rim")
+        strength = alt.ExprRef(f"datum.tile == 'wall' ? 0.8 : datum.tile == 'goal' ? 0.4 : {0.11 if tint else 0.04}")
+        land = self._where("datum.tile != 'cliff'").mark_square(size=area(0.96), opacity=strength)
+        rim, wind = self._where("datum.rim"), self._where("datum.wind && datum.tile == 'free'")
+        gust = alt.ExprRef("pow(side, 2) * min(datum.wind, 3) / 2.5")
         return [
-            land.encode(color=in_hue(GREEN) if tint else in_hue()),
-            self._of("goal").mark_square(size=_area(0.96), opacity=0.4).encode(color=in_hue(GREEN)),
-            self._of("wall").mark_square(size=_area(0.96), opacity=0.8).encode(color=in_hue()),
-            self._of("cliff").mark_square(size=_area(1.02), opacity=1, color=_DEPTH),
-            rim.mark_square(size=_area(1.02), opacity=1, color=_DROP),
-            rim.mark_point(shape=_RIM, size=_area(1.02), filled=True, opacity=1, color=_ROCK),
-            self._of("hole").mark_circle(size=_area(0.8), opacity=1, color=_DEPTH, stroke=_ROCK, strokeWidth=2),
-            self._where("datum.wind && datum.tile == 'free'")
-            .mark_point(
-                shape=_ARROW, size=alt.ExprRef("pow(side, 2) * min(datum.wind, 3) / 2.5"), filled=True, opacity=0.28
-            )
-            .encode(color=in_hue()),
+            land.encode(by_hue(_LAND, "tile", legend=False)),
+            self._where("datum.tile == 'cliff'").mark_square(size=area(1.02), opacity=1, color=DEPTH),
+            rim.mark_square(size=area(1.02), opacity=1, color=_DROP),
+            rim.mark_point(shape=_RIM, size=area(1.02), filled=True, opacity=1, color=_ROCK),
+            self._where("datum.tile == 'hole'").mark_circle(size=area(0.8), opacity=1, color=DEPTH, stroke=_ROCK),
+            wind.mark_point(shape=_ARROW, size=gust, filled=True, opacity=0.2).encode(color=in_hue()),
         ]
 
     def letters(self, **shift: Any) -> list[alt.Chart]:
-        ends = self._where("datum.tile == 'start' || datum.tile == 'goal'").transform_calculate(
-            letter="upper(datum.tile[0])"
-        )
-        size = alt.ExprRef("clamp(side * 0.45, 11, 40)")
-        return haloed(ends.encode(text="letter:N", color=in_hue()), fontSize=size, fontWeight=700, **shift)
+        ends = self._where("datum.tile == 'start' || datum.tile == 'goal'")
+        letters = ends.transform_calculate(letter="upper(datum.tile[0])").encode(text="letter:N", color=in_hue())
+        return haloed(letters, fontSize=alt.ExprRef("clamp(side * 0.45, 11, 40)"), fontWeight=700, **shift)
 
-    def trails(self, walks: alt.Chart, opacity: float = 0.3) -> alt.Chart:
-        lines = walks.mark_line(strokeWidth=1.5, opacity=opacity, strokeJoin="round")
+    def trails(self, walks: alt.Chart, opacity: float = 0.3, **style: Any) -> alt.Chart:
+        lines = walks.mark_line(strokeWidth=1.5, opacity=opacity, strokeJoin="round", **style)
         return lines.encode(detail="line:N", order="order:Q", color=self.hue)
 
     def falls(self, walks: alt.Chart) -> alt.Chart:
         falls = walks.transform_filter("datum.event == 'fall'").encode(color=self.hue)
         return falls.mark_point(
-            shape="triangle-down", size=_area(0.42), filled=True, opacity=1, stroke="white", strokeWidth=1.2
+            shape="triangle-down", size=area(0.5), filled=True, opacity=1, stroke="white", strokeWidth=1.2
         )
 
     def route(self, ways: alt.Chart, opacity: float = 1) -> list[alt.Chart]:
@@ -198,35 +184,15 @@ class _Board:
         width = alt.ExprRef("clamp(side / 7, 2.5, 12)")
         line = route.mark_line(strokeWidth=width, strokeJoin="round", strokeCap="round", opacity=opacity)
         stuck = route.transform_filter("datum.event == 'stuck'")
-        return [line.encode(order="order:Q"), *haloed(stuck, text="✕", fontSize=alt.ExprRef("max(side * 0.7, 11)"))]
+        return [line.encode(order="order:Q"), stuck.mark_text(text="✕", fontSize=alt.ExprRef("max(side * 0.7, 11)"))]
 
-    def notes(self, ways: alt.Chart) -> alt.Chart:
-        """The last line gives way to a tapped cell's tip."""
-        shown = f"datum.kind == 'note' && (datum.line < {self.lines - 1} || !isValid({self._name}_tile.row))"
-        return self._below(ways.transform_filter(shown), "datum.line").encode(text="text:N")
+    def arrows(self, ways: alt.Chart, share: float = 0.8, opacity: float = 1) -> alt.Chart:
+        turn, arrows = alt.ExprRef("90 * datum.action"), ways.transform_filter("datum.kind == 'arrow'")
+        marks = arrows.mark_point(shape=_ARROW, angle=turn, size=area(share), filled=True, opacity=opacity)
+        return marks.encode(color=in_hue())
 
-    def tips(self, cells: alt.Chart, tip: str, name: str) -> list[alt.Chart]:
-        """Unseen squares on top of all else. A finger cannot hover, so a tap writes the tip under the board."""
-        tap = alt.selection_point(
-            f"{self._name}_{name}",
-            fields=["row", "column"],
-            on="pointerdown[event.pointerType != 'mouse']",
-            empty=False,
-        )
-        cells = cells.transform_calculate(tip=tip)
-        squares = (
-            cells.mark_square(size=_area(1), opacity=0).encode(tooltip="tip:N").properties(name=f"{tap.name}_squares")
-        )
-        tapped = cells.transform_filter(tap)
-        return [squares.add_params(tap), self._below(tapped, str(self.lines - 1)).encode(text="tip:N")]
-
-    def _below(self, chart: alt.Chart, line: str) -> alt.Chart:
-        text = chart.mark_text(align="left", baseline="top", limit=alt.ExprRef("width"))
-        top = alt.ExprRef(f"{self.shape[0]} * side + 6 + {_NOTE} * {line}")
-        return text.encode(x=alt.value(0), y=alt.value(top), color=in_hue())
+    def outline(self, cells: alt.Chart) -> alt.Chart:
+        return cells.mark_point(shape="square", size=area(1), strokeWidth=2, opacity=1).encode(color=in_hue())
 
     def _where(self, test: str) -> alt.Chart:
         return self.tiles.transform_filter(test)
-
-    def _of(self, tile: str) -> alt.Chart:
-        return self._where(f"datum.tile == '{tile}'")

@@ -38,6 +38,8 @@ class Agent(Learner):
 
     section: ClassVar[tuple[int, int]] = 99, 0  # of the book, which orders the agents
     can_average: ClassVar[bool] = False  # whether alpha may be None
+    is_off_policy: ClassVar[bool] = False  # whether its target assumes the best next action
+    looks_one_step: ClassVar[bool] = False  # whether it learns from one step at a time, with no traces
     needs_next_action: ClassVar[bool] = False  # whether its target holds Q(S′, A′)
 
     def __post_init__(self) -> None:

@@ -38,6 +38,7 @@ class DoubleQLearning(Agent):
         r"\qquad \text{or, half the time, with } Q_1 \text{ and } Q_2 \text{ swapped}"
     )
     rule = staticmethod(double_q_learning)
+    is_off_policy = looks_one_step = True
 
     def arguments(self, memory: Memory) -> tuple[Any, ...]:
         return memory.q, memory.new_table(), memory.new_table(), self.alpha, self.gamma

@@ -31,3 +31,4 @@ class ExpectedSarsa(Agent):
     section = 6, 6
     equation = q_update(r"R_{t+1} + \gamma \sum_a \pi(a \mid S_{t+1})\,Q(S_{t+1}, a)")
     rule = staticmethod(expected_sarsa)
+    looks_one_step = True

@@ -32,3 +32,4 @@ class QLambda(TraceAgent):
     section = 12, 10
     equation = traced_update(r"R_{t+1} + \gamma \max_a Q(S_{t+1}, a)") + r",\ z = 0 \text{ after exploring}"
     rule = staticmethod(q_lambda)
+    is_off_policy = True

@@ -28,3 +28,4 @@ class QLearning(Agent):
     section = 6, 5
     equation = q_update(r"R_{t+1} + \gamma \max_a Q(S_{t+1}, a)")
     rule = staticmethod(q_learning)
+    is_off_policy = looks_one_step = True

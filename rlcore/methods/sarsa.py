@@ -29,4 +29,5 @@ class Sarsa(Agent):
     section = 6, 4
     equation = q_update(r"R_{t+1} + \gamma Q(S_{t+1}, A_{t+1})")
     rule = staticmethod(sarsa)
+    looks_one_step = True
     needs_next_action = True

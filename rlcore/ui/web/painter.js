@@ -56,6 +56,7 @@ export default function ({ data, parentElement, setStateValue }) {
   board.onpointerdown = (event) => {
     const cell = cellAt(event.clientX, event.clientY), tile = data.brushes[held.brush];
     if (event.button !== 0 || held.stroke || cell === null) return;
+    document.activeElement?.blur(); // this sends a map that is being typed, which a finger on the board would not
     board.setPointerCapture(event.pointerId);
     begin(tiles()[cell] === tile && tile !== START ? FREE : tile, [cell]);
     held.pointer = event;
@@ -75,7 +76,14 @@ export default function ({ data, parentElement, setStateValue }) {
     draw();
   };
 
-  board.onpointerup = board.onpointercancel = finish;
+  board.onpointerup = finish;
+
+  // The browser cancels a touch once it knows that it is a scroll.
+  board.onpointercancel = () => {
+    held.stroke = null;
+    if (!held.painting?.strokes.length) held.painting = null;
+    catchUp();
+  };
 
   if (!brushes.children.length) {
     for (const [name, tile] of Object.entries(data.brushes)) {

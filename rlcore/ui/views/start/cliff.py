@@ -2,20 +2,20 @@
 
 import pandas as pd
 
-from rlcore.charts.boards import walking_board
+from rlcore.charts.boards import tiles_table
 from rlcore.charts.palette import hue_of
-from rlcore.tables.boards import settled_worths, tally, tiles_table, walked_ways
+from rlcore.charts.walking import settled_worths, tally, walked_ways, walking_board
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Caption, Scrubber
 from rlcore.ui.text import named
-from rlcore.ui.views.agents.settings import ROUTES, Cliff
+from rlcore.ui.views.agents import Cliff
 from rlcore.words import count, fixed
 
 
 def show() -> Answer:
-    s = Cliff([ROUTES])
+    s = Cliff({"routes": ""})
     grid, comparison, (sarsa, q_learning) = s.grid(), s.comparison(), s.learners()
     tiles = Call("tiles", tiles_table, grid.as_argument)
     tallies = [Call(f"tally_{index + 1}", tally, comparison.as_argument, index) for index in range(2)]
@@ -45,7 +45,7 @@ def show() -> Answer:
         "falls more and earns less.",
         [boards],
         scrubber=Scrubber("Steps walked", [str(step) for step in range(frames)], captions=captions, frame_ms=110),
-        onward=Onward("When does Q-learning earn less than SARSA, and why?", "cliff?cliff_tab=Routes"),
+        onward=Onward("Who earns more beside a cliff, and why?", "cliff?cliff_tab=routes"),
         methods=[sarsa, q_learning],
         numbers=tallies,
     )
