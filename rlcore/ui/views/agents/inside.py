@@ -51,7 +51,7 @@ def _training(s: AgentSettings) -> Answer:
         [padded[first : first + 2] for first in range(0, len(padded), 2)],
         verdict=verdict,
         scrubber=Scrubber("Episodes so far", stops, frame_ms=500),
-        finding=f"A board shows the commonest outcome of {s.runs} runs. Point at a cell, or tap it, for its four values.",
+        finding=f"A board shows the commonest outcome of {s.runs} runs. Tap a cell for its four values.",
         onward=s.onward("What does exploring cost?", "exploring"),
         methods=agents,
         numbers=[summary],
@@ -83,8 +83,8 @@ INSIDE = Tab[AgentSettings](
     [S.colour, S.alpha, *TRAINING],
     presets=[
         Preset(
-            "What if no move is random?",
-            "Then nothing can get Monte Carlo out of a loop, and most of its episodes run until they are cut off. "
+            "Can Monte Carlo get out without luck?",
+            "No. With no random moves it never leaves a loop, and most of its episodes run until they are cut off. "
             "SARSA needs no luck, because its values change as it goes.",
             S.epsilon.at(0.0),
             claim=lambda verdict: verdict.has_loop and verdict.is_cut_off and verdict.median_lengths[1] < 100,
