@@ -49,7 +49,7 @@ def outline(lines: list[Line], skipped: list[Skipped]) -> tuple[Header | None, l
                 raise ReadingError(f"the episode before {shown(line.text)} is empty.", line.number, line.text)
             count = TIMES_AFTER.search(line.text)
             joint, times, reason = NEW_EPISODE, count_in(count[0]) if count else span_of(heading), "a heading"
-        elif header and line.text.split() == header.line.text.split():
+        elif header and line.text.split() == header.spelling:
             reason = "a header"
         elif not entries and not header and (named := Header(line)).names_all(STATE, REWARD):
             header, reason = named, ""

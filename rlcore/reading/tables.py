@@ -76,7 +76,7 @@ def _is_data(name: str) -> bool:
 
 class Header:
     def __init__(self, line: Line) -> None:
-        self.line = line
+        self.line, self.spelling = line, line.text.split()
         text = _ARGUMENTS.sub(lambda found: "%" * ("%" in found[0]), line.text)
         self.delimiter = next((sign for sign in "\t;,|" if sign in text.strip(" \t,;")), "")
         text = text.replace("→", self.delimiter or WIDE)
