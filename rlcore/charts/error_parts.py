@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import altair as alt
 
-from rlcore.charts.palette import FAINT, NEUTRAL, PINK
+from rlcore.charts.palette import FAINT
 from rlcore.charts.parts import (
     IN_FRAME,
     PLAIN,
@@ -12,22 +12,18 @@ from rlcore.charts.parts import (
     Hues,
     Table,
     by_hue,
-    hover_targets,
     in_hue,
     number_tip,
     scrubbed,
-    steady,
     titled,
 )
 
 _ERROR = "Mean squared error"
-_TALL = 370
 _TIPS = [
     number_tip("bias_squared", "bias²", ".4~f"),
     number_tip("variance", "variance", ".4~f"),
     number_tip("mean_squared_error", "their sum", ".4~f"),
 ]
-_EPISODES = alt.X("episode:Q", title="Episodes").scale(nice=False).axis(format=",d", tickMinStep=1, grid=False)
 
 
 def parts_bars(
@@ -71,74 +67,6 @@ def parts_bars(
     layers.append(outline.encode(y="top:Q", y2=alt.datum(0), color=in_hue()))
     chart = titled(*layers, title=title, note=note, height=height).resolve_scale(color="independent")
     return scrubbed(chart, len(hues)) if is_scrubbed else chart
-
-
-def parts_by_episode(table: Table, method: str, hue: str, top: float, note: str) -> alt.LayerChart:
-    """One method's rows of: method, episode, bias_squared, variance, mean_squared_error, simulated, is_dip.
-
-    The first errors would flatten the later ones. So the axis ends at `top`, or above every method's last error.
-    """
-    scaled = (
-        Chart(table)
-        .transform_joinaggregate(last="max(episode)")
-        .transform_calculate(final="datum.episode == datum.last ? datum.mean_squared_error : 0")
-        .transform_joinaggregate(final="max(final)")
-        .transform_calculate(top=f"max({top}, 1.5 * datum.final)")
-    )
-    own = scaled.transform_filter(alt.FieldEqualPredicate(field="method", equal=method)).encode(
-        _EPISODES, color=in_hue(hue)
-    )
-    y = alt.Y("top:Q", title=_ERROR).scale(nice=False).axis(format=PLAIN, tickCount=5)
-    in_view = own.transform_filter("datum.mean_squared_error <= datum.top").encode(y="mean_squared_error:Q")
-    dip = in_view.transform_filter("datum.is_dip").encode(color=in_hue())
-    return titled(
-        scaled.transform_aggregate(top="max(top)").mark_rule(opacity=0).encode(y),
-        _stacked(own, "variance", "datum.top").mark_area().encode(y="low:Q", y2="high:Q"),
-        own.transform_filter("isValid(datum.simulated) && datum.simulated <= datum.top")
-        .mark_circle(size=22, opacity=1)
-        .encode(y="simulated:Q", color=in_hue()),
-        dip.mark_point(shape="triangle-down", filled=True, opacity=1, size=90, yOffset=-9),
-        hover_targets(in_view, "episode:Q", *_TIPS),
-        title=f"{method}'s error",
-        note=[note, "The top is cut off. ▼ marks a dip."],
-        height=_TALL,
-    )
-
-
-def bias_by_source(table: Table, hue: str, title: str, note: str) -> alt.LayerChart:
-    """Columns: source, episode, bias. The sources are first guess, latest steps and sum."""
-    hues = {"first guess": NEUTRAL, "latest steps": PINK, "sum": hue}
-    colour = by_hue(hues, "source").legend(orient="top", title=None, symbolOpacity=1, offset=4, columnPadding=6)
-    curves = Chart(table).encode(_EPISODES, alt.Y("bias:Q", title="Bias").axis(tickCount=6), colour)
-    width = alt.when("datum.source == 'sum'").then(alt.value(3.5)).otherwise(alt.value(1.5))
-    return titled(
-        curves.transform_filter("datum.source != 'sum'").mark_area(opacity=0.15).encode(y2=alt.datum(0)),
-        curves.mark_line().encode(strokeWidth=width),
-        hover_targets(curves, "source:N", "episode:Q", number_tip("bias", "bias")),
-        steady(table, y=(-0.05, 0.05)),
-        title=title,
-        note=note,
-        height=_TALL,
-    )
-
-
-def direction_bars(table: Table, title: str) -> alt.LayerChart:
-    """Columns: steps, direction, share."""
-    bars = Chart(table).encode(
-        alt.X("direction:N", title="Direction").axis(labelAngle=0),
-        alt.Y("share:Q", title="Share of steps")
-        .scale(domain=[0, 1.06], nice=False)
-        .axis(format=".0%", tickCount=2, grid=False),
-        by_hue({"all": FAINT, "an episode's last": PINK}, "steps"),
-        xOffset="steps:N",
-    )
-    return titled(
-        bars.mark_bar().encode(tooltip=["steps:N", "direction:N", number_tip("share", "share", ".1%")]),
-        bars.mark_text(dy=-8, fontWeight=600).encode(text=alt.Text("share:Q", format=".0%")),
-        title=title,
-        note="A last step heads for the end reached.",
-        height=_TALL,
-    )
 
 
 def _stacked(chart: alt.Chart, lower: str, cap: float | str | None) -> alt.Chart:

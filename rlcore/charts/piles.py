@@ -1,101 +1,74 @@
-"""Targets or estimates over many runs, with their bias and variance drawn above them."""
+"""Samples as dots that pile up one by one, beside the truth and their long-run average.
+
+The y axis runs unseen from 0 to 1. A pile keeps to the lower part, so a chart can draw its samples' source above.
+"""
 
 import altair as alt
+import numpy as np
+import pandas as pd
 
-from rlcore.charts.palette import FAINT
-from rlcore.charts.parts import (
-    DASHED,
-    IN_FRAME,
-    Chart,
-    Table,
-    haloed,
-    in_hue,
-    number_tip,
-    scrubbed,
-    steady,
-    titled,
-)
+from rlcore.arrays import Floats
+from rlcore.charts.parts import DASHED, IN_FRAME, NOW, Chart, Span, Table, haloed, in_hue, truth_rule
 
-# Pixels from the top. The bars stop below these rows, so that nothing crosses a label.
-_VARIANCE_ROW, _BIAS_ROW, _BARS_TOP = 19, 36, 60
-_COUNTED = {"Target": "walks", "Estimate": "runs"}
-_LEANS_RIGHT = "datum.bias > -5e-4"
+PILE_TOP = 0.52
+VISIBLE_BIAS = 0.005
+LEVEL = alt.Y("level:Q", title=None).scale(domain=[0, 1]).axis(labels=False, ticks=False, grid=False, domain=False)
+_BINS, _ROWS, _ROW_HEIGHT = 24, 11, 0.034
+_DOT = f"min(height * {_ROW_HEIGHT}, width / 36)"  # its width, in pixels
+BESIDE = alt.ExprRef(f"datum.column * {_DOT}")
 
 
-def pile(
-    bars: Table,
-    moments: Table,
-    method: str | None,
-    hue: str,
-    title: str,
-    of: str = "Target",
-    note: str = "",
-    frames: int = 1,
-    height: int = 340,
-) -> alt.LayerChart:
-    """One method's rows, on scales that hold every method's. With no method, the tables hold only one.
-
-    `bars`: frame, method, value, share, width, label, align, axis_low, axis_high.
-    `moments`: frame, method, truth, mean, bias, variance.
-    """
-    shown = " && ".join([f"datum.method == {method!r}" if method else "true", IN_FRAME if frames > 1 else "true"])
-    own = Chart(bars).transform_filter(shown).encode(x="value:Q", y="share:Q", color=in_hue(hue))
-    columns = (
-        own.transform_calculate(left="datum.value - 0.45 * datum.width", right="datum.value + 0.45 * datum.width")
-        .mark_rect()
-        .encode(x="left:Q", x2="right:Q", y2=alt.datum(0))
-        .encode(
-            tooltip=[
-                number_tip("value", f"{of.lower()}, about"),
-                number_tip("share", f"share of {_COUNTED[of]}", ".1%"),
-            ]
-        )
+def pile_table(values: Floats, span: Span) -> pd.DataFrame:
+    """A row a sample, with where its dot lands. A pile that would be too tall is several dots wide."""
+    width = (span[1] - span[0]) / _BINS
+    table = pd.DataFrame({"frame": np.arange(len(values)), "value": values})
+    bins = np.rint((values - span[0]) / width)
+    piles = table["value"].groupby(bins)
+    is_one_value = piles.transform("max") - piles.transform("min") < 1e-9
+    columns = np.ceil(piles.transform("size") / _ROWS)
+    row, column = np.divmod(piles.cumcount(), columns)
+    return table.assign(
+        place=np.where(is_one_value, values, span[0] + bins * width),
+        column=column - (columns - 1) / 2,
+        level=(row + 0.5) * _ROW_HEIGHT,
     )
-    labels = haloed(own.transform_filter("datum.label").encode(text="label:N"), dy=-8, align=alt.ExprRef("datum.align"))
-    spreads = Chart(moments).transform_calculate(
-        low="datum.mean - sqrt(datum.variance)", high="datum.mean + sqrt(datum.variance)"
-    )
-    x = alt.X("low:Q", title=f"{of}. Dot: average. Line: ± √variance").scale(nice=False, zero=False, padding=24)
-    y = alt.Y("share:Q", title=f"% of {_COUNTED[of]}").scale(nice=False, rangeMax=_BARS_TOP)
-    every_bar = (
-        Chart(bars)
-        .transform_aggregate(low="min(axis_low)", high="max(axis_high)", share="max(share)", label="max(label)")
-        .transform_calculate(share="ceil(4 * datum.share + (datum.label && datum.share < 0.75 ? 0.3 : 0)) / 4")
-        .mark_rule(opacity=0)
-        .encode(
-            x.axis(grid=False, tickCount=6),
-            y.axis(format=".0%", values=[0, 0.5, 1], grid=False, minExtent=44),
-            x2="high:Q",
-        )
-    )
-    unseen = [every_bar, spreads.mark_rule(opacity=0).encode(x="low:Q", x2="high:Q"), steady(bars, y=(0, 0.5))]
-    floor = Chart(bars).transform_aggregate(rows="count()").mark_rule().encode(y=alt.datum(0), color=in_hue(FAINT))
-    layers = [*unseen, floor, *_bias_and_variance(spreads.transform_filter(shown), hue), columns, *labels]
-    chart = titled(*layers, title=title, note=note, height=height)
-    return scrubbed(chart, frames) if frames > 1 else chart
 
 
-def _bias_and_variance(moments: alt.Chart, hue: str) -> list[alt.Chart]:
-    moments = moments.transform_calculate(
-        variance_label="'variance ' + format(datum.variance, '.4~f')",
-        bias_label="abs(datum.bias) < 5e-4 ? 'no bias' : 'bias ' + format(datum.bias, '+.3f')",
-        truth_label="'truth ' + format(datum.truth, '.3~f')",
-    )
-    spread = moments.encode(x="mean:Q", y=alt.value(_VARIANCE_ROW), color=in_hue(hue))
-    bias = spread.encode(y=alt.value(_BIAS_ROW))
-    truth = bias.encode(x="truth:Q", color=in_hue())
-
-    def by_lean(right: object, left: object) -> alt.ExprRef:
-        return alt.ExprRef(f"{_LEANS_RIGHT} ? {right!r} : {left!r}")
-
-    arrow = bias.transform_filter("abs(datum.bias) >= 5e-4")
+def pile_layers(table: Table, hue: str, title: str) -> list[alt.Chart]:
+    """The dots up to the frame in view, with the newest ringed. An optional `weight` column scales their area."""
+    x = alt.X("place:Q", title=title).scale(nice=False, zero=False, padding=26).axis(tickCount=4, grid=False)
+    dots = Chart(table).transform_filter(f"datum.frame <= {NOW}")
     return [
-        spread.mark_rule(strokeWidth=5, opacity=0.35, strokeCap="round").encode(x="low:Q", x2="high:Q"),
-        spread.mark_circle(size=70, opacity=1).encode(tooltip=[number_tip("mean", "mean")]),
-        spread.mark_text(baseline="bottom", dy=-5, fontWeight=600).encode(text="variance_label:N"),
-        truth.mark_rule(strokeDash=DASHED, strokeWidth=1.5).encode(y=alt.value(_BIAS_ROW - 7), y2=alt.value("height")),
-        truth.mark_text(align=by_lean("right", "left"), dx=by_lean(-6, 6)).encode(text="truth_label:N"),
-        arrow.mark_rule(strokeWidth=2).encode(x2="truth:Q"),
-        arrow.mark_point(shape=by_lean("triangle-right", "triangle-left"), filled=True, opacity=1, size=70),
-        bias.mark_text(align=by_lean("left", "right"), dx=by_lean(8, -8), fontWeight=600).encode(text="bias_label:N"),
+        dots.mark_circle(
+            size=alt.ExprRef(f"0.85 * pow({_DOT}, 2) * (isValid(datum.weight) ? datum.weight : 1)"),
+            xOffset=BESIDE,
+            opacity=alt.ExprRef(f"{IN_FRAME} ? 1 : 0.55"),
+        ).encode(x, LEVEL, color=in_hue(hue)),
+        Chart(table)
+        .transform_filter(IN_FRAME)
+        .mark_point(size=alt.ExprRef(f"2 * pow({_DOT}, 2)"), xOffset=BESIDE, opacity=1, strokeWidth=1.5)
+        .encode(x, LEVEL, color=in_hue(hue)),
+    ]
+
+
+def mean_layers(moments: Table, hue: str) -> list[alt.Chart]:
+    """For one row of `truth` and `mean`. Each is labelled on its far side, and the gap between them is the bias."""
+    rows = Chart(moments).transform_calculate(
+        level=f"{PILE_TOP - 0.03}", is_biased=f"abs(datum.mean - datum.truth) >= {VISIBLE_BIAS}"
+    )
+    truth, mean = rows.encode(LEVEL, x="truth:Q", color=in_hue()), rows.encode(LEVEL, x="mean:Q", color=in_hue(hue))
+    gap = mean.transform_filter("datum.is_biased").encode(y=alt.datum(PILE_TOP - 0.11))
+
+    def by_side(too_high: object, otherwise: object) -> alt.ExprRef:
+        return alt.ExprRef(f"datum.is_biased && datum.mean > datum.truth ? {too_high!r} : {otherwise!r}")
+
+    return [
+        truth_rule(truth.encode(y2=alt.datum(0))),
+        mean.transform_filter("datum.is_biased").mark_rule(strokeWidth=2, strokeDash=DASHED).encode(y2=alt.datum(0)),
+        gap.mark_rule(strokeWidth=4).encode(x2="truth:Q"),
+        gap.transform_calculate(middle="(datum.mean + datum.truth) / 2")
+        .mark_text(text="bias", dy=-10, fontWeight=600)
+        .encode(x="middle:Q"),
+        truth.mark_text(text="true value", align=by_side("right", "left"), dx=by_side(-5, 5), dy=2),
+        *haloed(mean, text="average", align=by_side("left", "right"), dx=by_side(5, -5), dy=2),
     ]

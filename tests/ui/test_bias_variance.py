@@ -2,116 +2,128 @@ import numpy as np
 import pytest
 
 import rlcore as rl
-from rlcore.ui.views.bias_variance.settings import BY_EPISODE, TARGETS, VISITS, Bias
-from rlcore.ui.views.start import noisy_or_biased
-from tests.ui.visits import answer_of, said, settings_of
+from rlcore.charts.piles import pile_table
+from rlcore.charts.visits import visits_table
+from rlcore.ui import details
+from rlcore.ui.views.bias_variance import Bias
+from tests.ui.visits import answer_of, settings_of, verdict_of
 
 
 def table(answer, name):
     return next(each for picture in answer.pictures for each in picture.tables if each.name == name).result
 
 
+def test_monte_carlo_is_noisy_and_td_is_off_by_half_its_guesses():
+    """From C, Monte Carlo's target is a fair coin. TD's is half the true value of B or of D: 1/6 or 1/3."""
+    verdict = verdict_of("bias_variance")
+    assert verdict.monte_carlo == pytest.approx((0, 1 / 4))
+    assert verdict.td == pytest.approx((-1 / 4, 1 / 144))
+    assert (verdict.noisier, verdict.more_biased) == (0, 1)
+
+
+def test_the_learned_estimates_match_the_exact_figures():
+    estimates = answer_of("bias_variance").numbers[-1].result
+    assert estimates.loc[0, ["mean", "variance"]].tolist() == pytest.approx([0.166702, 0.025255], abs=1e-6)
+    assert verdict_of("bias_variance", state="C").more_biased is None
+
+
+def test_each_dot_is_the_target_of_the_walk_that_is_drawn():
+    answer = answer_of("bias_variance", seed=2)
+    walks = table(answer, "paths_0").groupby("frame")["next_place"]
+    assert table(answer, "drops_0")["value"].tolist() == walks.last().tolist()
+    assert table(answer, "drops_1")["value"].tolist() == pytest.approx((walks.first() / 2).tolist())
+    assert (table(answer, "paths_1").groupby("frame")["counts"].sum() == 1).all()
+
+
+@pytest.mark.parametrize(("by", "ahead", "counts"), [("n", "2", [1, 1, 0]), ("λ", "0.4", [1, 0.4, 0.16])])
+def test_a_step_is_drawn_as_strongly_as_it_counts(by, ahead, counts):
+    paths = table(answer_of("bias_variance", tab="targets", by=by, ahead=ahead), "paths_0")
+    assert paths["counts"].head(3).tolist() == pytest.approx(counts)
+
+
+def test_noisy_targets_all_stay_on_the_axis():
+    answer = answer_of("bias_variance", noise=1.0, states=19, runs=200)
+    for k in (0, 1):
+        ends = table(answer, f"states_{k}")["place"].iloc[[0, -1]]
+        assert ends.iloc[0] < -10
+        assert table(answer, f"drops_{k}")["place"].between(*(ends + np.array([-0.01, 0.01]))).all()
+
+
+def test_no_two_dots_of_a_pile_land_in_one_place():
+    pile = pile_table(np.array([0.3] * 50 + [0.7, 0.71]), (0, 1))
+    assert not pile.duplicated(["place", "column", "level"]).any()
+    assert pile["place"].tolist() == pytest.approx([0.3] * 50 + [17 / 24] * 2)
+
+
+def test_bias_and_variance_cross_between_four_and_five_steps():
+    trade = table(answer_of("bias_variance", tab="targets", learned=0), "trade")
+    parts = trade.pivot_table("size", "look", "label", sort=False)
+    assert parts.index[parts["bias²"] > parts["variance"]].tolist() == ["1", "2", "3", "4"]
+
+
 @pytest.mark.parametrize(
-    ("preset", "settings", "lesson"),
-    [
-        (None, {}, "TD(0) is biased by 0.157 and Monte Carlo shows no clear bias"),
-        (None, {}, "further off than its targets: it began at 0.5"),
-        (None, {"tab": BY_EPISODE}, "leaves A for the last time, it goes left, to lower values, unusually often"),
-        (
-            None,
-            {"tab": BY_EPISODE, "which": "D"},
-            "leaves D for the last time, it goes right, to higher values, unusually often",
-        ),
-        (None, {"tab": BY_EPISODE, "which": "C"}, "at C next to none shows"),
-        (None, {}, "step sizes differ as well as the targets"),
-        (None, {"mc_alpha": 0.1, "visits": "every"}, "targets alone"),
-        (None, {"state": "C"}, "neither method shows a clear bias"),
-        ("Does a constant α bias Monte Carlo too?", {}, "both are biased, and in size TD(0) has the lower bias"),
-        ("Does a constant α bias Monte Carlo too?", {"state": "B"}, "Monte Carlo has the lower bias"),
-        ("Does a constant α bias Monte Carlo too?", {}, "skips revisits"),
-        ("Is a plain average of returns always unbiased?", {}, "both are biased"),
-        ("Is TD biased if it starts at the truth?", {}, "no clear dip"),
-        ("Does TD's dip survive averaging over states?", {}, "cancel for a while, so the error dips at episode 21"),
-        (None, {"tab": BY_EPISODE, "initial": 0.0, "which": "All", "td_alpha": 0.15}, "no clear dip"),
-        (None, {"tab": BY_EPISODE, "states": 27, "runs": 100, "horizon": 5}, "(simulated)"),
-        (None, {"tab": VISITS, "right": 0.05, "runs": 100}, "too small to see"),
-        (None, {"tab": TARGETS, "ahead": "full"}, "With the full return,"),
-        (None, {"tab": TARGETS, "learned": 0}, "between n = 4 and n = 5. Here looking further only trades"),
-        (None, {"tab": TARGETS, "learned": 100}, "No n gives a biased target"),
-        ("Is every-visit Monte Carlo biased at γ = 1?", {}, "no bias either"),
-    ],
+    ("settings", "trade"), [({}, (True, True)), ({"learned": 100}, (False, True)), ({"gamma": 0.0}, (False, False))]
 )
-def test_the_page_teaches_its_lesson(preset, settings, lesson):
-    assert lesson in said("bias_variance", preset, **settings)
+def test_what_looking_further_trades(settings, trade):
+    assert verdict_of("bias_variance", tab="targets", **settings)[:2] == trade
 
 
-def test_the_first_screen_labels_where_each_target_comes_from():
-    bars = table(answer_of("bias_variance"), "target_bars")
-    assert bars[["method", "value", "label"]].to_numpy().tolist() == [
-        ["Monte Carlo", 0, "left end"],
-        ["Monte Carlo", 1, "right end"],
-        ["TD(0)", 0, "left end"],
-        ["TD(0)", 0.5, "guess for B"],
-    ]
-    assert bars["share"].to_numpy() == pytest.approx([5 / 6, 1 / 6, 1 / 2, 1 / 2], abs=0.03)
+def test_over_all_states_the_error_dips_at_episode_21():
+    assert verdict_of("bias_variance", tab="dip", which="All", td_alpha=0.15).dip == 21
+    for initial in (0.0, 1.0):
+        assert verdict_of("bias_variance", tab="dip", which="All", td_alpha=0.15, initial=initial).dip is None
 
 
-def test_noisy_targets_all_stay_in_their_pile():
-    bars = table(answer_of("bias_variance", noise=1.0, states=19, runs=200), "target_bars")
-    assert bars.groupby("method")["share"].sum().to_numpy() == pytest.approx(1)
-    assert bars["value"].min() < -10
+def test_the_dip_comes_as_the_average_passes_the_truth():
+    answer = answer_of("bias_variance", tab="dip")
+    assert answer.verdict.passes_the_truth
+    assert abs(answer.verdict.dip - answer.numbers[0].result["bias"].abs().argmin()) <= 2
+    assert not verdict_of("bias_variance", tab="dip", which="C").passes_the_truth
 
 
-def test_after_one_episode_two_runs_in_five_hold_the_first_guess():
-    bars = table(answer_of("bias_variance", "Is a plain average of returns always unbiased?"), "estimate_bars")
-    assert bars.query("method == 'Monte Carlo' and value == 0.5")["share"].item() == pytest.approx(0.4, abs=0.03)
-
-
-def test_the_first_guess_and_the_latest_steps_pull_opposite_ways():
-    sources = table(answer_of("bias_variance", tab=BY_EPISODE), "sources").pivot_table("bias", "episode", "source")
-    assert sources.iloc[0].to_dict() == pytest.approx({"first guess": 1 / 3, "latest steps": 0, "sum": 1 / 3})
-    assert sources["first guess"].iloc[-1] == pytest.approx(0, abs=0.002)
-    from_truth = table(answer_of("bias_variance", "Is TD biased if it starts at the truth?"), "sources")
-    assert from_truth["bias"].iloc[-1] == pytest.approx(sources["latest steps"].iloc[-1])
-    assert from_truth["bias"].iloc[-1] == pytest.approx(-0.027, abs=0.001)
+def test_started_at_the_truth_td_drifts_low():
+    assert verdict_of("bias_variance", tab="dip", from_truth=True) == pytest.approx((None, 0, -0.027), abs=0.001)
 
 
 def test_an_episodes_last_step_from_a_state_is_no_fair_sample():
-    shown = table(answer_of("bias_variance", tab=BY_EPISODE, which="B", right=0.6, gamma=0.9), "directions")
-    paths = [[*episode.states, None] for episode in rl.sample_episodes(rl.RandomWalk(p_right=0.6), 3000)]
+    paths = [[*episode.states, None] for episode in rl.sample_episodes(rl.RandomWalk(), 6000)]
     after_last = [path[len(path) - path[::-1].index(1)] for path in paths if 1 in path]
-    expected = [0.6, after_last.count(2) / len(after_last)]
-    assert shown.query("direction == 'right'")["share"].tolist() == pytest.approx(expected, abs=0.03)
+    assert after_last.count(0) / len(after_last) == pytest.approx(0.67, abs=0.02)
+    assert "67%" in answer_of("bias_variance", tab="dip", which="B").finding
 
 
-def test_targets_open_on_a_trade_whose_total_is_not_flat():
-    parts = answer_of("bias_variance", tab=TARGETS).numbers[0].result
-    assert parts["mean_squared_error"].iloc[[0, -1]].tolist() == pytest.approx([1 / 16 + 1 / 144, 1 / 4])
+def test_a_released_link_to_the_dip_with_every_visit_has_a_snippet_that_runs():
+    tabs = settings_of("bias_variance").tabs
+    s, _ = Bias.from_link(tabs, {"bias_tab": ["By episode"], "bias_visits": ["every"]})
+    names = {}
+    exec(details.snippet(answer_of("bias_variance", tab=s.tab, visits=s.visits)), names)
+    assert names["comparison"].summaries[0].method == rl.MonteCarlo("every")
+
+
+def test_only_every_visit_starts_too_high():
+    biases = table(answer_of("bias_variance", look="visits", runs=10_000), "biases")
+    biases = biases.pivot_table("bias", "episode", "method").loc[[1, 3, 10]]
+    assert biases["Every-visit"].to_numpy() == pytest.approx([0.053, 0.024, 0.008], abs=0.007)
+    assert biases["First-visit"].to_numpy() == pytest.approx(0, abs=0.007)
+
+
+def test_weighting_episodes_by_their_visits_removes_the_bias():
+    walk = rl.RandomWalk(gamma=0.9)
+    visits, truth = visits_table(walk, seed=0), walk.true_values()[walk.start]
+    assert visits["mean_return"].mean() - truth == pytest.approx(0.053, abs=0.02)
+    assert np.average(visits["mean_return"], weights=visits["visits"]) == pytest.approx(truth, abs=0.02)
+
+
+@pytest.mark.parametrize("gamma", [0.0, 1.0])
+def test_every_visit_has_no_bias_where_returns_do_not_depend_on_visits(gamma):
+    assert verdict_of("bias_variance", look="visits", visit_gamma=gamma) == (False, 0)
 
 
 def test_a_choice_of_n_is_not_taken_for_one_of_lambda():
-    assert settings_of("bias_variance", tab=TARGETS, ahead="1").changed(Bias.by.at("λ")).ahead == "0.8"
+    assert settings_of("bias_variance", tab="targets", ahead="1").changed(Bias.by.at("λ")).ahead == "0.8"
 
 
 @pytest.mark.parametrize("choices", [[], [Bias.source.at("C")]])
 def test_the_state_on_screen_is_the_one_in_the_link(choices):
-    s = settings_of("bias_variance", tab=TARGETS).changed(*choices).changed(Bias.states.at(9))
+    s = settings_of("bias_variance", tab="targets").changed(*choices).changed(Bias.states.at(9))
     assert Bias.from_link(s.tabs, s.link())[0].source == s.source
-
-
-def test_only_every_visit_starts_too_high():
-    answer = answer_of("bias_variance", tab=VISITS, runs=10_000)
-    biases = answer.numbers[0].result.pivot_table("bias", "episode", "method").loc[[1, 3, 10]]
-    assert biases["Every-visit"].to_numpy() == pytest.approx([0.053, 0.024, 0.008], abs=0.007)
-    assert biases["First-visit"].to_numpy() == pytest.approx(0, abs=0.007)
-    visits = table(answer, "returns").query("is_visit")
-    assert visits["return"].is_monotonic_increasing
-    assert visits["Every-visit"].iloc[0] > visits["First-visit"].iloc[0] > 0
-
-
-def test_on_the_tour_td_follows_the_guess_and_monte_carlo_does_not():
-    targets = noisy_or_biased.show().numbers[0].result.groupby("method")
-    monte_carlo, td = targets.get_group("Monte Carlo"), targets.get_group("TD(0)")
-    assert np.allclose(monte_carlo[["bias", "variance"]], [0, 0.25])
-    assert np.allclose(td["bias"], np.linspace(-0.4, 0, len(td)))
-    assert td["variance"].iloc[[0, -1]].tolist() == pytest.approx([0, 1 / 36])

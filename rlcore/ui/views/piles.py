@@ -1,53 +1,79 @@
-"""Pictures of piles of targets or estimates."""
+"""The same walks leave one state, and drop each method's targets onto its own pile."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
 import rlcore as rl
+from rlcore.charts import drops
 from rlcore.charts.palette import ACCENT, hue_of
-from rlcore.charts.parts import Span
-from rlcore.charts.piles import pile
+from rlcore.charts.piles import VISIBLE_BIAS
 from rlcore.methods.prediction import OnlineMethod
-from rlcore.stats import Moments
-from rlcore.tables.piles import estimate_piles, estimate_table, sample_frames, target_piles, target_table
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
+from rlcore.ui.scrubber import Scrubber
+
+_TELLING_STEPS = 7
 
 
-class Piles(NamedTuple):
-    of: str
-    bars: Call[pd.DataFrame]
-    moments: Call[pd.DataFrame]
+class Pile(NamedTuple):
+    """What one method's targets are like, exactly."""
 
-    def picture(self, method: rl.Method | None, title: str, **options: Any) -> Picture:
-        """With no method, the piles are of only one, and the chart stays the same when that changes."""
-        name = "pile_of" if method is None else "monte_carlo" if isinstance(method, rl.MonteCarlo) else "td"
-        own, hue = (method.name, hue_of(method)) if method else (None, ACCENT)
-        tables = self.bars.as_argument, self.moments.as_argument
-        chart = Call(f"{name}_{self.of.lower()}s", pile, *tables, own, hue, title, self.of, **options)
-        return Picture(chart, f"{title}: a histogram, with its bias and variance")
+    bias: float  # 0 if it is too small to see
+    variance: float
 
 
-def piles_of_targets(
+class FallingWalks(NamedTuple):
+    pictures: list[Picture]
+    scrubber: Scrubber
+    moments: list[Call[pd.DataFrame]]
+    piles: list[Pile]
+
+
+def falling_walks(
     walk: rl.RandomWalk,
-    methods: list[OnlineMethod],
+    methods: Sequence[OnlineMethod],
     state: int,
     guess: float,
-    learned: list[float],
-    runs: int,
+    learned: float,
     seed: int = 0,
-) -> Piles:
-    samples = Call("samples", sample_frames, walk, methods, state, guess, learned, runs, seed)
-    bars = Call("target_bars", target_piles, samples.as_argument, walk, methods, state, guess, learned)
-    moments = Call("targets", target_table, walk, methods, state, guess, learned)
-    return Piles("Target", bars, moments)
+    name: str = "",
+) -> FallingWalks:
+    """The guesses have come a share `learned` of the way from `guess` to the truth. `name` is for a lone method."""
+    values = Call("values", rl.partly_learned, walk, guess, learned).as_argument
+    walks = Call("walks", drops.walks_from, walk, state, seed)
+    moments = [Call(f"moments_{k}", drops.moments_table, walk, m, state, values) for k, m in enumerate(methods)]
+    targets = [
+        Call(f"targets_{k}", drops.first_targets, walk, m, walks.as_argument, values) for k, m in enumerate(methods)
+    ]
+    piles = [_pile(each.result.iloc[0]) for each in moments]
+    ends = [*walk.value_range(guess), *(float(target) for each in targets for target in each.result)]
+    span, pictures = (round(min(ends), 2), round(max(ends), 2)), []
+    for k, method in enumerate(methods):
+        title = f"{name or method.short_name.removesuffix('(0)')}: {_in_words(piles[k], walk)}"
+        tables = (
+            Call(f"drops_{k}", drops.drops_table, walk, method, walks.as_argument, targets[k].as_argument, span),
+            Call(f"paths_{k}", drops.paths_table, walk, method, walks.as_argument, span),
+            Call(f"states_{k}", drops.states_table, walk, values if method.bootstraps else None, span, title),
+            moments[k],
+        )
+        hue = ACCENT if name else hue_of(method)
+        chart = Call(f"pile_{k}", drops.drops_chart, *(table.as_argument for table in tables), hue=hue)
+        pictures.append(Picture(chart, f"One walk, and the pile of targets that {method.name} takes from such walks"))
+
+    # The bar opens late, when there are piles to see, on a walk that is easy to follow.
+    late = range(drops.WALKS * 2 // 3, drops.WALKS)
+    opening = min(late, key=lambda frame: abs(len(walks.result[frame]) - _TELLING_STEPS))
+    scrubber = Scrubber("Walks so far", [str(frame + 1) for frame in range(drops.WALKS)], opening, frame_ms=400)
+    return FallingWalks(pictures, scrubber, moments, piles)
 
 
-def piles_of_estimates(
-    comparison: Call[rl.Comparison], state: int, span: Span, exact: Sequence[Moments] = (), above: Piles | None = None
-) -> Piles:
-    targets = above.moments.as_argument if above else None
-    bars = Call("estimate_bars", estimate_piles, comparison.as_argument, state, span, targets)
-    return Piles("Estimate", bars, Call("estimates", estimate_table, comparison.as_argument, state, list(exact)))
+def _pile(moments: pd.Series) -> Pile:
+    return Pile(float(moments["bias"]) * bool(abs(moments["bias"]) >= VISIBLE_BIAS), float(moments["variance"]))
+
+
+def _in_words(pile: Pile, walk: rl.RandomWalk) -> str:
+    is_noisy = pile.variance**0.5 > 0.2 * (walk.right_reward - walk.left_reward)
+    average = "right on average" if not pile.bias else "too high" if pile.bias > 0 else "too low"
+    return f"{'noisy' if is_noisy else 'steady'}, {'but' if is_noisy != bool(pile.bias) else 'and'} {average}"

@@ -1,109 +1,90 @@
-"""What each method aims at, and where its estimate of one state lands, over many runs."""
+"""The same walks give Monte Carlo noisy targets and TD biased ones."""
 
-import numpy as np
-import pandas as pd
+from typing import NamedTuple
 
 import rlcore as rl
-from rlcore import stats
-from rlcore.arrays import Floats
-from rlcore.charts.error_parts import parts_bars
-from rlcore.charts.palette import hues_of
-from rlcore.methods.prediction import OnlineMethod
-from rlcore.tables.error_parts import final_parts
+from rlcore.charts.bias_variance import estimate_table
+from rlcore.charts.palette import MONTE_CARLO, TD
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
-from rlcore.ui.pictures import Picture
-from rlcore.ui.text import named
-from rlcore.ui.views.bias_variance.settings import ERROR_PARTS, Bias
-from rlcore.ui.views.piles import piles_of_estimates, piles_of_targets
-from rlcore.ui.views.verdicts import lowest
-from rlcore.ui.walk_settings import AVERAGE
-from rlcore.words import count, fixed, short
+from rlcore.ui.tab import Preset, Tab
+from rlcore.ui.text import coloured
+from rlcore.ui.views.bias_variance import ERROR_PARTS, LEARNERS, WALK, Bias, visits
+from rlcore.ui.views.piles import Pile
+from rlcore.words import count
 
-_VISIBLE_BIAS = 0.0005
-_NOTES = "Walk at random to an end. The right one pays 1.", "Take one step, then guess."
-_TARGETS_HEIGHT, _ESTIMATES_HEIGHT = 240, 195
+_NAMES = coloured("Monte Carlo", MONTE_CARLO), coloured("TD", TD)
+_CLEARLY, _VISIBLE = 1.25, 0.005
+
+
+class Verdict(NamedTuple):
+    monte_carlo: Pile
+    td: Pile
+    # Of the learned estimates: 0 for Monte Carlo, 1 for TD, or None if they are alike.
+    noisier: int | None
+    more_biased: int | None
 
 
 def show(s: Bias) -> Answer:
-    walk, (monte_carlo, td), comparison = s.walk(), s.methods(), s.comparison(s.episodes)
-    state, names = walk.state_names.index(s.state), [named(monte_carlo), named(td)]
-    # Exact figures where there are any: by chance alone, one sample in twenty shows a bias that is not there.
-    known = [call.as_argument for call in s.exact(s.episodes) if call]
-    exact = known if len(known) == len(names) else []
-    aiming: list[OnlineMethod] = [rl.MonteCarlo(s.visits), rl.NStepTD(1)]  # a target does not depend on α
-    targets = piles_of_targets(walk, aiming, state, s.initial, [float(s.from_truth)], s.runs, s.seed)
-    estimates = piles_of_estimates(comparison, state, walk.value_range(s.initial), exact, above=targets)
-    aims = [
-        targets.picture(method, f"{method.name}'s first targets", note=note, height=_TARGETS_HEIGHT)
-        for method, note in zip(aiming, _NOTES, strict=True)
-    ]
-    landings = [estimates.picture(m, f"{m.name}'s estimates, after learning", height=_ESTIMATES_HEIGHT) for m in aiming]
-
-    errors, variances, squares = _scores(estimates.moments.result) if exact else _samples(comparison.result, state)
-    lingering = _lingering(s, targets.moments.result, estimates.moments.result)
+    if s.look == "visits":
+        return visits.show(s)
+    falling = s.falling_walks(rl.MonteCarlo(), rl.NStepTD(1))
+    moments, state = [each.as_argument for each in s.moments(s.episodes)], s.walk().state_names.index(s.state)
+    estimates = Call("estimates", estimate_table, moments, [method.name for method in s.methods()], state)
+    spreads, biases = estimates.result["variance"] ** 0.5, estimates.result["bias"].abs()
+    verdict = Verdict(falling.piles[0], falling.piles[1], _larger(*spreads), _larger(*biases))
+    td_bias = "Its guesses are wrong, so its target is biased." if verdict.td.bias else "Here that adds no bias."
     return Answer(
-        f"**Top: targets.** {names[0]}'s is the whole return, which hangs on every random step: right on average, but "
-        f"noisy. {names[1]}'s is one reward plus a guess: steadier, but biased while the guess is wrong. "
-        f"**Bottom: the estimates** learned from them.{lingering}",
-        [aims, landings],
-        finding=f"For the estimate of {s.state} after {count(s.episodes, 'episode')} "
-        f"({'exact' if exact else 'simulated'}), {_biases(names, errors)}. "
-        f"As for noise, {lowest(names, variances, 'variance', 4)}. "
-        f"In all, {lowest(names, squares, 'mean squared error', 4)}. {_step_sizes(s)}",
-        onward=Onward("What lies between the two targets?", "bias_variance?bias_tab=Targets"),
-        methods=[monte_carlo, td],
+        f"{_NAMES[0]}'s target is how the walk ends, so the luck of every step makes it noisy. "
+        f"{_NAMES[1]} stops after one step and guesses the rest. {td_bias}",
+        [falling.pictures],
+        verdict=verdict,
+        scrubber=falling.scrubber,
+        finding=f"Learners average such targets. After {count(s.episodes, 'episode')}, {_learned(verdict, s.state)}.",
+        onward=Onward("What lies between the two targets?", "bias_variance?bias_tab=targets"),
+        methods=s.methods(),
         equations=[ERROR_PARTS],
-        numbers=[estimates.moments],
+        numbers=[*falling.moments, estimates],
+        data=[Call("simulated", rl.Comparison.to_frame, s.comparison(s.episodes).as_argument)],
     )
 
 
-def _lingering(s: Bias, targets: pd.DataFrame, estimates: pd.DataFrame) -> str:
-    """Why TD's estimate is further off than its targets, if it lies between them and where it began."""
-    target, estimate = targets.iloc[-1], estimates.iloc[-1]
-    between = (estimate["mean"] - target["mean"]) * (s.initial - estimate["mean"]) > 0
-    if s.from_truth or not between or abs(estimate["bias"]) < abs(target["bias"]) + _VISIBLE_BIAS:
-        return ""
-    return f" TD's is further off than its targets: it began at {short(s.initial)}, and moves only part of the way."
+def _larger(*sizes: float) -> int | None:
+    return next((k for k in (0, 1) if sizes[k] > _CLEARLY * sizes[1 - k] + _VISIBLE), None)
 
 
-def _scores(exact: pd.DataFrame) -> Floats:
-    """Bias, variance and mean squared error, each as one row."""
-    return exact[["bias", "variance", "mean_squared_error"]].to_numpy().T[:, None]
+def _learned(verdict: Verdict, state: str) -> str:
+    noisier, more_biased = verdict.noisier, verdict.more_biased
+    if noisier is None and more_biased is None:
+        return f"the two methods' estimates of {state} have about the same noise and bias"
+    if noisier is None or more_biased is None or noisier == more_biased:
+        faults = ["noisier"] * (noisier is not None) + ["more biased"] * (more_biased is not None)
+        return f"{_NAMES[noisier or more_biased or 0]}'s estimate of {state} is {' and '.join(faults)}"
+    return f"{_NAMES[noisier]}'s estimate of {state} is noisier, and {_NAMES[more_biased]}'s is more biased"
 
 
-def _samples(comparison: rl.Comparison, state: int) -> Floats:
-    """What each run adds to them."""
-    estimates = np.stack([summary.final[:, state] for summary in comparison.summaries], axis=1)
-    errors = estimates - comparison.summaries[0].moments.truth[state]
-    return np.array([errors, (errors - errors.mean(axis=0)) ** 2, errors**2])
-
-
-def _biases(names: list[str], errors: Floats) -> str:
-    bias = errors.mean(axis=0)
-    biased = (np.abs(bias) >= _VISIBLE_BIAS) & (len(errors) == 1 or stats.clear_sign(errors) != 0)
-    if not biased.any():
-        return "neither method shows a clear bias"
-    if not biased.all():
-        which = int(biased.argmax())
-        return f"{names[which]} is biased by {fixed(bias[which])} and {names[1 - which]} shows no clear bias"
-    return f"both are biased, and in size {lowest(names, errors * np.sign(bias), 'bias')}"
-
-
-def _step_sizes(s: Bias) -> str:
-    if s.mc_alpha == s.td_alpha and s.visits == "every":
-        return "The step sizes are equal, so any difference comes from the targets alone."
-    if s.mc_alpha == s.td_alpha:
-        return "The step sizes are equal, though first-visit Monte Carlo skips revisits and so makes fewer updates."
-    keeps_guess = s.mc_alpha == AVERAGE and s.td_alpha < 1 and not s.from_truth
-    why = ": a constant α keeps part of the first guess, and 1/N drops it at the first visit" if keeps_guess else ""
-    return f"The step sizes differ as well as the targets{why}."
-
-
-def _sum(s: Bias, estimates: Call[pd.DataFrame]) -> Answer:
-    parts, title = Call("parts", final_parts, estimates.as_argument), f"The estimate of {s.state}"
-    chart = Call("parts_chart", parts_bars, parts.as_argument, hues_of(*s.methods()), "Method", title, height=280)
-    picture = Picture(chart, "Each method's mean squared error, split into bias squared and variance")
-    return Answer(
-        "Mean squared error is bias² plus variance, so a little bias can be worth a lot less noise.", [[picture]]
-    )
+TAB = Tab(
+    "estimates",
+    "Noise and bias",
+    "Why is Monte Carlo noisy and TD biased?",
+    show,
+    [Bias.look, Bias.learned, Bias.source, Bias.visit_gamma],
+    [Bias.guess, Bias.state, Bias.episodes, Bias.td_alpha, *LEARNERS, *WALK],
+    presets=[
+        Preset(
+            "What if TD's guesses are right?",
+            "Then its targets have no bias, and they are still the steadier ones. "
+            "Monte Carlo uses no guesses, so its targets are as noisy as before.",
+            Bias.learned.at(100),
+            claim=lambda verdict: not verdict.td.bias and verdict.td.variance < verdict.monte_carlo.variance,
+        ),
+        Preset(
+            "What if rewards are noisy?",
+            "Monte Carlo's pile spreads much further. Its target adds up the noise of every step in the walk, "
+            "while TD's takes in the noise of only one.",
+            Bias.noise.at(0.3),
+            claim=lambda verdict: verdict.monte_carlo.variance > 4 * verdict.td.variance > 0.2,
+        ),
+        visits.PRESET,
+    ],
+)

@@ -1,51 +1,78 @@
 """First-visit beside every-visit averaging, at the start state, which every episode visits."""
 
+from typing import NamedTuple
+
 import rlcore as rl
-from rlcore.charts.visits import HUES, bias_by_episode, returns_by_visit
-from rlcore.tables.visits import EVERY, FIRST, telling_returns, visit_biases
+from rlcore import stats
+from rlcore.charts import visits as charts
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
+from rlcore.ui.tab import Preset
 from rlcore.ui.text import coloured
-from rlcore.ui.views.bias_variance.settings import Bias
-from rlcore.words import fixed
+from rlcore.ui.views.bias_variance import Bias
 
-_EPISODES, _TO_CHOOSE_FROM = 20, 50
-_VISIBLE_BIAS = 0.0005
+_EPISODES = 20
+_CLEAR_ERRORS = 3  # standard errors
+_VISIBLE_BIAS = 0.005
+_FIRST, _EVERY = (coloured(name, hue) for name, hue in charts.HUES.items())
+_WHY = (
+    "With discounting, an episode that comes back often has lower returns. The average divides by the number of "
+    "visits, so those many low returns count for too little until episodes are pooled."
+)
+
+
+class Verdict(NamedTuple):
+    returns_fall: bool  # in episodes with more visits
+    bias: float  # every-visit's after one episode, or 0 if the runs show none
 
 
 def show(s: Bias) -> Answer:
     walk, methods = s.walk(gamma=s.visit_gamma, reward_noise=0.0), [rl.MonteCarlo("first"), rl.MonteCarlo("every")]
-    state, (first, every) = walk.state_names[walk.start], (coloured(name, HUES[name]) for name in (FIRST, EVERY))
-    episodes = Call("episodes", rl.sample_episodes, walk, _TO_CHOOSE_FROM, seed=s.seed)
-    returns = Call("returns", telling_returns, walk, episodes.as_argument)
+    state, truth = walk.state_names[walk.start], float(walk.true_values()[walk.start])
+    visits = Call("visits", charts.visits_table, walk, s.seed)
     comparison = Call("comparison", rl.compare, walk, methods, s.runs, _EPISODES, seed=s.seed)
-    biases = Call("biases", visit_biases, comparison.as_argument, walk.start)
-    rows = biases.result.query(f"method == '{EVERY}'").iloc[[0, -1]]
-    early, late = (f"{fixed(bias)} ± {fixed(high - bias)}" for bias, high in rows[["bias", "high"]].to_numpy())
-    later_visits = (
-        "which are nearer the reward, so it starts too high. As episodes add up, the long ones bring many low "
-        "returns, and the bias fades."
-        if 0 < walk.gamma < 1
-        else f"but at γ = {walk.gamma:g} they all have the same return, so here it has no bias either."
-    )
-    is_too_small = 0 < walk.gamma < 1 and rows["bias"].abs().max() < _VISIBLE_BIAS
-    returns_chart = Call("returns_chart", returns_by_visit, returns.as_argument, state)
-    bias_chart = Call("bias_chart", bias_by_episode, biases.as_argument, state, s.runs)
+    biases = Call("biases", charts.biases_table, comparison.as_argument, walk.start)
+
+    together = (visits.result - visits.result.mean()).prod(axis=1).to_numpy()
+    bias, stderr = biases.result.query(f"method == '{charts.EVERY}'")[["bias", "stderr"]].iloc[0]
+    can_differ = 0 < walk.gamma < 1  # or else all of an episode's returns are the same, whatever their number
+    is_biased = can_differ and bias > max(_CLEAR_ERRORS * stderr, _VISIBLE_BIAS)
+    verdict = Verdict(bool(can_differ and stats.clear_sign(together) < 0), float(bias) * is_biased)
+
+    title = "More visits, lower returns" if verdict.returns_fall else "No clear link to the number of visits"
+    dots = Call("dots", charts.dots_table, visits.as_argument)
+    trend = Call("trend", charts.trend_table, visits.as_argument, truth, title)
+    returns_chart = Call("returns_chart", charts.returns_chart, dots.as_argument, trend.as_argument, state)
+    title = "Every-visit starts too high" if verdict.bias else "No clear bias"
     return Answer(
-        f"{first} Monte Carlo takes one fair return an episode, so it has no bias. {every} also counts the later "
-        f"visits, {later_visits}",
+        _sentence(verdict, walk.gamma),
         [
             [
-                Picture(returns_chart, "The return after each visit in one episode"),
-                Picture(bias_chart, "The bias of first-visit and every-visit averages, by episode"),
+                Picture(returns_chart, "Each episode's average return, against its number of visits"),
+                Picture(Call("bias_chart", charts.biases_chart, biases.as_argument, title), "Each average's bias"),
             ]
         ],
-        finding=f"Here so little reward reaches {state} that the bias is too small to see."
-        if is_too_small
-        else f"In these runs, the every-visit average is off by {early} after one episode, "
-        f"and by {late} after {_EPISODES}.",
-        onward=Onward("When does Monte Carlo win?", "who_wins?wins_initial=0"),
+        verdict=verdict,
+        finding=f"{_FIRST} takes exactly one return from each episode, so it has no bias here.",
+        onward=Onward("What does looking further ahead trade?", "bias_variance?bias_tab=targets"),
         methods=methods,
-        numbers=[biases],
+        numbers=[trend, biases],
     )
+
+
+def _sentence(verdict: Verdict, gamma: float) -> str:
+    if gamma in (0, 1):
+        why = f"At γ = {gamma:g}, an episode's returns do not depend on how often it comes back."
+        return f"{_EVERY} has no bias here. {why}"
+    if verdict.bias:
+        return f"{_EVERY} is too high at first. {_WHY}"
+    return f"{_EVERY} is biased when returns depend on the number of visits. Here it is too slight to see."
+
+
+PRESET = Preset(
+    "Is every-visit Monte Carlo biased?",
+    f"Yes, at first. {_WHY}",
+    Bias.look.at("visits"),
+    claim=lambda verdict: verdict.returns_fall and verdict.bias,
+)

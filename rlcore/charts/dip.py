@@ -1,0 +1,83 @@
+"""TD's learners on their way from the first guess, through the truth, to where they settle."""
+
+from collections.abc import Sequence
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+import rlcore as rl
+from rlcore.arrays import Floats, Ints
+from rlcore.charts.palette import TD
+from rlcore.charts.parts import DOTTED, Chart, Table, haloed, heading, in_hue, layered, steady, truth_rule
+from rlcore.stats import Moments
+from rlcore.words import short
+
+LEARNERS = 12
+_POINTS = 50
+
+
+def shown_episodes(episodes: int) -> Ints:
+    return np.unique(np.rint(np.linspace(0, episodes, _POINTS + 1)).astype(int))
+
+
+def errors_table(moments: Moments, states: Sequence[int], sides: Sequence[float]) -> pd.DataFrame:
+    """After each episode, the bias and the RMS error over `states`. A state whose side is −1 is turned upside down."""
+    columns = {"bias": _along(moments.bias[:, states], sides), "error": np.sqrt(moments.mse[:, states].mean(axis=1))}
+    return pd.DataFrame({"episode": np.arange(len(moments.mean))} | columns)
+
+
+def course_table(errors: pd.DataFrame, dip: int | None, title: str) -> pd.DataFrame:
+    """The first errors would flatten a dip, so the error is drawn only from where it comes near the later ones."""
+    shown = errors.iloc[np.union1d(shown_episodes(len(errors) - 1), [dip or 0])]
+    episode, error, last = shown["episode"], shown["error"], errors.iloc[-1]
+    if dip:
+        error = error.where((episode >= dip) | (error <= error[dip] + 2 * (last["error"] - error[dip])))
+        error = error.fillna(shown["error"].where(episode == episode[episode < dip].max()))
+    notes = np.select([episode == dip, episode == last["episode"]], ["lowest: ", "error: "], "")
+    notes = [note and note + short(size, 3) for note, size in zip(notes, shown["error"], strict=True)]
+    return shown.assign(error=error, note=notes, is_dip=episode == dip, title=title)
+
+
+def learners_table(
+    prediction: rl.Prediction, moments: Moments, states: Sequence[int], sides: Sequence[float]
+) -> pd.DataFrame:
+    gaps = _along((prediction.values - moments.truth)[..., states], sides)
+    learner, checkpoint = np.indices(gaps.shape).reshape(2, -1)
+    return pd.DataFrame({"learner": learner, "episode": prediction.episodes[checkpoint], "gap": gaps.ravel()})
+
+
+def dip_chart(course: Table, learners: Table, up: str) -> alt.LayerChart:
+    """The error runs along the top, on a scale of its own, above the learners that it measures."""
+    x = alt.X("episode:Q", title="Episodes").scale(nice=False).axis(format=",d", tickMinStep=1, tickCount=6, grid=False)
+    top, below = [alt.ExprRef("0.24 * height"), 6], [alt.ExprRef("height"), alt.ExprRef("0.32 * height")]
+    error = alt.Y("error:Q", title="RMS error").scale(zero=False, nice=False, range=top)
+    gap = alt.Y("bias:Q", title=up).scale(nice=False, range=below).axis(tickCount=4, grid=False, orient="left")
+    rows = Chart(course).encode(x, color=in_hue(TD))
+    errors, dip = rows.encode(error.axis(tickCount=3, grid=False)), rows.transform_filter("datum.is_dip")
+    ends = rows.transform_filter("datum.note && !datum.is_dip").encode(gap)
+    start = rows.transform_filter("datum.episode == 0").encode(gap, color=in_hue())
+    truth = Chart(course).transform_aggregate(rows="count()").encode(y=alt.datum(0), color=in_hue())
+    beside = {"align": alt.ExprRef("datum.is_dip ? 'center' : 'left'"), "dx": alt.ExprRef("datum.is_dip ? 0 : 8")}
+    error_layers = alt.layer(
+        errors.mark_line(strokeWidth=2.5),
+        errors.transform_filter("datum.note").mark_circle(size=70, opacity=1),
+        errors.mark_text(fontWeight=600, dy=alt.ExprRef("datum.is_dip ? -15 : 0"), **beside).encode(text="note:N"),
+        dip.mark_rule(strokeDash=DOTTED).encode(y="error:Q", y2=alt.value("height")),
+    )
+    learner_layers = alt.layer(
+        Chart(learners)
+        .mark_line(strokeWidth=1, opacity=0.25)
+        .encode(x, y="gap:Q", detail="learner:N", color=in_hue(TD)),
+        truth_rule(truth),
+        rows.mark_line(strokeWidth=2.5).encode(gap),
+        ends.mark_text(text="average", align="left", dx=8, fontWeight=600),
+        *haloed(start, text="each thin line is one learner", align="left", dx=24),
+        *haloed(truth.encode(x=alt.value(6)), text="true value", align="left", dy=11),
+        steady(course, y=(-0.05, 0.05)),
+    )
+    return layered(error_layers, learner_layers, heading(course), height=390).resolve_scale(y="independent")
+
+
+def _along(gaps: Floats, sides: Sequence[float]) -> Floats:
+    return gaps @ np.array(sides) / np.abs(sides).sum()
