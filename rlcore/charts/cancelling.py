@@ -50,11 +50,11 @@ def arrows_chart(table: Table, path: Table, span: Span, frames: int) -> alt.Laye
             dy=alt.ExprRef(f"-9 * {up}"),
         ),
         forward.mark_text(
-            align="left", dx=9, dy=alt.ExprRef(f"{up} > 0 ? -14 : 0"), lineBreak="|", fontWeight=600
+            align="left", dx=9, dy=alt.ExprRef(f"{up} > 0 ? -14 : 8"), lineBreak="|", fontWeight=600
         ).encode(text="label:N", color=in_hue(YELLOW)),
         start.mark_text(text="estimate", align="left", dx=9, dy=alt.ExprRef(f"10 * {up}")).encode(x="place:Q"),
-        start.mark_text(text="backward: one TD error at each step", align="left", fontWeight=600).encode(
-            x=alt.value(4), y=alt.value(2), color=in_hue(VIOLET)
+        start.mark_text(text="backward: TD errors", align="left", fontWeight=600).encode(
+            x=alt.value(4), y=alt.value(10), color=in_hue(VIOLET)
         ),
         *walk_axis(path),
         steady(table, y=span),

@@ -96,7 +96,7 @@ def returns_chart(table: Table, path: Table, span: Span) -> alt.LayerChart:
     ends = dots.transform_filter(f"datum.target != '{_SOME_STEPS}'").encode(hue, text="target:N")
     # A name stands on the side of its dot that is away from the blend's line.
     away = alt.ExprRef("(datum.n_step_return < datum.lambda_return ? 1 : -1) * (12 + 19 * sqrt(datum.weight))")
-    inwards = alt.ExprRef("datum.n == datum.steps ? 'right' : 'left'")
+    inwards = alt.ExprRef("datum.n == datum.steps ? 'right' : 'center'")
     return layered(
         dots.mark_line(strokeWidth=1).encode(color=in_hue(FAINT)),
         blend.mark_rule(strokeWidth=2.5),

@@ -109,7 +109,7 @@ def step_size_chart(table: Table, hues: Hues) -> alt.LayerChart:
         least.mark_circle(size=70, opacity=1).encode(tooltip=_TIPS),
         *haloed(least.encode(y="label_at:Q", text="label:N"), align="left", dx=8, dy=7, fontWeight=600),
         lost.mark_text(text="✕", fontSize=14),
-        *haloed(last, text="goes on to diverge", align="left", dx=10),
+        *haloed(last, text="goes on to diverge", dy=-14),
         heading(table),
         height=380,
     )

@@ -17,7 +17,9 @@ from rlcore.words import short
 
 TD_ONE, EVERY_VISIT = "TD(1)", "Monte Carlo"
 OVERSHOOTS, APART, TOGETHER = "TD(1) overshoots", "They end apart", "They end close together"
+RUNS_AWAY = "TD(1) runs off the scale"
 _VISIBLY = 0.02
+_FURTHEST = 4  # times the largest value or return
 _FULLEST = 0.85  # of a row
 
 
@@ -52,18 +54,21 @@ def peaks_table(replay: rl.Replay) -> pd.DataFrame:
 
 def traces_chart(table: Table, path: Table, states: Sequence[str]) -> alt.LayerChart:
     names = alt.Axis(
-        values=list(range(len(states))), labelExpr=f"{json.dumps(list(states))}[datum.value]", labelOffset=-7
+        values=list(range(len(states))),
+        labelExpr=f"{json.dumps(list(states))}[datum.value]",
+        labelOffset=-7,
+        labelOverlap=False,
     )
     y = alt.Y("top:Q", title="Each state's trace", axis=names).scale(domain=[0, 1.05 * len(states)], nice=False)
     rows = Chart(table).encode(along_episode(), y, color=in_hue(VIOLET))
     corner = Chart(path).transform_filter("datum.is_end")
     return layered(
         rows.mark_area(opacity=0.35, interpolate="step-after").encode(y2="row:Q", detail="row:N"),
-        rows.transform_filter("datum.is_visit").mark_circle(size=36, opacity=1),
+        rows.transform_filter("datum.is_visit").mark_circle(size=26, opacity=1),
         rows.transform_filter("datum.is_last")
         .mark_text(align="left", dx=7, dy=-5, fontWeight=600)
         .encode(text="label:N"),
-        rows.transform_filter("datum.is_peak").mark_text(align="right", dx=-6).encode(text="label:N"),
+        *haloed(rows.transform_filter("datum.is_peak").encode(text="label:N"), align="right", dx=-6),
         corner.mark_text(text="share of the last TD error ↓", align="right", baseline="top").encode(
             x=alt.value("width"), y=alt.value(-6), color=in_hue()
         ),
@@ -77,10 +82,14 @@ def estimate_table(scene: rl.Scene, alpha: float, state: int) -> pd.DataFrame:
     values, steps = scene.values_before(WARM_UP), len(scene.episode)
     online = scene.record(rl.TDLambda(1.0, alpha), values).values[:, state]
     waited = scene.record(rl.MonteCarlo("every", alpha), values).updates.query(f"state == {state}")
+    # A runaway would flatten everything else, so its curve ends at the edge.
+    edge = _FURTHEST * max(1.0, np.abs(values).max(), waited["target"].abs().max())
+    if runs_away := bool((np.abs(online) > edge).any()):
+        online = online[: (np.abs(online) > edge).argmax() + 1].clip(-edge, edge)
     # Monte Carlo's updates all come at the end. They are drawn a little apart, so that they can be counted.
     after_the_end = steps + np.linspace(0, steps / 6, len(waited) + 1)
     curves = [
-        pd.DataFrame({"method": TD_ONE, "place": np.arange(steps + 1.0), "value": [values[state], *online]}),
+        pd.DataFrame({"method": TD_ONE, "place": np.arange(len(online) + 1.0), "value": [values[state], *online]}),
         pd.DataFrame(
             {"method": EVERY_VISIT, "place": [0, *after_the_end], "value": [*[values[state]] * 2, *waited["new"]]}
         ),
@@ -93,7 +102,7 @@ def estimate_table(scene: rl.Scene, alpha: float, state: int) -> pd.DataFrame:
         is_last=table["method"] != table["method"].shift(-1),
         lowest_return=low,
         highest_return=high,
-        title=OVERSHOOTS if overshoots else APART if is_apart else TOGETHER,
+        title=RUNS_AWAY if runs_away else OVERSHOOTS if overshoots else APART if is_apart else TOGETHER,
     )
 
 

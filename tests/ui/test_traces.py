@@ -4,7 +4,7 @@ import pytest
 import rlcore as rl
 from rlcore.charts.cancelling import arrows_table
 from rlcore.charts.mix import whole_percents
-from rlcore.charts.traces import OVERSHOOTS, estimate_table, traces_table
+from rlcore.charts.traces import OVERSHOOTS, RUNS_AWAY, estimate_table, traces_table
 from tests.ui.visits import answer_of, verdict_of
 
 PAGE = "traces"
@@ -55,3 +55,9 @@ def test_td_one_takes_both_visits_steps_at_once_and_monte_carlo_one_after_the_ot
     ends = estimate_table(SCENE, 0.5, 2).query("is_last").set_index("method")["value"]
     assert ends.to_dict() == {"TD(1)": 1.0, "Monte Carlo": 0.75}
     assert [estimate_table(SCENE, alpha, 2)["title"][0] == OVERSHOOTS for alpha in (0.5, 0.6)] == [False, True]
+
+
+def test_a_runaway_estimate_does_not_flatten_monte_carlos():
+    answer = answer_of(PAGE, tab="views", look="whole", steps=60, alpha=1.0)
+    assert answer.verdict.ending == RUNS_AWAY
+    assert answer.pictures[-1].tables[0].result["value"].abs().max() <= 4

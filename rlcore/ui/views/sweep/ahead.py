@@ -28,7 +28,7 @@ from rlcore.ui.text import coloured
 from rlcore.ui.views.sweep import Sweep
 from rlcore.ui.views.sweep.families import LAMBDAS, NS, Families, Family, swept
 from rlcore.ui.walk_settings import LAMBDA_METHODS, WORLD, value_span
-from rlcore.words import count, short
+from rlcore.words import short
 
 _SMALLEST_ALPHA = 0.002
 _EARLY = 0.7  # the learners are drawn after the episodes to this power, while the first guess still shows
@@ -107,7 +107,7 @@ def _learners(s: Sweep, families: Families, family: Family, verdict: Verdict) ->
     ranking = Call("ranking", ranking_table, family.best.as_argument, _title(s, verdict), rival)
     chart = Call("ranking_chart", ranking_chart, ranking.as_argument, s.by, middle, frames)
     td, monte_carlo = coloured(labels[0], TD), coloured(labels[-1], MONTE_CARLO)
-    slow = f" With {td}, which is TD, rewards creep back slowly, so learners stay near their first guess."
+    slow = f" With {td}, which is TD, rewards creep back slowly, so learners stay near the first guess."
     lucky = f" With {monte_carlo}, like Monte Carlo, each learner follows the luck of its own walks."
     lost = f" With {monte_carlo}, this step size is too large, and some learners diverge."
     causes = slow * verdict.short_is_slow + lucky * verdict.long_scatters + lost * verdict.long_diverges
@@ -136,7 +136,7 @@ def _step_sizes(s: Sweep, family: Family, verdict: Verdict) -> Answer:
         _winner(s, verdict, hues[labels[family.winner]]) + smaller * verdict.long_needs_small_step,
         [[Picture(Call("error_chart", step_size_chart, table.as_argument, hues), "Error against step size")]],
         verdict=verdict,
-        finding=f"{_MEANINGS[s.by]} The error is averaged over the first {count(s.episodes, 'episode')}.",
+        finding=f"{_MEANINGS[s.by]} The error is averaged over all the episodes.",
     )
 
 

@@ -44,7 +44,7 @@ def show(s: Sweep) -> Answer:
     labels, shades = labelled(s.by, values), look_ahead_hues(s.by, (f"{value:g}" for value in values)).values()
     hues, span = dict(zip(labels, shades, strict=True)), value_span(walk, initial)
     # Halfway to the end at which the first guess is further off.
-    state = max(walk.n_states * 3 // 4, walk.n_states // 4, key=lambda k: round(abs(truth[k] - initial), 9))
+    state = max(walk.n_states * 3 // 4, walk.n_states // 4, key=lambda k: round(abs(float(truth[k]) - initial), 9))
     verdict, true_value = _verdict(comparison.result, first, state, initial), float(truth[state])
 
     top = round((span[1] - span[0]) / 4, 3)

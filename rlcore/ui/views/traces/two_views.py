@@ -6,7 +6,7 @@ import rlcore as rl
 from rlcore.charts.cancelling import arrows_chart, arrows_table
 from rlcore.charts.episode_axis import path_table
 from rlcore.charts.palette import MONTE_CARLO, VIOLET, YELLOW
-from rlcore.charts.traces import APART, OVERSHOOTS, TOGETHER, estimate_chart, estimate_table
+from rlcore.charts.traces import APART, OVERSHOOTS, RUNS_AWAY, TOGETHER, estimate_chart, estimate_table
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
@@ -25,7 +25,7 @@ _TD_ONE, _MONTE_CARLO = coloured("TD(1)", VIOLET), coloured("Monte Carlo", MONTE
 class Verdict(NamedTuple):
     """With frozen estimates the two views always agree, so only TD(1) has a verdict."""
 
-    ending: str  # TOGETHER, APART or OVERSHOOTS, for the state whose trace gets highest
+    ending: str  # TOGETHER, APART, OVERSHOOTS or RUNS_AWAY, for the state whose trace gets highest
     peak: float  # of that trace
 
 
@@ -40,8 +40,8 @@ def _frozen(s: Traces) -> Answer:
     passed = [whole.result.value, *whole.result.returns]
     span = round(float(min(passed)), 3), round(float(max(passed)), 3)
     sides = [
-        (whole, "return", "TD errors add up to the return"),
-        (faded, "λ-return", "Faded by λ, they give the λ-return"),
+        (whole, "return", "λ = 1: errors add up to the return"),
+        (faded, "λ-return", f"λ = {s.lam:g}: they add up to the λ-return"),
     ]
     for mix, target, title in sides:
         table = Call(f"{mix.name}_arrows", arrows_table, mix.as_argument, target, title)
@@ -49,14 +49,14 @@ def _frozen(s: Traces) -> Answer:
         pictures.append(Picture(chart, title))
     return Answer(
         f"Yes. The {coloured('forward view', YELLOW)} waits, and then makes one move. The "
-        f"{coloured('backward view', VIOLET)} adds up TD errors as they arrive. Each error starts where the last one "
-        "ended, so the estimates in between cancel.",
+        f"{coloured('backward view', VIOLET)} adds up TD errors as they arrive, faded by the trace. Each starts "
+        "where the last one ended, so the estimates in between cancel.",
         [pictures],
         scrubber=Scrubber(
             "Steps taken", [str(step) for step in range(len(passed))], frame_ms=max(120, min(900, 7000 // len(passed)))
         ),
-        finding=f"Both move {whole.result.state}'s estimate a share of this way, set by the step size. "
-        "They agree exactly only if the estimates stay frozen until the episode ends.",
+        finding=f"The step size then scales this move of {whole.result.state}'s estimate. "
+        "The two views agree exactly only while the estimates are frozen.",
         onward=_ONWARD,
         methods=[rl.LambdaReturn(s.lam), rl.TDLambda(s.lam)],
         numbers=[Call("changes", rl.forward_backward, scene, s.lam, s.alpha)],
@@ -73,7 +73,8 @@ def _td_one(s: Traces) -> Answer:
     verdict, peak = Verdict(table.result["title"].iloc[0], pile.peak), short(pile.peak, 2)
     because = f"{pile.state}'s trace multiplies its step by up to {peak}, and " * (pile.peak * s.alpha > 1)
     here = {
-        OVERSHOOTS: f"{because}TD(1) overshoots",
+        RUNS_AWAY: because + RUNS_AWAY,
+        OVERSHOOTS: because + OVERSHOOTS,
         APART: "they end apart",
         TOGETHER: "they still end close together",
     }
