@@ -57,8 +57,9 @@ def test_every_table_names_each_method_once():
     race, cliff = rl.compare(WALK, methods, **size), rl.compare_agents(CLIFF, agents, **size)
     for table in (race.to_frame(), error_table(race), estimates_table(race, WALK.state_names)):
         assert table["method"].nunique() == 5
-    for table in (race.to_frame(), rl.sweep(WALK, methods, **size), rl.sweep_alphas(WALK, methods, **size).to_frame()):
-        assert table["name"].nunique() == 5
+    assert race.to_frame()["name"].unique().tolist() == race.names
+    yours = [rl.YourMethod(td_zero, name=name) for name in ("Mine", "Theirs")]
+    assert rl.sweep(WALK, yours, **size)["name"].tolist() == ["Mine", "Theirs"]
     for result in (cliff, rl.watch_typical(cliff, 2), rl.sweep_agents(CLIFF, agents, "epsilon", [0.1], **size)):
         assert result.to_frame()["agent"].nunique() == 3
     assert list(hues_of(*methods)) == error_table(race)["method"].unique().tolist()

@@ -16,7 +16,7 @@ from rlcore.experiments.learning import learn
 from rlcore.methods.agent import Agent
 from rlcore.methods.your_function import ContractError, YourFunction, own_settings
 
-_TOLERANCE = 1e-6  # of the largest value, which is wide enough for sums in 32 bits
+_TOLERANCE = 4e-6  # of the largest value, which is wide enough for sums in 32 bits
 _CANNOT_RUN = "Your function could not be run as update(table, steps, alpha, gamma)"
 
 

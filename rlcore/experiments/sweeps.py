@@ -57,14 +57,14 @@ class Passes:
         return scores
 
 
-def _table(settings: Sequence[Setting], scores: Floats, names: Sequence[str]) -> pd.DataFrame:
+def _table(settings: Sequence[Setting], scores: Floats) -> pd.DataFrame:
     columns: dict[str, object] = {"method": [type(method).__name__ for method, _ in settings]}
     own = [method.settings for method, _ in settings]
     for name in dict.fromkeys(name for each in own for name in each):
         columns[name] = [each.get(name) for each in own]
     columns["alpha"] = np.array([alpha for _, alpha in settings], dtype=float)
     measures = {"rmse": scores.mean(axis=0), "stderr": stats.stderr(scores), "diverged": np.isinf(scores).mean(axis=0)}
-    return pd.DataFrame(columns | measures | {"name": names})
+    return pd.DataFrame(columns | measures)
 
 
 def sweep(
@@ -77,15 +77,14 @@ def sweep(
     max_steps: int | None = None,
     weighting: Weighting = "uniform",
 ) -> pd.DataFrame:
-    """A row for each method, in order: its parameters, `rmse`, `stderr`, `diverged` and a `name` of its own.
+    """A row for each method, in order: its parameters, `rmse`, `stderr` and `diverged`.
 
     `rmse` is the mean over runs and episodes 1..episodes, and infinite if a run diverged.
     `diverged` is the share of runs that did.
     """
     experiment = Experiment(walk, runs, episodes, initial, seed, max_steps, weighting=weighting)
-    methods = checked_methods(methods)
-    settings = [(method, method.step_size) for method in methods]
-    return _table(settings, Passes(settings).scores(experiment), distinct_names(methods))
+    settings = [(method, method.step_size) for method in checked_methods(methods)]
+    return _table(settings, Passes(settings).scores(experiment))
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,8 +109,7 @@ class AlphaSweep(Charted):
         return distinct_names(self.methods, swept="alpha")
 
     def to_frame(self) -> pd.DataFrame:
-        names = [name for name in self.names for _ in self.alphas]
-        return _table(_at_each(self.methods, self.alphas.tolist()), self.scores.reshape(len(self.scores), -1), names)
+        return _table(_at_each(self.methods, self.alphas.tolist()), self.scores.reshape(len(self.scores), -1))
 
 
 def _at_each(methods: Sequence[Method], alphas: Sequence[float]) -> list[Setting]:

@@ -71,7 +71,7 @@ class YourMethod(OnlineMethod):
 
     @property
     def settings(self) -> dict[str, Any]:
-        return {"update": self._function_name, **own_settings(self)}
+        return {"name": self.name, "update": self._function_name, **own_settings(self)}
 
     def memory(self, task: Task) -> int:
         return task.n_states + 1

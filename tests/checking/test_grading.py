@@ -161,6 +161,14 @@ def test_a_new_array_is_blamed_only_when_it_is_the_cause(method, update, is_blam
     assert ("table = table + " in report.message) == is_blamed, report
 
 
+def test_sums_in_32_bits_pass_even_where_the_values_swing_widely():
+    def update(V, steps, alpha, gamma, lam):
+        h.accumulating(narrow := V.astype(np.float32), steps, alpha, gamma, lam)
+        V[:] = narrow
+
+    assert rl.check(update, rl.TDLambda(1.0, 1.0)).passed
+
+
 @pytest.mark.parametrize("alpha", [0, 1e-9, 0.5, 1])
 @pytest.mark.parametrize(("update", "method"), [pair for pair in h.RIGHT if pair[1].alpha])
 def test_right_code_passes_at_any_step_size(update, method, alpha):
