@@ -42,7 +42,7 @@ def winners_table(
         winner, lead, text = NO_WINNER, 0.0, "tie"
         if contest.winner is not None:
             winner, lead = names[first], max(1 - errors[first] / errors[second], _LEAST_LEAD)
-            text = f"{contenders[winner]}\nby {lead:.0%}"
+            text = f"{contenders[winner]}\n{lead:.0%}"
         row = {"cell": cell, "across": case[across], "up": case[up], "winner": winner, "lead": lead, "text": text}
         scores = ", ".join(f"{names[index]} {fixed(errors[index])}" for index in contest.ranking)
         rows.append(row | {"errors": scores, "is_chosen": cell == chosen})

@@ -18,7 +18,7 @@ _POINTS = 50
 
 
 def shown_episodes(episodes: int) -> Ints:
-    return np.unique(np.rint(np.linspace(0, episodes, _POINTS + 1)).astype(int))
+    return np.unique(np.rint(episodes * np.linspace(0, 1, _POINTS + 1) ** 1.5).astype(int))
 
 
 def errors_table(moments: Moments, states: Sequence[int], sides: Sequence[float]) -> pd.DataFrame:
@@ -50,7 +50,7 @@ def learners_table(
 def dip_chart(course: Table, learners: Table, up: str) -> alt.LayerChart:
     """The error runs along the top, on a scale of its own, above the learners that it measures."""
     x = alt.X("episode:Q", title="Episodes").scale(nice=False).axis(format=",d", tickMinStep=1, tickCount=6, grid=False)
-    top, below = [alt.ExprRef("0.24 * height"), 6], [alt.ExprRef("height"), alt.ExprRef("0.32 * height")]
+    top, below = [alt.ExprRef("0.24 * height"), 6], [alt.ExprRef("height"), alt.ExprRef("0.34 * height")]
     error = alt.Y("error:Q", title="RMS error").scale(zero=False, nice=False, range=top)
     gap = alt.Y("bias:Q", title=up).scale(nice=False, range=below).axis(tickCount=4, grid=False, orient="left")
     rows = Chart(course).encode(x, color=in_hue(TD))
@@ -72,7 +72,10 @@ def dip_chart(course: Table, learners: Table, up: str) -> alt.LayerChart:
         truth_rule(truth),
         rows.mark_line(strokeWidth=2.5).encode(gap),
         ends.mark_text(text="average", align="left", dx=8, fontWeight=600),
-        *haloed(start, text="each thin line is one learner", align="left", dx=24),
+        start.transform_filter("abs(datum.bias) > 0.03").mark_text(text="first guess", align="left", dx=24),
+        ends.mark_text(text="a thin line is one learner", align="right", baseline="bottom").encode(
+            y=alt.value(below[1])
+        ),
         *haloed(truth.encode(x=alt.value(6)), text="true value", align="left", dy=11),
         steady(course, y=(-0.05, 0.05)),
     )

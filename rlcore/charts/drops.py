@@ -67,11 +67,10 @@ def drops_table(
     rows = []
     for episode, target in zip(walks, targets, strict=True):
         (places, levels), used = _path(walk, episode, span), _steps_used(method, episode)
-        how = "blends into" if 0 < _target(method).lam < 1 else "ends with" if used == len(episode) else "guesses"
         # The note points away from the middle, where the walk runs, unless the edge is too near.
         across = (places[used] - span[0]) / (span[1] - span[0])
         rows.append(
-            (places[used], levels[used], f"{how} {short(round(target, 2))}", across > 0.7 or 0.3 < across < 0.5)
+            (places[used], levels[used], _note(walk, method, episode, target), across > 0.7 or 0.3 < across < 0.5)
         )
     return pile_table(targets, span).join(pd.DataFrame(rows, columns=["from_place", "from_level", "note", "leftward"]))
 
@@ -91,7 +90,7 @@ def drops_chart(drops: Table, paths: Table, states: Table, moments: Table, hue: 
         steps.mark_circle(size=30, opacity=alt.ExprRef("datum.counts")).encode(color=in_hue(hue)),
         fall.mark_rule(strokeDash=DOTTED, strokeWidth=1.5, x2Offset=BESIDE).encode(x2="place:Q", y2="level:Q"),
         fall.mark_circle(size=90, opacity=1),
-        *haloed(fall.encode(text="note:N"), dy=6, fontWeight=600, **side),
+        *haloed(fall.encode(text="note:N"), dy=6, lineBreak="\n", fontWeight=600, **side),
         *_states(states, hue),
         heading(states, hue=hue),
         height=360,
@@ -126,6 +125,17 @@ def _target(method: OnlineMethod) -> Target:
 def _steps_used(method: OnlineMethod, episode: rl.Episode) -> int:
     n, lam = _target(method)
     return min(n, len(episode)) if lam else 1
+
+
+def _note(walk: rl.RandomWalk, method: OnlineMethod, episode: rl.Episode, target: float) -> str:
+    shown, used = short(round(target, 2)), _steps_used(method, episode)
+    if walk.reward_noise or walk.gamma < 1 or 0 < _target(method).lam < 1:
+        return f"target: {shown}"
+    if used == len(episode):
+        return f"ends with {shown}"
+    state = episode.states[used]
+    worth = short(round(walk.true_values()[state], 2))
+    return f"guesses {shown}" + f"\nbut {walk.state_names[state]} is worth {worth}" * (worth != shown)
 
 
 def _path(walk: rl.RandomWalk, episode: rl.Episode, span: Span) -> tuple[Floats, Floats]:

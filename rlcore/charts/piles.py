@@ -3,12 +3,14 @@
 The y axis runs unseen from 0 to 1. A pile keeps to the lower part, so a chart can draw its samples' source above.
 """
 
+from typing import Any
+
 import altair as alt
 import numpy as np
 import pandas as pd
 
 from rlcore.arrays import Floats
-from rlcore.charts.parts import DASHED, IN_FRAME, NOW, Chart, Span, Table, haloed, in_hue, truth_rule
+from rlcore.charts.parts import DASHED, IN_FRAME, NOW, Chart, Span, Table, in_hue, truth_rule
 
 PILE_TOP = 0.52
 VISIBLE_BIAS = 0.005
@@ -62,13 +64,12 @@ def mean_layers(moments: Table, hue: str) -> list[alt.Chart]:
     def by_side(too_high: object, otherwise: object) -> alt.ExprRef:
         return alt.ExprRef(f"datum.is_biased && datum.mean > datum.truth ? {too_high!r} : {otherwise!r}")
 
+    beyond: dict[str, Any] = {"align": by_side("left", "right"), "dx": by_side(5, -5)}
     return [
         truth_rule(truth.encode(y2=alt.datum(0))),
         mean.transform_filter("datum.is_biased").mark_rule(strokeWidth=2, strokeDash=DASHED).encode(y2=alt.datum(0)),
         gap.mark_rule(strokeWidth=4).encode(x2="truth:Q"),
-        gap.transform_calculate(middle="(datum.mean + datum.truth) / 2")
-        .mark_text(text="bias", dy=-10, fontWeight=600)
-        .encode(x="middle:Q"),
+        gap.mark_text(text="bias", fontWeight=600, **beyond),
         truth.mark_text(text="true value", align=by_side("right", "left"), dx=by_side(-5, 5), dy=2),
-        *haloed(mean, text="average", align=by_side("left", "right"), dx=by_side(5, -5), dy=2),
+        mean.mark_text(text="average", dy=2, **beyond),
     ]

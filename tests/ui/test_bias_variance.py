@@ -16,8 +16,8 @@ def table(answer, name):
 def test_monte_carlo_is_noisy_and_td_is_off_by_half_its_guesses():
     """From C, Monte Carlo's target is a fair coin. TD's is half the true value of B or of D: 1/6 or 1/3."""
     verdict = verdict_of("bias_variance")
-    assert verdict.monte_carlo == pytest.approx((0, 1 / 4))
-    assert verdict.td == pytest.approx((-1 / 4, 1 / 144))
+    assert verdict.monte_carlo == pytest.approx((0, 1 / 4, True))
+    assert verdict.td == pytest.approx((-1 / 4, 1 / 144, False))
     assert (verdict.noisier, verdict.more_biased) == (0, 1)
 
 

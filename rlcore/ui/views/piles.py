@@ -15,6 +15,7 @@ from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Scrubber
 
 _TELLING_STEPS = 7
+_NOISY_SHARE, _VISIBLE_SPREAD = 0.5, 0.02
 
 
 class Pile(NamedTuple):
@@ -22,6 +23,7 @@ class Pile(NamedTuple):
 
     bias: float  # 0 if it is too small to see
     variance: float
+    is_noisy: bool  # its spread is a good part of that of the whole return
 
 
 class FallingWalks(NamedTuple):
@@ -47,11 +49,12 @@ def falling_walks(
     targets = [
         Call(f"targets_{k}", drops.first_targets, walk, m, walks.as_argument, values) for k, m in enumerate(methods)
     ]
-    piles = [_pile(each.result.iloc[0]) for each in moments]
+    whole = Call("whole", drops.moments_table, walk, rl.MonteCarlo(), state, values).result["variance"].item()
+    piles = [_pile(*each.result[["bias", "variance"]].iloc[0], whole) for each in moments]
     ends = [*walk.value_range(guess), *(float(target) for each in targets for target in each.result)]
     span, pictures = (round(min(ends), 2), round(max(ends), 2)), []
     for k, method in enumerate(methods):
-        title = f"{name or method.short_name.removesuffix('(0)')}: {_in_words(piles[k], walk)}"
+        title = f"{name or method.short_name.removesuffix('(0)')}: {_in_words(piles[k])}"
         tables = (
             Call(f"drops_{k}", drops.drops_table, walk, method, walks.as_argument, targets[k].as_argument, span),
             Call(f"paths_{k}", drops.paths_table, walk, method, walks.as_argument, span),
@@ -69,11 +72,11 @@ def falling_walks(
     return FallingWalks(pictures, scrubber, moments, piles)
 
 
-def _pile(moments: pd.Series) -> Pile:
-    return Pile(float(moments["bias"]) * bool(abs(moments["bias"]) >= VISIBLE_BIAS), float(moments["variance"]))
+def _pile(bias: float, variance: float, whole_returns: float) -> Pile:
+    is_noisy = variance**0.5 > max(_NOISY_SHARE * whole_returns**0.5, _VISIBLE_SPREAD)
+    return Pile(bias if abs(bias) >= VISIBLE_BIAS else 0.0, variance, is_noisy)
 
 
-def _in_words(pile: Pile, walk: rl.RandomWalk) -> str:
-    is_noisy = pile.variance**0.5 > 0.2 * (walk.right_reward - walk.left_reward)
+def _in_words(pile: Pile) -> str:
     average = "right on average" if not pile.bias else "too high" if pile.bias > 0 else "too low"
-    return f"{'noisy' if is_noisy else 'steady'}, {'but' if is_noisy != bool(pile.bias) else 'and'} {average}"
+    return f"{'noisy' if pile.is_noisy else 'steady'}, {'but' if pile.is_noisy != bool(pile.bias) else 'and'} {average}"

@@ -40,8 +40,8 @@ class Bias(WalkSettings):
         lambda s: s.walk().state_names,
         enabled=_with_td,
     )
-    learned = Slider("How right the guesses are", 50, 0, 100, 10, "%.0f%%", enabled=_with_td)
-    guess = WalkSettings.initial.but(label="The guesses at 0% right", default=0.0, enabled=_with_td)
+    learned = Slider("Guesses corrected", 50, 0, 100, 10, "%.0f%%", enabled=_with_td)
+    guess = WalkSettings.initial.but(label="Guesses before correction", default=0.0, enabled=_with_td)
     by = Switch("Look ahead by", "n", list(LOOK_AHEADS))
     ahead = Steps[str](
         "How far", lambda s: "4" if s.by == "n" else "0.8", lambda s: list(LOOK_AHEADS[s.by]), reset_by=[by]

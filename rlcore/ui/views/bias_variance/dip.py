@@ -52,14 +52,15 @@ def show(s: Bias) -> Answer:
     course = Call("course", charts.course_table, td.as_argument, verdict.dip, title)
     up = "Error, towards the first guess" if len(states) > 1 else f"Error in the estimate of {s.which}"
     chart = Call("dip_chart", charts.dip_chart, course.as_argument, learners.as_argument, up)
-    last = [short(errors.result["error"].iloc[-1], 3) for errors in (td, monte_carlo)]
+    own, other = (short(errors.result["error"].iloc[-1], 3) for errors in (td, monte_carlo))
+    at_the_end = f"{own} for {coloured('TD', TD)} and {other} for {coloured('Monte Carlo', MONTE_CARLO)}"
+    at_the_end = f"about {own} for TD and Monte Carlo alike" if own == other else at_the_end
     return Answer(
         sentence,
         [[Picture(chart, "TD's learners, their average and their RMS error, by episode")]],
         verdict=verdict,
         finding=_last_steps(s, states[0], verdict)
-        or f"After {count(s.horizon, 'episode')}, the RMS error is {last[0]} for {coloured('TD', TD)} and "
-        f"{last[1]} for {coloured('Monte Carlo', MONTE_CARLO)}.",
+        or f"After {count(s.horizon, 'episode')}, the RMS error is {at_the_end}.",
         onward=Onward("When does Monte Carlo win?", "who_wins?wins_tab=contest&wins_initial=0"),
         methods=methods,
         equations=[ERROR_PARTS],
@@ -80,7 +81,7 @@ def _in_words(verdict: Verdict) -> tuple[str, str]:
     """The chart's title, and the sentence."""
     learners = f"{coloured('TD', TD)}'s learners"
     if verdict.passes_the_truth:
-        course = f"{learners} leave the first guess, pass through the truth, and go on a little beyond it."
+        course = f"{learners} leave the first guess, pass through the truth, and go on beyond it."
         dip = f"Their error is lowest on the way through, at episode {verdict.dip}."
         return "TD passes through the truth", f"{course} {dip if verdict.dip else 'Here that makes no clear dip.'}"
     if verdict.dip:
@@ -90,11 +91,11 @@ def _in_words(verdict: Verdict) -> tuple[str, str]:
         then = "drift away from it" if verdict.last_bias else "only scatter around it"
         return (
             f"TD's learners {then.replace(' it', ' the truth')}",
-            f"Here it does not. {learners} start at the truth, and {then}.",
+            f"Here there is no dip. {learners} start at the truth, and {then}.",
         )
     return (
         "TD nears the truth from one side",
-        f"Here it does not. It can dip if {learners} pass through the truth, and on average they have not done so.",
+        f"Here there is no clear dip. On average, {learners} have not gone beyond the truth.",
     )
 
 

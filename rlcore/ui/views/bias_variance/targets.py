@@ -44,15 +44,18 @@ def show(s: Bias) -> Answer:
     runs = Call("comparison", rl.compare, walk, [learner], s.runs, s.episodes, values, seed=s.seed)
     learned = Call("learned", simulated_moments, runs.as_argument, 0)
     estimate = Call("estimate", estimate_table, [learned.as_argument], [learner.name], state)
-    one, many = short(falling.piles[0].variance, 3), short(estimate.result["variance"].item(), 3)
+    one, many = falling.piles[0].variance, estimate.result["variance"].item()
+    averaged = (
+        f"A learner averages many targets, so its estimate varies less: {short(many, 3)} after "
+        f"{count(s.episodes, 'episode')}, against {short(one, 3)} for one target."
+    )
     return Answer(
         f"{opening} The further a target follows the walk, the less it leans on guesses, "
         "and the more it takes in the luck of the steps.",
         [[*falling.pictures, Picture(chart, f"The target's squared bias and its variance at each {s.by}")]],
         verdict=verdict,
         scrubber=falling.scrubber,
-        finding=f"A learner averages many targets. One has a variance of {one}, and the estimate after "
-        f"{count(s.episodes, 'episode')} has {many}.",
+        finding=averaged if one > max(2 * many, 5 * _VISIBLE_VARIANCE) else "",
         onward=Onward("Why does a middle n win?", "sweep?sweep_tab=ahead"),
         methods=[method],
         equations=[ERROR_PARTS],

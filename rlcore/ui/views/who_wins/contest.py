@@ -29,14 +29,14 @@ _TO_CHOOSE_FROM = 50  # runs
 LESS_BIASED, LARGER_STEPS, STEADIER = (
     "it leaves the first guess sooner",
     "it can afford larger steps",
-    "its estimates scatter less",
+    "it is less noisy",
 )
 
 
 class Verdict(NamedTuple):
     winner: str | None
     reason: str | None
-    guess_decides: bool  # Monte Carlo mostly wins from the worst first guess on the map, and never from the best
+    guess_decides: bool  # TD mostly wins from the map's best first guess, and Monte Carlo from its worst
     # Along the map's row, from left to right:
     leads: list[float]  # the winner's
     largest_steps: list[float]  # of the step sizes chosen, with 1 for 1/N
@@ -77,14 +77,14 @@ def show(s: Wins) -> Answer:
     marked = [coloured(name, hue) for name, hue in zip(spoken, hues.values(), strict=True)]
     pictures, scrubber = _one_learner(s, {spoken[index]: tuned[index] for index in pair})
     here = "there is no clear winner" if winner is None else f"{marked[winner]} wins, mainly because {verdict.reason}"
-    overall = f"{marked[0]} wins from a poor first guess, and not from a good one. " * verdict.guess_decides
+    overall = f"{marked[1]} wins from a good first guess, and {marked[0]} from a poor one. " * verdict.guess_decides
     return Answer(
-        f"{overall}{'It' if overall else marked[0]} moves every state that a walk passed towards the outcome. "
+        f"{overall}{marked[0]} moves every state that a walk passed, for better or worse. "
         f"{marked[1]} moves a state only towards its neighbour's guess.",
         [[*pictures, winner_map]],
         verdict=verdict,
         scrubber=scrubber,
-        finding=f"Each method uses its best step size. In the outlined case {here}.",
+        finding=f"Each method uses its best step size. Here {here}.",
         onward=Onward("When does TD settle on the wrong answer?", "look_alike?alike_tab=crossing"),
         methods=tuned,
         numbers=[Call("result", rl.Contest.to_frame, contest.as_argument)],
@@ -100,8 +100,9 @@ def _guess_decides(s: Wins, cases: pd.DataFrame, guesses: str | None) -> bool:
     """`guesses` is the column that holds the first guess, if the map covers it."""
     if guesses is None or "Discount γ" in (s.across, s.up):  # γ changes which guess is good
         return False
-    wins = (cases["winner"] == MONTE_CARLO).groupby((cases[guesses] - s.walk().true_values().mean()).abs()).mean()
-    return bool(wins.iloc[0] == 0 and wins.iloc[-1] > 0.5)
+    distance = (cases[guesses] - s.walk().true_values().mean()).abs()
+    best, worst = (cases.loc[distance == each, "winner"] for each in (distance.min(), distance.max()))
+    return bool((best == TD).mean() > 0.5 and (worst == MONTE_CARLO).mean() > 0.5)
 
 
 def _reason(s: Wins, contest: rl.Contest) -> str:
