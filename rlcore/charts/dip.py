@@ -1,6 +1,7 @@
 """TD's learners on their way from the first guess, through the truth, to where they settle."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -34,8 +35,8 @@ def course_table(errors: pd.DataFrame, dip: int | None, title: str) -> pd.DataFr
     if dip:
         error = error.where((episode >= dip) | (error <= error[dip] + 2 * (last["error"] - error[dip])))
         error = error.fillna(shown["error"].where(episode == episode[episode < dip].max()))
-    notes = np.select([episode == dip, episode == last["episode"]], ["lowest: ", "error: "], "")
-    notes = [note and note + short(size, 3) for note, size in zip(notes, shown["error"], strict=True)]
+    kinds = np.select([episode == dip, episode == last["episode"]], ["lowest: ", "error: "], "")
+    notes = [kind and kind + short(size, 3) for kind, size in zip(kinds, shown["error"], strict=True)]
     return shown.assign(error=error, note=notes, is_dip=episode == dip, title=title)
 
 
@@ -50,7 +51,8 @@ def learners_table(
 def dip_chart(course: Table, learners: Table, up: str) -> alt.LayerChart:
     """The error runs along the top, on a scale of its own, above the learners that it measures."""
     x = alt.X("episode:Q", title="Episodes").scale(nice=False).axis(format=",d", tickMinStep=1, tickCount=6, grid=False)
-    top, below = [alt.ExprRef("0.24 * height"), 6], [alt.ExprRef("height"), alt.ExprRef("0.34 * height")]
+    top: list[Any] = [alt.ExprRef("0.24 * height"), 6]
+    below = [alt.ExprRef("height"), alt.ExprRef("0.34 * height")]
     error = alt.Y("error:Q", title="RMS error").scale(zero=False, nice=False, range=top)
     gap = alt.Y("bias:Q", title=up).scale(nice=False, range=below).axis(tickCount=4, grid=False, orient="left")
     rows = Chart(course).encode(x, color=in_hue(TD))
@@ -58,7 +60,10 @@ def dip_chart(course: Table, learners: Table, up: str) -> alt.LayerChart:
     ends = rows.transform_filter("datum.note && !datum.is_dip").encode(gap)
     start = rows.transform_filter("datum.episode == 0").encode(gap, color=in_hue())
     truth = Chart(course).transform_aggregate(rows="count()").encode(y=alt.datum(0), color=in_hue())
-    beside = {"align": alt.ExprRef("datum.is_dip ? 'center' : 'left'"), "dx": alt.ExprRef("datum.is_dip ? 0 : 8")}
+    beside: dict[str, Any] = {
+        "align": alt.ExprRef("datum.is_dip ? 'center' : 'left'"),
+        "dx": alt.ExprRef("datum.is_dip ? 0 : 8"),
+    }
     error_layers = alt.layer(
         errors.mark_line(strokeWidth=2.5),
         errors.transform_filter("datum.note").mark_circle(size=70, opacity=1),

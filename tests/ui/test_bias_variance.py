@@ -100,6 +100,11 @@ def test_a_released_link_to_the_dip_with_every_visit_has_a_snippet_that_runs():
     assert names["comparison"].summaries[0].method == rl.MonteCarlo("every")
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_more_visits_bring_lower_returns_and_a_bias(seed):
+    assert verdict_of("bias_variance", look="visits", seed=seed) == pytest.approx((True, 0.053), abs=0.025)
+
+
 def test_only_every_visit_starts_too_high():
     biases = table(answer_of("bias_variance", look="visits", runs=10_000), "biases")
     biases = biases.pivot_table("bias", "episode", "method").loc[[1, 3, 10]]

@@ -42,7 +42,10 @@ def falling_walks(
     seed: int = 0,
     name: str = "",
 ) -> FallingWalks:
-    """The guesses have come a share `learned` of the way from `guess` to the truth. `name` is for a lone method."""
+    """The guesses have come a share `learned` of the way from `guess` to the truth.
+
+    A lone method that a slider changes is given a `name`. It keeps one colour, so that its chart is not rebuilt.
+    """
     values = Call("values", rl.partly_learned, walk, guess, learned).as_argument
     walks = Call("walks", drops.walks_from, walk, state, seed)
     moments = [Call(f"moments_{k}", drops.moments_table, walk, m, state, values) for k, m in enumerate(methods)]
@@ -50,19 +53,16 @@ def falling_walks(
         Call(f"targets_{k}", drops.first_targets, walk, m, walks.as_argument, values) for k, m in enumerate(methods)
     ]
     whole = Call("whole", drops.moments_table, walk, rl.MonteCarlo(), state, values).result["variance"].item()
-    piles = [_pile(*each.result[["bias", "variance"]].iloc[0], whole) for each in moments]
+    piles = [_pile(each.result["bias"].item(), each.result["variance"].item(), whole) for each in moments]
     ends = [*walk.value_range(guess), *(float(target) for each in targets for target in each.result)]
     span, pictures = (round(min(ends), 2), round(max(ends), 2)), []
     for k, method in enumerate(methods):
         title = f"{name or method.short_name.removesuffix('(0)')}: {_in_words(piles[k])}"
-        tables = (
-            Call(f"drops_{k}", drops.drops_table, walk, method, walks.as_argument, targets[k].as_argument, span),
-            Call(f"paths_{k}", drops.paths_table, walk, method, walks.as_argument, span),
-            Call(f"states_{k}", drops.states_table, walk, values if method.bootstraps else None, span, title),
-            moments[k],
-        )
-        hue = ACCENT if name else hue_of(method)
-        chart = Call(f"pile_{k}", drops.drops_chart, *(table.as_argument for table in tables), hue=hue)
+        pile = Call(f"drops_{k}", drops.drops_table, walk, method, walks.as_argument, targets[k].as_argument, span)
+        paths = Call(f"paths_{k}", drops.paths_table, walk, method, walks.as_argument, span)
+        states = Call(f"states_{k}", drops.states_table, walk, values if method.bootstraps else None, span, title)
+        tables = pile.as_argument, paths.as_argument, states.as_argument, moments[k].as_argument
+        chart = Call(f"pile_{k}", drops.drops_chart, *tables, ACCENT if name else hue_of(method))
         pictures.append(Picture(chart, f"One walk, and the pile of targets that {method.name} takes from such walks"))
 
     # The bar opens late, when there are piles to see, on a walk that is easy to follow.

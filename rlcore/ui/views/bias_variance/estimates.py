@@ -14,6 +14,7 @@ from rlcore.ui.views.piles import Pile
 from rlcore.words import count, short
 
 _NAMES = coloured("Monte Carlo", MONTE_CARLO), coloured("TD", TD)
+_QUESTIONS = {"td": "Why is Monte Carlo noisy and TD biased?", "visits": "Does counting every visit bias Monte Carlo?"}
 _CLEARLY, _VISIBLE = 1.25, 0.005
 
 
@@ -69,7 +70,7 @@ def _learned(verdict: Verdict, state: str) -> str:
 TAB = Tab(
     "estimates",
     "Noise and bias",
-    "Why is Monte Carlo noisy and TD biased?",
+    lambda s: _QUESTIONS[s.look],
     show,
     [Bias.look, Bias.learned, Bias.source, Bias.visit_gamma],
     [Bias.guess, Bias.state, Bias.episodes, Bias.td_alpha, *LEARNERS, *WALK],
@@ -88,6 +89,5 @@ TAB = Tab(
             Bias.noise.at(0.3),
             claim=lambda verdict: verdict.monte_carlo.variance > 4 * verdict.td.variance > 0.2,
         ),
-        visits.PRESET,
     ],
 )

@@ -8,7 +8,6 @@ from rlcore.charts import visits as charts
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
-from rlcore.ui.tab import Preset
 from rlcore.ui.text import coloured
 from rlcore.ui.views.bias_variance import Bias
 
@@ -16,10 +15,6 @@ _EPISODES = 20
 _CLEAR_ERRORS = 3  # standard errors
 _VISIBLE_BIAS = 0.005
 _FIRST, _EVERY = (coloured(name, hue) for name, hue in charts.HUES.items())
-_WHY = (
-    "With discounting, an episode that comes back often has lower returns. The average divides by the number of "
-    "visits, so those many low returns count for too little until episodes are pooled."
-)
 
 
 class Verdict(NamedTuple):
@@ -63,16 +58,11 @@ def show(s: Bias) -> Answer:
 
 def _sentence(verdict: Verdict, gamma: float) -> str:
     if gamma in (0, 1):
-        why = f"At γ = {gamma:g}, an episode's returns do not depend on how often it comes back."
-        return f"{_EVERY} has no bias here. {why}"
+        return f"Not here. At γ = {gamma:g}, an episode's returns do not depend on how often it comes back."
     if verdict.bias:
-        return f"{_EVERY} is too high at first. {_WHY}"
-    return f"{_EVERY} is biased when returns depend on the number of visits. Here it is too slight to see."
-
-
-PRESET = Preset(
-    "Is every-visit Monte Carlo biased?",
-    f"Yes, at first. {_WHY}",
-    Bias.look.at("visits"),
-    claim=lambda verdict: verdict.returns_fall and verdict.bias,
-)
+        return (
+            "Yes, at first. With discounting, an episode that comes back often has lower returns. "
+            f"{_EVERY} divides by the number of visits, so those many low returns count for too little "
+            "until episodes are pooled."
+        )
+    return "It does when an episode's returns depend on its number of visits. Here the bias is too slight to see."
