@@ -1,7 +1,7 @@
 from rlcore.ui.page import Page
 from rlcore.ui.tab import Tab
 from rlcore.ui.views.one_episode import batch, replay, returns
-from rlcore.ui.views.one_episode.settings import LATE_REWARD, REPLAY, RETURNS, REVISIT, VALUES, YOUR_REPLAY
+from rlcore.ui.views.one_episode.settings import REPLAY, RETURNS, REVISIT, VALUES
 from rlcore.ui.views.one_episode.settings import OneEpisode as S
 from rlcore.ui.views.one_episode.typed import under_box
 from rlcore.ui.walk_settings import WORLD
@@ -17,9 +17,9 @@ PAGE = Page(
             REPLAY,
             REPLAY,
             "What does one episode change?",
-            replay.sampled,
+            lambda s: replay.typed(s) if s.look == "typed" else replay.sampled(s),
             [*PAIR, S.after],
-            [*METHODS, S.steps, S.states, *WORLD, S.initial, S.seed],
+            [S.look, *METHODS, S.steps, S.states, *WORLD, S.initial, S.seed],
         ),
         Tab(
             VALUES,
@@ -38,17 +38,6 @@ PAGE = Page(
             returns.show,
             [S.typed_gamma, S.number],
             example=[S.text.at(REVISIT)],
-            box=S.text,
-            under_box=under_box,
-        ),
-        Tab(
-            YOUR_REPLAY,
-            YOUR_REPLAY,
-            "What does each of your episodes change?",
-            replay.typed,
-            [*PAIR, S.number],
-            [*METHODS, S.typed_gamma, S.typed_initial],
-            example=[S.text.at(LATE_REWARD)],
             box=S.text,
             under_box=under_box,
         ),

@@ -9,7 +9,7 @@ PAGE = Page(
     S,
     [
         Tab(
-            "The chain",
+            "chain",
             "The chain",
             "What happens on the chain from my lecture?",
             drawn.show,

@@ -1,10 +1,10 @@
 import rlcore as rl
 from rlcore.methods.prediction import OnlineMethod
 from rlcore.ui.calls import Call
-from rlcore.ui.controls import Menu, Slider, Text, Toggle
+from rlcore.ui.controls import Look, Menu, Slider, Text, Toggle
 from rlcore.ui.walk_settings import METHODS, WalkSettings
 
-REPLAY, VALUES, RETURNS, YOUR_REPLAY = "Replay", "Your episodes", "Your returns", "Your replay"
+REPLAY, VALUES, RETURNS = "replay", "batch", "returns"
 EXAMPLE_6_4 = "A, 0, B, 0\n" + "B, 1\n" * 6 + "B, 0"
 REVISIT, LATE_REWARD = "S1, 0, S2, 2, S1, 3", "A, 0, B, 0, C, 1\n" * 2 + "A, 0, B, 0, C, 1"
 
@@ -23,7 +23,7 @@ def _last_number(s: "OneEpisode") -> int:
 
 def _first_number(s: "OneEpisode") -> int:
     """From values of 0, an episode with no reward moves nothing, so the replay opens on the first that has one."""
-    if s.tab != YOUR_REPLAY or s.typed_initial:
+    if s.tab != REPLAY or s.typed_initial:
         return 1
     return next((number for number, episode in enumerate(_episodes(s), 1) if any(episode.rewards)), 1)
 
@@ -31,6 +31,7 @@ def _first_number(s: "OneEpisode") -> int:
 class OneEpisode(WalkSettings):
     prefix = "episode"
 
+    look = Look("Episode", "sampled", {"sampled": "Of the random walk", "typed": "One of mine"})
     left = Menu("Left method", "Monte Carlo", list(METHODS))
     right_method = Menu("Right method", "TD(0)", list(METHODS))
     alpha = WalkSettings.alpha.but(default=0.3)  # large enough to see the bars move

@@ -10,7 +10,7 @@ from rlcore.ui.settings import Settings
 from rlcore.ui.views.your_chain.chains import STUDENT
 from rlcore.ui.walk_settings import LAMBDA_METHODS, TD_METHODS, MethodSettings
 
-RACE = "The race"
+RACE = "race"
 
 
 class Line(Memo):
