@@ -30,13 +30,13 @@ def test_a_refusal_names_the_line_and_shows_a_right_one_and_the_text_stays():
 
 
 def test_a_typo_keeps_the_episode():
-    link = {"episode_tab": "Your replay", "episode_text": "A,1\nB,2\nC,3", "episode_number": 3, "episode_alpha": 0.7}
-    app = visit("one_episode", {name: str(value) for name, value in link.items()})
+    link = {"episode_tab": "Your returns", "episode_text": "A,1\nB,2\nC,3", "episode_number": "3"}
+    app = visit("one_episode", link)
     for text in ("A,1\nB,2x", "A,1\nB,5\nC,3"):
         app.text_area[0].set_value(text)
         ran(ran(app))
         assert {slider.label: slider.value for slider in app.slider}["Episode"] == 3
-        assert {"episode_number", "episode_alpha"} <= set(app.query_params)
+        assert "episode_number" in app.query_params
     assert not app.error
 
 
