@@ -7,7 +7,7 @@ import pandas as pd
 from rlcore.charts.episode_axis import along_episode, value_axis
 from rlcore.charts.learners import walk_axis
 from rlcore.charts.palette import FAINT, VIOLET, YELLOW
-from rlcore.charts.parts import DASHED, NOW, Chart, Span, Table, haloed, heading, in_hue, layered, scrubbed, steady
+from rlcore.charts.parts import DASHED, NOW, Chart, Span, Table, heading, in_hue, layered, scrubbed, steady
 from rlcore.experiments.lambda_views import LambdaMix
 from rlcore.words import short
 
@@ -44,10 +44,8 @@ def arrows_chart(table: Table, path: Table, span: Span, frames: int) -> alt.Laye
             filled=True,
             opacity=1,
         ).encode(colour),
-        *haloed(
-            backward.encode(color=in_hue(VIOLET)),
-            text=alt.ExprRef(f"{room} > 34 ? datum.label : ''"),
-            dy=alt.ExprRef(f"-9 * {up}"),
+        backward.mark_text(text=alt.ExprRef(f"{room} > 34 ? datum.label : ''"), dy=alt.ExprRef(f"-9 * {up}")).encode(
+            color=in_hue(VIOLET)
         ),
         forward.mark_text(
             align="left", dx=9, dy=alt.ExprRef(f"{up} > 0 ? -14 : 8"), lineBreak="|", fontWeight=600

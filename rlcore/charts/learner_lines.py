@@ -24,7 +24,7 @@ from rlcore.charts.parts import (
     truth_rule,
 )
 
-LEARNERS, TRACKS = 20, 10
+LEARNERS, TRACKS = 15, 10
 SLOW, SCATTERED, DIVERGED, NEAR = "slow to move", "scattered", "some diverge", "near the truth"
 _MOSTLY = 1.5  # times as much
 _MUCH = 0.55  # of the first guess's error
@@ -79,8 +79,8 @@ def profiles_chart(
         high = truth.transform_joinaggregate(last="max(place)").encode(color=in_hue())
         high = high.transform_filter("datum.place == ceil(0.8 * datum.last)")
         layers += [
-            *haloed(high, text="true value", align="right", dx=-6, dy=-6),
-            *haloed(guess.encode(x=alt.value(4)), text="first guess", align="left", dy=-9),
+            high.mark_text(text="true value", align="right", dx=-6, dy=-6),
+            guess.mark_text(text="first guess", align="left", dy=-9).encode(x=alt.value(4)),
             _name_a_line(shapes, hue),
         ]
     return scrubbed(layered(*layers), frames) if frame is None else layered(*layers)

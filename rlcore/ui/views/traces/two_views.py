@@ -80,7 +80,7 @@ def _td_one(s: Traces) -> Answer:
     }
     title = f"{pile.state}'s trace piles up to {peak}" if pile.piles_up else "No trace piles up"
     return Answer(
-        f"Not exactly, once the estimates move. At λ = 1 the forward view is {_MONTE_CARLO}, and the backward view is "
+        f"Not always, once the estimates move. At λ = 1 the forward view is {_MONTE_CARLO}, and the backward view is "
         f"{_TD_ONE}. Here {here[verdict.ending]}.",
         [[*traces_pictures(s, replay, [title]), Picture(chart, f"The estimate of {pile.state} under each method")]],
         verdict=verdict,
