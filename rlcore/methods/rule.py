@@ -36,8 +36,3 @@ class Learner(ABC):
     @abstractmethod
     def rule(self) -> Rule:
         """The plain Python function that makes the update: the very one that is compiled and run."""
-
-
-def step_size(learner: object) -> float | None:
-    """A method's or an agent's: None for the sample average and the batch methods."""
-    return getattr(learner, "alpha", None)

@@ -10,7 +10,6 @@ import rlcore as rl
 from rlcore import checks, stats
 from rlcore.arrays import Floats, Ints
 from rlcore.experiments.predict import Summary
-from rlcore.methods.rule import step_size
 from rlcore.naming import distinct_names
 from rlcore.words import short
 
@@ -105,8 +104,8 @@ def walk_table(walk: rl.RandomWalk) -> pd.DataFrame:
     return pd.DataFrame({"place": places, "label": labels, "is_end": places % places[-1] == 0, "truth": truth})
 
 
-def step_label(learner: rl.Method | rl.Agent) -> str:
-    return "α = 1/N" if (alpha := step_size(learner)) is None else f"α = {alpha:g}"
+def step_label(method: rl.Method) -> str:
+    return "α = 1/N" if (alpha := method.step_size) is None else f"α = {alpha:g}"
 
 
 def spread_apart(heights: Floats, gap: float) -> Floats:
