@@ -5,7 +5,6 @@ import numpy as np
 import pandas as pd
 
 import rlcore as rl
-from rlcore.charts.powers import VALUE_TICKS
 from rlcore.words import short
 
 
@@ -27,4 +26,4 @@ def along_episode() -> alt.X:
 def value_axis(field: str, title: str) -> alt.Y:
     """Its width is fixed, so that charts above one another line up."""
     y = alt.Y(f"{field}:Q", title=title).scale(nice=False, zero=False, padding=26)
-    return y.axis(tickCount=3, labelExpr=VALUE_TICKS, minExtent=40)
+    return y.axis(tickCount=3, minExtent=40)

@@ -1,7 +1,6 @@
 """A few learners as a line each: along the walk at one moment, or at one state as they learn."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import altair as alt
 import numpy as np
@@ -9,6 +8,7 @@ import pandas as pd
 
 import rlcore as rl
 from rlcore.charts.learners import walk_axis
+from rlcore.charts.palette import MONTE_CARLO, TD
 from rlcore.charts.parts import (
     DASHED,
     NOW,
@@ -23,21 +23,24 @@ from rlcore.charts.parts import (
     truth_line,
     truth_rule,
 )
+from rlcore.words import short
 
 LEARNERS, TRACKS = 15, 10
-SLOW, SCATTERED, DIVERGED, NEAR = "slow to move", "scattered", "some diverge", "near the truth"
+SLOW, SCATTERED, NEAR = "slow to move", "scattered", "near the truth"
 _MOSTLY = 1.5  # times as much
 _MUCH = 0.55  # of the first guess's error
 _MOST_OF_THE_WAY = 0.75
 _MARGIN = 0.15  # of the range of the values
 _TRACK_POINTS = 50
+_PITCH = 1.36  # from one panel to the next, where a walk is 1 long
 
 
 def profiles_table(comparison: rl.Comparison) -> pd.DataFrame:
     """A row for each learner and state, and a column of its last estimates for each method."""
     finals = [np.where(np.isfinite(each.rmse[:, -1:]), each.final, np.nan) for each in comparison.summaries]
     learner, state = np.indices(finals[0].shape).reshape(2, -1)
-    columns = {"learner": learner + 1, "place": state + 1, "truth": comparison.summaries[0].moments.truth[state]}
+    along, truth = (state + 1) / (state[-1] + 2), comparison.summaries[0].moments.truth
+    columns = {"learner": learner + 1, "along": along, "truth": truth[state]}
     return pd.DataFrame(columns | {f"frame_{frame}": final.ravel() for frame, final in enumerate(finals)})
 
 
@@ -49,41 +52,67 @@ def profile_shapes(profiles: pd.DataFrame, labels: Sequence[str], initial: float
     scatter, offset = np.sqrt(values.var(axis=0).mean(axis=0)), np.sqrt(((mean - truth) ** 2).mean(axis=1))
     progress, much = (mean - initial) @ way / (way @ way), _MUCH * np.sqrt((way**2).mean())
     cases = {
-        DIVERGED: np.isnan(scatter),
+        "all diverge": np.isnan(values).all(axis=(0, 1)),
+        "some diverge": np.isnan(scatter),
         SLOW: (offset > _MOSTLY * scatter) & (progress < _MOST_OF_THE_WAY),
         SCATTERED: (scatter > offset) & (scatter > much),
         NEAR: np.hypot(scatter, offset) < much,
     }
-    shapes = np.select(list(cases.values()), list(cases), "still some way off")
+    shapes = np.select(list(cases.values()), list(cases), "still far off")
     columns = {"frame": range(len(labels)), "scatter": scatter, "offset": offset, "shape": shapes, "initial": initial}
-    return pd.DataFrame(columns | {"title": [f"{label}: {shape}" for label, shape in zip(labels, shapes, strict=True)]})
+    return pd.DataFrame(columns | {"label": labels})
 
 
-def profiles_chart(
-    profiles: Table, walk: Table, shapes: Table, hue: str, span: Span, frames: int, frame: int | None = None
-) -> alt.LayerChart:
-    """Of one frame, or else of the bar's. The first frame's chart names the marks."""
-    shown = NOW if frame is None else frame
+def three_walks(walk: rl.RandomWalk) -> pd.DataFrame:
+    """For `walk_axis`: the walk and its true values, once for each panel."""
+    labels = [short(walk.left_reward), *walk.state_names, f"+{short(walk.right_reward)}"]
+    along, truth = np.linspace(0, 1, len(labels)), [np.nan, *walk.true_values(), np.nan]
+    one = pd.DataFrame({"along": along, "label": labels, "is_end": along % 1 == 0, "truth": truth})
+    return pd.concat([one.assign(panel=panel, place=along + panel * _PITCH) for panel in range(3)], ignore_index=True)
+
+
+def profiles_chart(profiles: Table, walks: Table, shapes: Table, hue: str, span: Span, frames: int) -> alt.LayerChart:
+    """Three panels: the first frame, the bar's and the last. As one chart they redraw sooner, and fit a phone."""
+    frame = f"[0, {NOW}, {frames - 1}][datum.panel]"
     x = alt.X("place:Q", axis=None, scale=alt.Scale(nice=False, zero=False, padding=12))
-    lines = Chart(profiles).transform_calculate(value=f"datum['frame_' + {shown}]")
-    truth = Chart(profiles).transform_filter("datum.learner == 1").encode(x="place:Q", y="truth:Q")
+    colour = alt.Color("panel:O", legend=None).scale(domain=[0, 1, 2], range=[TD, hue, MONTE_CARLO])
+    lines = _in_panels(profiles).transform_calculate(
+        value=f"datum['frame_' + {frame}]", place=f"datum.along + datum.panel * {_PITCH}"
+    )
+    titles = _in_panels(shapes).transform_filter(f"datum.frame == {frame}")
+    titles = titles.transform_calculate(
+        place=f"datum.panel * {_PITCH}", title="datum.label + (width < 560 ? '|' : ': ') + datum.shape"
+    )
+    truth = Chart(walks).transform_filter("!datum.is_end").encode(x="place:Q", y="truth:Q", detail="panel:O")
+    high = truth.transform_filter("datum.panel == 0 && datum.along >= 0.75")
+    high = high.transform_window(rank="row_number()").transform_filter("datum.rank == 1").encode(color=in_hue())
     guess = Chart(shapes).transform_filter("datum.frame == 0").encode(y="initial:Q", color=in_hue())
-    layers = [
-        _thin(lines, hue).encode(x, _values("Estimated value" if frame == 0 else None, span)),
+    track, *nodes = walk_axis(walks)
+    chart = layered(
+        _thin(lines).encode(x, _values("Estimated value", span), colour),
         truth_line(truth),
         guess.mark_rule(strokeDash=DASHED),
-        *walk_axis(walk),
-        heading(shapes, hue=hue, only=f"datum.frame == {shown}"),
-    ]
-    if frame == 0:
-        high = truth.transform_joinaggregate(last="max(place)").encode(color=in_hue())
-        high = high.transform_filter("datum.place == ceil(0.8 * datum.last)")
-        layers += [
-            high.mark_text(text="true value", align="right", dx=-6, dy=-6),
-            guess.mark_text(text="first guess", align="left", dy=-9).encode(x=alt.value(4)),
-            _name_a_line(shapes, hue),
-        ]
-    return scrubbed(layered(*layers), frames) if frame is None else layered(*layers)
+        *haloed(high, text="true value", align="right", dx=-8, dy=-6),
+        guess.mark_text(text="first guess", align="left", dy=-9).encode(x=alt.value(0)),
+        _name_a_line(shapes, TD),
+        track.encode(detail="panel:O"),
+        *nodes,
+        titles.mark_text(
+            align="left",
+            baseline="bottom",
+            fontSize=15,
+            fontWeight=600,
+            lineBreak="|",
+            dx=-12,
+            dy=alt.ExprRef("width < 560 ? -16 : 0"),
+            limit=alt.ExprRef("width / 3"),
+        ).encode(colour, x="place:Q", y=alt.value(-12), text="title:N"),
+    )
+    return scrubbed(chart, frames)
+
+
+def _in_panels(table: Table) -> alt.Chart:
+    return Chart(table).transform_calculate(panel="[0, 1, 2]").transform_flatten(["panel"])
 
 
 def tracks_table(prediction: rl.Prediction, truth: float, state: int, title: str) -> pd.DataFrame:
@@ -100,7 +129,7 @@ def tracks_chart(table: Table, hue: str, span: Span, is_first: bool) -> alt.Laye
     x = alt.X("after:Q", title="Episodes").scale(nice=False).axis(format=",d", tickMinStep=1, tickCount=4, grid=False)
     truth = Chart(table).transform_aggregate(truth="max(truth)").encode(y="truth:Q", color=in_hue())
     layers = [
-        _thin(Chart(table), hue).encode(x, _values("Estimate of one state", span)),
+        _thin(Chart(table)).encode(x, _values("Estimate of one state", span), color=in_hue(hue)),
         truth_rule(truth),
         heading(table, hue=hue),
     ]
@@ -110,11 +139,11 @@ def tracks_chart(table: Table, hue: str, span: Span, is_first: bool) -> alt.Laye
     return layered(*layers)
 
 
-def _thin(lines: alt.Chart, hue: str) -> alt.Chart:
-    return lines.mark_line(strokeWidth=1.1, opacity=0.55, clip=True).encode(detail="learner:N", color=in_hue(hue))
+def _thin(lines: alt.Chart) -> alt.Chart:
+    return lines.mark_line(strokeWidth=1.1, opacity=0.55, clip=True).encode(detail="learner:N")
 
 
-def _values(title: str | None, span: Span) -> alt.Y:
+def _values(title: str, span: Span) -> alt.Y:
     """A learner far outside the span leaves the chart, so that the charts beside it keep the same scale."""
     margin = _MARGIN * (span[1] - span[0])
     return (
@@ -122,6 +151,6 @@ def _values(title: str | None, span: Span) -> alt.Y:
     )
 
 
-def _name_a_line(table: Table, hue: str) -> Any:
+def _name_a_line(table: Table, hue: str) -> alt.Chart:
     note = Chart(table).transform_aggregate(rows="count()").mark_text(text="a line is one learner", align="left")
     return note.encode(x=alt.value(4), y=alt.value(12), color=in_hue(hue))

@@ -100,6 +100,7 @@ def estimate_table(scene: rl.Scene, alpha: float, state: int) -> pd.DataFrame:
     is_apart = abs(online[-1] - waited["new"].iloc[-1]) > _VISIBLY
     return table.assign(
         is_last=table["method"] != table["method"].shift(-1),
+        start=values[state],
         lowest_return=low,
         highest_return=high,
         title=RUNS_AWAY if runs_away else OVERSHOOTS if overshoots else APART if is_apart else TOGETHER,
@@ -112,6 +113,7 @@ def estimate_chart(table: Table, path: Table, span: Span, state: str) -> alt.Lay
     ends = curves.transform_filter("datum.is_last").encode(text="method:N")
     returns = Chart(table).transform_filter(f"datum.is_last && datum.method == '{TD_ONE}'").encode(color=in_hue())
     name = alt.ExprRef("datum.highest_return - datum.lowest_return < 1e-9 ? 'its return' : 'its highest return'")
+    away = alt.ExprRef("datum.highest_return < datum.start ? 11 : -9")
     side = f"datum.method == '{TD_ONE}'"
     return layered(
         returns.transform_fold(["lowest_return", "highest_return"]).mark_rule(strokeDash=DASHED).encode(y="value:Q"),
@@ -124,7 +126,7 @@ def estimate_chart(table: Table, path: Table, span: Span, state: str) -> alt.Lay
             lineBreak=" ",
             fontWeight=600,
         ),
-        *haloed(returns.encode(x=alt.value(4), y="highest_return:Q"), text=name, align="left", dy=-9),
+        *haloed(returns.encode(x=alt.value(4), y="highest_return:Q"), text=name, align="left", dy=away),
         *walk_axis(path),
         steady(table, y=span),
         heading(table),

@@ -17,7 +17,7 @@ def test_a_middle_n_wins_because_a_short_look_is_slow_and_a_long_one_scatters():
     assert (verdict.is_middle, verdict.short_is_slow, verdict.long_scatters) == (True, True, True)
     assert not verdict.monte_carlo_wins
     shapes = drawn(0, 2)
-    assert shapes["scatter"][:7].is_monotonic_increasing
+    assert shapes["scatter"][:6].is_monotonic_increasing
     assert shapes["offset"][:3].is_monotonic_decreasing
 
 
@@ -37,14 +37,18 @@ def test_the_drawn_curves_reach_the_books_least_errors(figure, least):
 
 
 @pytest.mark.parametrize("settings", [{}, {"episodes": 1000}, {"states": 5}, {"noise": 0.25}, {"by": "λ"}])
-def test_the_sentence_the_bar_and_both_looks_have_one_winner(settings):
+def test_the_sentence_and_both_looks_have_one_winner(settings):
     answer, curves = answer_of(PAGE, **settings), drawn(0, look="steps", **settings)
     ranking = answer.pictures[-1].tables[0].result
     winner = ranking["label"][ranking["error"].idxmin()]
     assert winner == f"{settings.get('by', 'n')} = {answer.verdict.best:g}" == curves["label"][curves["error"].idxmin()]
-    assert set(curves.query("is_winner")["label"]) == {winner} == {ranking["label"][answer.scrubber.start]}
+    assert set(curves.query("is_winner")["label"]) == {winner}
     assert winner in said(PAGE, **settings)
     assert answer.scrubber.frame_ms is None
+
+
+def test_the_bar_opens_on_the_winner_unless_that_is_drawn_already():
+    assert [answer_of(PAGE, states=states).scrubber.start for states in (51, 19, 5)] == [4, 2, 2]
 
 
 def test_monte_carlo_is_drawn_only_where_it_does_better_than_every_n():

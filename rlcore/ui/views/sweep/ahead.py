@@ -7,15 +7,14 @@ import numpy as np
 
 import rlcore as rl
 from rlcore.charts.learner_lines import (
-    DIVERGED,
     LEARNERS,
     SCATTERED,
     SLOW,
     profile_shapes,
     profiles_chart,
     profiles_table,
+    three_walks,
 )
-from rlcore.charts.learners import walk_table
 from rlcore.charts.look_aheads import look_ahead_hues
 from rlcore.charts.palette import MONTE_CARLO, TD, hue_of
 from rlcore.charts.sweeps import ranking_chart, ranking_table, step_size_chart, step_size_table
@@ -83,39 +82,35 @@ def _learners(s: Sweep, families: Families, family: Family, verdict: Verdict) ->
     methods = [method.with_step_size(alpha) for method in families.methods[family.first :][: len(labels)]]
     runs, early, frames = min(LEARNERS, s.runs), round(s.episodes**_EARLY), len(labels)
     few = Call("few", rl.compare, walk, methods, runs, early, s.initial, s.seed, checkpoints=[early])
-    profiles, places = Call("learners", profiles_table, few.as_argument), Call("places", walk_table, walk)
+    profiles, places = Call("learners", profiles_table, few.as_argument), Call("walks", three_walks, walk)
     shapes = Call("shapes", profile_shapes, profiles.as_argument, labels, s.initial)
     shortest, longest = shapes.result.iloc[0], shapes.result.iloc[-1]
     verdict = verdict._replace(
         short_is_slow=shortest["shape"] == SLOW and longest["shape"] != SLOW,
         long_scatters=longest["shape"] == SCATTERED and bool(longest["scatter"] > _CLEARLY * shortest["scatter"]),
-        long_diverges=longest["shape"] == DIVERGED,
+        long_diverges=bool(np.isnan(longest["scatter"])),
     )
 
     tables, span = (profiles.as_argument, places.as_argument, shapes.as_argument), value_span(walk, s.initial)
     middle = hue_of(methods[2])
-    looks = {"shortest": (TD, 0), "chosen": (middle, None), "longest": (MONTE_CARLO, frames - 1)}
-    pictures = [
-        Picture(
-            Call(f"{name}_chart", profiles_chart, *tables, hue, span, frames, frame),
-            f"The estimates of {runs} learners with the {name} look-ahead, and the truth",
-            1.1 if frame == 0 else 1,
-        )
-        for name, (hue, frame) in looks.items()
-    ]
+    lines = Call("learners_chart", profiles_chart, *tables, middle, span, frames)
     rival = float(families.monte_carlo.best.result["error"].min()) if verdict.monte_carlo_wins else None
     ranking = Call("ranking", ranking_table, family.best.as_argument, _title(s, verdict), rival)
     chart = Call("ranking_chart", ranking_chart, ranking.as_argument, s.by, middle, frames)
+    alt = f"The estimates of {runs} learners with the shortest, the chosen and the longest look-ahead, and the truth"
+    # The two ends have panels of their own, so the bar opens between them.
+    hue = {0: TD, frames - 1: MONTE_CARLO}.get(family.winner, middle)
+    opening = family.winner if hue == middle else 2
     td, monte_carlo = coloured(labels[0], TD), coloured(labels[-1], MONTE_CARLO)
     slow = f" With {td}, which is TD, rewards creep back slowly, so learners stay near the first guess."
     lucky = f" With {monte_carlo}, like Monte Carlo, each learner follows the luck of its own walks."
-    lost = f" With {monte_carlo}, this step size is too large, and some learners diverge."
+    lost = f" With {monte_carlo}, this step size is too large, and learners diverge."
     causes = slow * verdict.short_is_slow + lucky * verdict.long_scatters + lost * verdict.long_diverges
     return Answer(
-        _winner(s, verdict, middle) + causes,
-        [[*pictures, Picture(chart, f"The least error of each {s.by}", 1.1)]],
+        _winner(s, verdict, hue) + causes,
+        [[Picture(lines, alt, 2.8), Picture(chart, f"The least error of each {s.by}")]],
         verdict=verdict,
-        scrubber=Scrubber(f"Look-ahead {s.by}", [label.split()[-1] for label in labels], family.winner, frame_ms=None),
+        scrubber=Scrubber(f"Look-ahead {s.by}", [label.split()[-1] for label in labels], opening, frame_ms=None),
         finding=f"{_MEANINGS[s.by]} The learners are shown after episode {early}, all at step size {short(alpha)}.",
         numbers=[shapes],
     )
@@ -128,12 +123,12 @@ def _step_sizes(s: Sweep, family: Family, verdict: Verdict) -> Answer:
     title = f"{'n-step TD' if s.by == 'n' else s.method}: {_title(s, verdict)}"
     table = Call("errors", step_size_table, family.sweep.as_argument, family.first, family.best.as_argument, title)
     smaller = (
-        " A long look-ahead takes in more luck, and needs a smaller step to average it away: "
+        "A longer look takes in more luck, and needs a smaller step to average it away: "
         f"{short(alphas.iloc[-1])} for {coloured(labels[-1], MONTE_CARLO)}, "
-        f"against {short(alphas.iloc[0])} for {coloured(labels[0], TD)}."
+        f"against {short(alphas.iloc[0])} for {coloured(labels[0], TD)}. "
     )
     return Answer(
-        _winner(s, verdict, hues[labels[family.winner]]) + smaller * verdict.long_needs_small_step,
+        smaller * verdict.long_needs_small_step + _winner(s, verdict, hues[labels[family.winner]]),
         [[Picture(Call("error_chart", step_size_chart, table.as_argument, hues), "Error against step size")]],
         verdict=verdict,
         finding=f"{_MEANINGS[s.by]} The error is averaged over all the episodes.",
@@ -145,7 +140,7 @@ def _winner(s: Sweep, verdict: Verdict, hue: str) -> str:
     if verdict.alpha == 0:
         return "Here no look-ahead does better than keeping the first guess."
     if verdict.is_middle:
-        return f"A middle distance: {best} does best."
+        return f"A middle distance, {best}, does best."
     return f"Here {best} does best." if verdict.is_clear else f"Here none wins clearly. {best} has the least error."
 
 
@@ -169,7 +164,7 @@ def _figure(number: str, method: str, answer: str, diverges: bool = False) -> Pr
 AHEAD = Tab(
     "ahead",
     "How far to look",
-    "How far ahead should a learner look?",
+    lambda s: "How far ahead should a learner look?" if s.look == "learners" else f"Which step size suits each {s.by}?",
     show,
     [Sweep.look, Sweep.states, Sweep.episodes],
     [Sweep.by, Sweep.method, *WORLD, Sweep.initial, Sweep.runs, Sweep.seed],
@@ -196,16 +191,16 @@ AHEAD = Tab(
         ),
     ],
     book=[
-        _figure(
-            "7.2", "n-step TD", "A middle n does best. A longer look takes in more luck, and needs a smaller step."
-        ),
-        _figure("12.3", "λ-return", "A middle λ does best, as a middle n does, since λ blends the n-step targets."),
+        _figure("7.2", "n-step TD", "A larger n takes in more luck, so it needs a smaller step. A middle n does best."),
+        _figure("12.3", "λ-return", "A larger λ needs a smaller step, as a larger n does. A middle λ does best."),
         _figure(
             "12.6",
             "Accumulating TD(λ)",
-            "A middle λ does best. At large step sizes TD(λ) can diverge, because its traces pile up.",
+            "A larger λ needs a smaller step. With too large a one, TD(λ) diverges, because its traces pile up.",
             diverges=True,
         ),
-        _figure("12.8", "True online TD(λ)", "A middle λ does best, and with true online traces nothing diverges."),
+        _figure(
+            "12.8", "True online TD(λ)", "A larger λ needs a smaller step, but with true online traces none diverges."
+        ),
     ],
 )

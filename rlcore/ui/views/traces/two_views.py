@@ -80,8 +80,8 @@ def _td_one(s: Traces) -> Answer:
     }
     title = f"{pile.state}'s trace piles up to {peak}" if pile.piles_up else "No trace piles up"
     return Answer(
-        f"Not always, once the estimates move. At λ = 1 the forward view is {_MONTE_CARLO}, and the backward view is "
-        f"{_TD_ONE}. Here {here[verdict.ending]}.",
+        f"Not always. {_MONTE_CARLO} waits for the end. {_TD_ONE} updates as it goes, and each update changes the TD "
+        f"errors that follow. Here {here[verdict.ending]}.",
         [[*traces_pictures(s, replay, [title]), Picture(chart, f"The estimate of {pile.state} under each method")]],
         verdict=verdict,
         finding="If both saved up their changes until the end, TD(1) would be exactly every-visit Monte Carlo.",
@@ -95,23 +95,22 @@ def _td_one(s: Traces) -> Answer:
 VIEWS = Tab(
     "views",
     "Forward and backward",
-    "Does the backward view equal the forward view?",
+    lambda s: "Does the backward view equal the forward view?" if s.look == "frozen" else "Is TD(1) Monte Carlo?",
     show,
     [Traces.look, Traces.lam, Traces.alpha, Traces.steps],
     [Traces.step, *SETUP],
     presets=[
         Preset(
-            "Is TD(1) Monte Carlo?",
-            "Not at a large step size. A revisited state's trace piles up and multiplies its step, so TD(1) overshoots "
+            "Is TD(1) Monte Carlo at a large step?",
+            "No. A revisited state's trace piles up and multiplies its step, so TD(1) overshoots "
             "the return. Monte Carlo goes part of the way for each visit, so it cannot.",
             Traces.look.at("whole"),
             Traces.alpha.at(0.7),
             claim=lambda verdict: verdict.ending == OVERSHOOTS and 0.7 * verdict.peak > 1,
         ),
         Preset(
-            "What if TD(1)'s step is small?",
-            "Then it ends close to Monte Carlo. The estimates hardly move during the episode, "
-            "so they are as good as frozen.",
+            "Is TD(1) Monte Carlo at a small step?",
+            "Nearly. The estimates hardly move during the episode, so they are as good as frozen.",
             Traces.look.at("whole"),
             Traces.alpha.at(0.05),
             claim=lambda verdict: verdict.ending == TOGETHER,
