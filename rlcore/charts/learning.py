@@ -107,34 +107,6 @@ def error_curves(
     return scrubbed(chart, frames) if frames else chart
 
 
-def error_by_step_size(table: Table, hues: Hues, top: float, note: str) -> alt.LayerChart:
-    """Columns: those of `error_curves`, with step_size as a label and strength from 0 to 1, or none for 1/N."""
-    curves = _curves(table, hues, "Episodes", alt.Y("error:Q", title="RMS error"))
-    lines = curves.mark_line().encode(
-        detail="step_size:N",
-        strokeWidth=alt.StrokeWidth("strength:Q", scale=alt.Scale(domain=[0, 1], range=[1, 3.5]), legend=None),
-        strokeDash=alt.when("datum.step_size == 'α = 1/N'").then(alt.value(DOTTED)).otherwise(alt.value([])),
-    )
-    labels = (
-        curves.transform_filter("isValid(datum.label_at)")
-        .mark_text(align="left", dx=16, fontWeight=600)
-        .encode(y="label_at:Q", text="step_size:N")
-    )
-    ties = curves.transform_filter("isValid(datum.label_at)").mark_rule(xOffset=2, x2Offset=14, opacity=0.6)
-    ties = ties.encode(x2="after:Q", y2="label_at:Q")
-    marks = _marks(curves, "Episodes", alt.Tooltip("step_size:N", title="step size"))
-    return titled(
-        lines,
-        ties,
-        labels,
-        *marks,
-        steady(table, y=(0, top)),
-        title="Error by episode, at each step size",
-        note=note,
-        height=400,
-    )
-
-
 def _check_table(table: Table, hues: Hues, maker: str, *columns: str) -> None:
     """Vega-Lite draws nothing, and says nothing, when a column or a colour is missing."""
     if isinstance(table, alt.NamedData):  # a page sends its rows later
@@ -151,9 +123,9 @@ def _curves(table: Table, hues: Hues, across: str, error: alt.Y) -> alt.Chart:
     return Chart(table).encode(after, error, by_hue(hues))
 
 
-def _marks(curves: alt.Chart, across: str, *tips: alt.Tooltip) -> list[alt.Chart]:
+def _marks(curves: alt.Chart, across: str) -> list[alt.Chart]:
     crosses = curves.transform_filter("datum.diverges").mark_text(text="✕ diverges", align="left", dy=-8)
     return [
         crosses,
-        hover_targets(curves, "method:N", *tips, number_tip("after", across, ",d"), number_tip("error", "error")),
+        hover_targets(curves, "method:N", number_tip("after", across, ",d"), number_tip("error", "error")),
     ]

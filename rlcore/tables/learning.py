@@ -1,7 +1,6 @@
 """Tables of a comparison of prediction methods."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 import numpy as np
 import pandas as pd
@@ -47,20 +46,10 @@ def error_table(comparison: rl.Comparison, stretch: int = 1) -> pd.DataFrame:
 
     `stretch` is the number of steps that stand for an episode where there are none.
     """
-    return pd.concat(_error_curves(comparison, stretch), ignore_index=True)
-
-
-def step_size_table(comparison: rl.Comparison) -> pd.DataFrame:
-    """`error_table` for a few methods at several step sizes each, with where to label each curve."""
-    summaries, rows = comparison.summaries, []
-    curves = _error_curves(comparison)
-    ends, top = np.array([curve["error"].iloc[-1] for curve in curves]), max(curve["error"].max() for curve in curves)
-    for summary, curve, height in zip(summaries, curves, spread_apart(ends, top / 17), strict=True):
-        family = [other for other in summaries if type(other.method) is type(summary.method)]
-        label_at = np.where(curve["after"] == len(comparison.steps) - 1, height, np.nan)
-        strength = family.index(summary) / max(len(family) - 1, 1)
-        rows.append(curve.assign(step_size=step_label(summary.method), strength=strength, label_at=label_at))
-    return pd.concat(rows, ignore_index=True)
+    named = zip(_names(comparison), comparison.summaries, strict=True)
+    return pd.concat(
+        [_error_rows(name, each, comparison.episodes * stretch) for name, each in named], ignore_index=True
+    )
 
 
 def final_errors(comparison: rl.Comparison) -> pd.DataFrame:
@@ -79,23 +68,6 @@ def experience(comparison: rl.Comparison) -> pd.DataFrame:
     return pd.DataFrame([row])
 
 
-def leads(comparison: rl.Comparison) -> pd.DataFrame:
-    """Of two methods, who is ahead when: a row for each stretch between crossings of their mean errors.
-
-    A stretch is judged on all its episodes together, since of many one is always clear by chance.
-    """
-    first, second = comparison.summaries
-    rows = []
-    if not (first.diverged or second.diverged):
-        differences = first.rmse - second.rmse
-        first_is_behind = differences.mean(axis=0) > 0
-        for behind, group in groupby(range(1, len(first_is_behind)), first_is_behind.__getitem__):
-            episodes = list(group)
-            is_clear = bool(stats.clear_sign(differences[:, episodes].mean(axis=1)))
-            rows.append(((second if behind else first).method.name, episodes[0], episodes[-1], is_clear))
-    return pd.DataFrame(rows, columns=["leader", "since", "until", "is_clear"])
-
-
 def walk_table(walk: rl.RandomWalk) -> pd.DataFrame:
     """The states between the two ends, which are labelled with their rewards."""
     labels = [short(walk.left_reward), *walk.state_names, f"+{short(walk.right_reward)}"]
@@ -105,7 +77,9 @@ def walk_table(walk: rl.RandomWalk) -> pd.DataFrame:
 
 
 def step_label(method: rl.Method) -> str:
-    return "α = 1/N" if (alpha := method.step_size) is None else f"α = {alpha:g}"
+    if method.step_size is None:
+        return "α = 1/N"
+    return f"α = {method.step_size:g}" + (f" / N^{power:g}" if (power := method.settings.get("power")) else "")
 
 
 def spread_apart(heights: Floats, gap: float) -> Floats:
@@ -120,11 +94,6 @@ def _names(comparison: rl.Comparison) -> list[str]:
     """As `hues_of` has them."""
     checks.instance("comparison", comparison, rl.Comparison, "a result of rl.compare")
     return distinct_names((summary.method for summary in comparison.summaries), short=True)
-
-
-def _error_curves(comparison: rl.Comparison, stretch: int = 1) -> list[pd.DataFrame]:
-    named = zip(_names(comparison), comparison.summaries, strict=True)
-    return [_error_rows(name, summary, comparison.episodes * stretch) for name, summary in named]
 
 
 def _error_rows(name: str, summary: Summary, after: Ints) -> pd.DataFrame:
