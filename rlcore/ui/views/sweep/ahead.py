@@ -16,7 +16,7 @@ from rlcore.charts.learner_lines import (
     three_walks,
 )
 from rlcore.charts.look_aheads import look_ahead_hues
-from rlcore.charts.palette import MONTE_CARLO, TD, hue_of
+from rlcore.charts.palette import MONTE_CARLO, NEUTRAL, TD, hue_of
 from rlcore.charts.sweeps import ranking_chart, ranking_table, step_size_chart, step_size_table
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
@@ -128,7 +128,7 @@ def _step_sizes(s: Sweep, family: Family, verdict: Verdict) -> Answer:
         f"against {short(alphas.iloc[0])} for {coloured(labels[0], TD)}. "
     )
     return Answer(
-        smaller * verdict.long_needs_small_step + _winner(s, verdict, hues[labels[family.winner]]),
+        smaller * verdict.long_needs_small_step + _winner(s, verdict, NEUTRAL),
         [[Picture(Call("error_chart", step_size_chart, table.as_argument, hues), "Error against step size")]],
         verdict=verdict,
         finding=f"{_MEANINGS[s.by]} The error is averaged over all the episodes.",

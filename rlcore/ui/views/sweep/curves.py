@@ -13,7 +13,6 @@ from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.tab import Preset, Tab
-from rlcore.ui.text import coloured
 from rlcore.ui.views.sweep import Sweep
 from rlcore.ui.views.sweep.families import labelled
 from rlcore.ui.walk_settings import LAMBDA_METHODS, WORLD, value_span
@@ -69,7 +68,7 @@ def show(s: Sweep) -> Answer:
     noisier = f" {subject} takes in more luck, so its learners scatter."
     lost = f" With {labels[-1]}, this step size is too large, and some runs diverge."
     return Answer(
-        _who_leads(verdict, [coloured(label, hue) for label, hue in hues.items()])
+        _who_leads(verdict, [f"**{label}**" for label in labels])
         + sooner * verdict.long_starts_sooner
         + noisier * verdict.long_scatters
         + lost * verdict.long_diverges,
