@@ -26,6 +26,7 @@ SECTIONS = {
         "look_alike": "States that look alike",
         "off_policy": "Off-policy",
         "blackjack": "Blackjack",
+        "critic": "Critic or group",
     },
     "Your turn": {"your_chain": "Your chain", "your_map": "Your map", "practice": "Practice"},
 }
