@@ -61,4 +61,5 @@ BLEND = Tab(
             claim=lambda verdict: verdict == (0, 1),
         ),
     ],
+    elsewhere=[Onward("Where does λ turn up in deep RL?", "critic?critic_tab=credit")],
 )
