@@ -1,14 +1,20 @@
 from rlcore.ui.page import Page
 from rlcore.ui.tab import Tab
-from rlcore.ui.views.practice import problems, self_test
-from rlcore.ui.views.practice.settings import Practice as S
+from rlcore.ui.views.practice import Practice, problems, self_test
 
 PAGE = Page(
     __file__,
-    S,
+    Practice,
     [
-        Tab("Problems", "Problems", "Can I do it by hand?", problems.show, [S.level, S.problem], [S.seed]),
-        Tab("Self-test", "Self-test", "Can I explain it?", self_test.show),
+        Tab(
+            "problems",
+            "Problems",
+            "Can I do it by hand?",
+            problems.show,
+            [Practice.level, Practice.problem],
+            [Practice.seed],
+        ),
+        Tab("quiz", "Self-test", "Can I explain it?", self_test.show),
     ],
 )
 

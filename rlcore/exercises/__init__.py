@@ -3,7 +3,7 @@
 from random import Random
 
 from rlcore import checks
-from rlcore.exercises import control, off_policy, prediction
+from rlcore.exercises import control, deep, off_policy, prediction
 from rlcore.exercises.problem import Marking, Problem, read_answer
 
 _LEVELS = (
@@ -32,6 +32,8 @@ _LEVELS = (
         prediction.trace_after_revisit,
         off_policy.weighted_estimate,
         off_policy.double_q_target,
+        deep.gae_advantage,
+        deep.semi_gradient_update,
     ),
 )
 _GENERATORS = {generate.__name__: generate for level in _LEVELS for generate in level}

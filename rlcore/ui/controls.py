@@ -256,3 +256,10 @@ class Text(Memo):
     def draw(self, value: str, s: "Settings", **common: Any) -> Any:
         with st.container(key=f"typed_{self.name}"):
             return st.text_area(self.label, value, "content", **common)
+
+
+class Progress(Text):
+    """Names joined by full stops. A link adds to them and never takes away, so Back cannot undo what was achieved."""
+
+    def after_link(self, value: str, linked: str) -> str:
+        return ".".join(sorted({*value.split("."), *linked.split(".")} - {""}))

@@ -38,7 +38,7 @@ def draw_rail(tab: Tab[S], visit: Visit[S]) -> None:
                         _draw_presets("From Sutton & Barto's book", tab.book, tab, visit)
                 _draw_controls(tab.more, visit)
     with st.container(key="actions", horizontal=True, gap="small", vertical_alignment="center"):
-        if Settings.seed in tab.more:
+        if any(c.name == Settings.seed.name and resolve(c.enabled, s) for c in tab.more):
             st.button("New sample", type="tertiary", on_click=_resample, args=(visit,))
         st.button("Reset", type="tertiary", on_click=visit.start_afresh, args=(Settings.tab.at(s.tab),))
         visit.draw(Settings.projector)

@@ -16,7 +16,7 @@ from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
-from rlcore.ui.controls import Choice, Control, Text
+from rlcore.ui.controls import Choice, Control, Progress, Text
 from rlcore.ui.drafts import Drafts
 from rlcore.ui.settings import Query, Settings
 
@@ -185,6 +185,10 @@ class Visit(Generic[S]):
         kept = [control.at(old.value_of(control)) for control in old.too_long_for_link()]
         self.settings, self.refused = old.from_link(old.tabs, link, kept)
         for name, control in old.controls().items():
+            if isinstance(control, Progress) and (achieved := old.value_of(control)):
+                self.settings = self.settings.changed(
+                    control.at(control.after_link(achieved, getattr(self.settings, name)))
+                )
             # The link that begins a visit may hold the visitor's text from before a reload.
             if isinstance(control, Text) and old.key(name) in link and not self.drafts[name].texts:
                 self.drafts[name].add(self.settings.value_of(control), "", "keyboard")

@@ -64,6 +64,10 @@ INDEPENDENT = {
         * ((1 - n.policy) / (1 - n.behaviour)) ** n.steps.count("left")
     ),
     "weighted_estimate": lambda n: sum(map(operator.mul, n.ratios, n.returns)) / sum(n.ratios),
+    "gae_advantage": lambda n: discounted(
+        [n.values[1] - n.values[0], n.values[2] - n.values[1], n.reward - n.values[2]], n.lam
+    ),
+    "semi_gradient_update": lambda n: n.weight + n.alpha * (n.reward + (n.there - n.here) * n.weight) * n.here,
     "double_q_target": lambda n: n.reward + n.second[0 if n.first[0] > n.first[1] else 1],
 }
 

@@ -6,18 +6,17 @@ from itertools import count
 import streamlit as st
 
 from rlcore.charts.palette import ACCENT
+from rlcore.charts.practice import path_arrows, path_cells
 from rlcore.checks import MAX_SEED
 from rlcore.exercises import Problem, make_problem
-from rlcore.tables.practice import path_arrows, path_cells
 from rlcore.ui.answer import Answer, Row
 from rlcore.ui.calls import Call
 from rlcore.ui.navigation import TITLES as PAGE_TITLES
 from rlcore.ui.navigation import link_to
 from rlcore.ui.text import plain
 from rlcore.ui.views.graphs import graph_picture
-from rlcore.ui.views.practice import progress
+from rlcore.ui.views.practice import Practice, progress
 from rlcore.ui.views.practice.catalogue import BY_KIND, KINDS, TITLES
-from rlcore.ui.views.practice.settings import Practice
 from rlcore.ui.views.practice.wording import SLIPS, Wording
 from rlcore.ui.visit import visit_of
 
@@ -47,27 +46,32 @@ def _draw_work(s: Practice, kind: str, problem: Problem, words: Wording) -> None
 
 def _ask(s: Practice, kind: str, problem: Problem, words: Wording, key: str) -> None:
     """A verdict quotes its reply, and a right one is locked, since the server does not see a form being edited."""
+    # Noting progress restarts the run, and Streamlit then drops what the form sent. So the reply is kept apart.
+    replies = st.session_state.setdefault("replies", {})
 
     def check() -> None:
         visit_of(s).touch()
-        if _verdict(problem, words, st.session_state[key])[0]:
+        replies[key] = st.session_state[key]
+        if _verdict(problem, words, replies[key])[0]:
             progress.add(s, kind)
 
-    right, verdict = _verdict(problem, words, reply := st.session_state.get(key))
+    right, verdict = _verdict(problem, words, replies.get(key))
+    shown, box = (replies[key], f"{key}_locked") if right else (None, key)
     with (
-        st.form(f"form_{key}", border=False),
+        st.form(f"form_{box}", border=False),
         st.container(horizontal=not problem.options, vertical_alignment="bottom"),
     ):
         if problem.options:
-            st.radio("Your answer", problem.options, None, words.options.get, key=key, disabled=right)
+            index = problem.options.index(shown) if shown else None
+            st.radio("Your answer", problem.options, index, words.options.get, key=box, disabled=right)
         else:
             label = f"Your answer, to {problem.decimals} decimals"
-            st.text_input(label, key=key, width=240, autocomplete="off", max_chars=60, disabled=right)
-        checked = st.form_submit_button("Check", type="primary", on_click=check, disabled=right)
+            st.text_input(label, shown or "", key=box, width=240, autocomplete="off", max_chars=60, disabled=right)
+        st.form_submit_button("Check", type="primary", on_click=check, disabled=right)
     slot = st.empty()
     if right:
         slot.success(verdict, icon=":material/check:")
-    elif reply or checked:
+    elif key in replies:
         slot.warning(verdict, icon=":material/help:")
 
 

@@ -35,6 +35,11 @@ SLIPS = {
     "uncorrected": "That is the plain average, which is the behaviour's value. Weigh each return by its ratio.",
     "own_max": "That is Q-learning's target. One table picks the action, and the other gives its value.",
     "other_max": "You let the other table pick as well. The table being updated picks the action.",
+    "no_baseline": "That is the λ-return. The advantage is what is left after taking away the critic's value.",
+    "first_error_only": "That is the first TD error alone, as at λ = 0. The later ones count too, faded by λ.",
+    "unfaded_errors": "That counts every TD error in full, as at λ = 1. Each later one fades by λ.",
+    "no_feature": "You left out the gradient. The step is also multiplied by the number that w has in V(A).",
+    "full_gradient": "You took the gradient of the target too. A semi-gradient method holds the target still.",
     "stale_greedy": "That was its probability before the update. Check which action is greedy now.",
 }
 
