@@ -1,4 +1,4 @@
-"""States and the arrows between them. rlcore.tables.graph places them."""
+"""States and the arrows between them. rlcore.charts.graph_layout places them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,8 +6,9 @@ from typing import Any
 import altair as alt
 
 from rlcore.charts.palette import FAINT, NEUTRAL
-from rlcore.charts.parts import IN_FRAME, Chart, Table, haloed, in_hue, scrubbed, titled
+from rlcore.charts.parts import IN_FRAME, Chart, Table, haloed, heading, in_hue, layered, scrubbed, titled
 
+ROOM_FOR_A_LABEL = 32  # pixels of the chart's width, for each arrow
 _HEAD_AT = 0.64
 # Room around the unit square, for the boxes, their values above and their loops below.
 _X = alt.Scale(domain=[0, 1], range=[alt.ExprRef("48"), alt.ExprRef("width - 48")])
@@ -29,7 +30,10 @@ def graph(
     if frames:
         boxes, curves = boxes.transform_filter(IN_FRAME), curves.transform_filter(IN_FRAME)
     layers = [*_arrows(curves, hue, font_size), *_states(boxes.encode(**_at("x", "y")), hue, font_size)]
-    chart = titled(*layers, title=title, note=note, height=height)
+    if note:
+        chart = titled(*layers, title=title, note=note, height=height)
+    else:
+        chart = layered(*layers, heading(states, title, hue), height=height)
     return scrubbed(chart, frames) if frames else chart
 
 
@@ -76,23 +80,28 @@ def _arrows(curves: alt.Chart, hue: str, font_size: int) -> list[alt.Chart]:
         .encode(**_at("x", "y"), order="t:Q", detail="arrow:N", strokeWidth=width, tooltip=tips)
     )
     ahead = {f"{axis}_ahead": _bezier(axis, str(_HEAD_AT + 0.01)) for axis in "xy"}
-    heading = "atan2(scale('x', datum.x_ahead) - scale('x', datum.x), scale('y', datum.y) - scale('y', datum.y_ahead))"
+    angle = "atan2(scale('x', datum.x_ahead) - scale('x', datum.x), scale('y', datum.y) - scale('y', datum.y_ahead))"
     heads = (
         _lit(curves, hue, FAINT)
         .transform_calculate(x=_bezier("x", str(_HEAD_AT)), y=_bezier("y", str(_HEAD_AT)), **ahead)
         .mark_point(shape="triangle", filled=True, opacity=1)
         .encode(
             **_at("x", "y"),
-            angle=alt.value(alt.ExprRef(f"{heading} * 180 / PI")),
+            angle=alt.value(alt.ExprRef(f"{angle} * 180 / PI")),
             size=alt.value(alt.ExprRef("90 + 160 * datum.weight")),
             tooltip=tips,
         )
     )
-    # Where labels would crowd each other, the tooltips stand in for them.
+    # Where labels would crowd each other, only the `pinned` arrows keep theirs.
     labels = _lit(curves, hue, NEUTRAL).transform_joinaggregate(arrows="count()")
-    labels = labels.transform_filter("isValid(datum.label_x) && width >= 32 * datum.arrows")
+    labels = labels.transform_filter(
+        f"isValid(datum.label_x) && (datum.pinned || width >= {ROOM_FOR_A_LABEL} * datum.arrows)"
+    )
     labels = labels.encode(**_at("label_x", "label_y"), text="label:N")
-    return [lines, heads, *haloed(labels, fontSize=font_size - 1, **_beside("5", "4"))]
+    side = _beside("5", "4")
+    extra_lines = "(length(split(datum.label, '\\n')) - 1)"  # which Vega hangs below the first
+    side["dy"] = alt.ExprRef(f"-4 * datum.side_y - 7 * (datum.side_y + 1) * {extra_lines}")
+    return [lines, heads, *haloed(labels, fontSize=font_size - 1, lineBreak="\n", lineHeight=14, **side)]
 
 
 def _states(boxes: alt.Chart, hue: str, font_size: int) -> list[alt.Chart]:

@@ -1,5 +1,6 @@
 """A few learners' estimates as dots, above the walk that they learn about."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
@@ -51,11 +52,17 @@ def walk_table(walk: rl.RandomWalk) -> pd.DataFrame:
     return pd.DataFrame(columns | {"truth": truth, "left": places - half, "right": places + half})
 
 
-def shapes_table(comparison: rl.Comparison, index: int, span: Span, name: str) -> pd.DataFrame:
-    """At each frame: how far one method's learners scatter, how far off they are on average, and that in words."""
+def shapes_table(
+    comparison: rl.Comparison, index: int, span: Span, name: str, scored: Sequence[int] = ()
+) -> pd.DataFrame:
+    """At each frame: how far one method's learners scatter, how far off they are on average, and that in words.
+
+    If only some states count, `scored` lists them.
+    """
     summary, shown = comparison.summaries[index], frame_episodes(len(comparison.episodes) - 1)
-    scatter = np.sqrt(summary.moments.variance[shown].mean(axis=1))
-    offset = np.sqrt((summary.moments.bias[shown] ** 2).mean(axis=1))
+    states = list(scored) or slice(None)
+    scatter = np.sqrt(summary.moments.variance[shown][:, states].mean(axis=1))
+    offset = np.sqrt((summary.moments.bias[shown][:, states] ** 2).mean(axis=1))
     near = np.hypot(scatter, offset) < _NEAR * (span[1] - span[0])
     shapes = np.select(
         [shown == 0, np.isnan(scatter), near, scatter > 2 * offset, offset > 1.5 * scatter],

@@ -1,151 +1,240 @@
-"""One method's estimates as it learns from one episode, above the walker who makes that episode."""
+"""One method's estimates as it learns from one episode, above the walker who makes that episode.
 
+`side` picks one of the replay's methods. Frame t is the arrival after t steps. Updates that wait for the end get a
+frame each, and a last frame shows the whole episode's changes.
+"""
+
+from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
+import numpy as np
+import pandas as pd
 
-from rlcore.charts.palette import ACCENT, FAINT
-from rlcore.charts.parts import (
-    DASHED,
-    DOTTED,
-    IN_FRAME,
-    NOW,
-    Chart,
-    Table,
-    haloed,
-    in_hue,
-    number_tip,
-    scrubbed,
-    titled,
-)
+import rlcore as rl
+from rlcore.abridge import told_apart
+from rlcore.arrays import Floats
+from rlcore.charts.palette import ACCENT
+from rlcore.charts.parts import DOTTED, IN_FRAME, NOW, Chart, Table, haloed, heading, in_hue, layered, scrubbed
 from rlcore.charts.powers import VALUE_TICKS
+from rlcore.experiments.lambda_views import WARM_UP
+from rlcore.words import short
 
-_WIDTH = "min(0.66 * bandwidth('x'), 64)"
-_BAR = alt.ExprRef(_WIDTH)
-_MOST_SLANTED = 10
+END = "(end)"
+_MOST_LINKS, _MOST_SLANTED = 12, 10
+_LONGEST_NAME = 22
+_LARGEST = 1e24  # a value past this has no bar
+_BAR = alt.ExprRef("min(0.6 * bandwidth('x'), 64)")
 _ROOMY = "bandwidth('x') >= 23"
 _ROAD = alt.value(alt.ExprRef("height + 38"))
+
+
+def replay_from_shared_values(scene: rl.Scene, methods: Sequence[rl.Method]) -> rl.Replay:
+    """As `rl.replay`, but all the methods begin the episode with the same estimates."""
+    return rl.Replay(scene, [scene.record(method, scene.values_before(WARM_UP)) for method in methods])
+
+
+def frame_count(replay: rl.Replay) -> int:
+    return max(int(frames[-1]) for frames in replay.frames) + 2
+
+
+def state_labels(replay: rl.Replay) -> list[str]:
+    return told_apart([*replay.scene.state_names, END], _LONGEST_NAME)[:-1]
+
+
+def usual_span(scene: rl.Scene) -> tuple[float, float]:
+    """That of the first guess and of all the returns seen. It does not depend on the methods."""
+    returns = [scene.initial, 0.0]
+    for episode in (*scene.earlier, scene.episode):
+        so_far = 0.0
+        returns += [so_far := reward + scene.gamma * so_far for reward in reversed(episode.rewards)]
+    return (min(returns), max(returns)) if any(returns) else (0.0, 1.0)
+
+
+def decimals_of(replay: rl.Replay) -> int:
+    """Enough to tell apart a hundredth of the values' span."""
+    low, high = usual_span(replay.scene)
+    return int(np.clip(2 - np.floor(np.log10(high - low)), 0, 12))
+
+
+def has_one_source(method: rl.Method) -> bool:
+    """Whether its target is known to be some rewards, and then the estimate of the state that they lead to."""
+    return method.target.lam == 1 if method.target else method.has_traces and method.wait == 1
+
+
+def signed(change: float, decimals: int) -> str:
+    return ("+" if change > 0 else "") + short(change, decimals)
+
+
+def places_table(replay: rl.Replay, walk: rl.RandomWalk | None = None, title: str = "") -> pd.DataFrame:
+    """The states and the ends, in order. An episode that was cut has no end."""
+    names = state_labels(replay)
+    ends = [END] if replay.scene.episode.cut_at is None else []
+    places = [short(walk.left_reward), *names, f"+{short(walk.right_reward)}"] if walk else [*names, *ends]
+    return pd.DataFrame({"state": places, "is_end": ~np.isin(places, names), "title": title})
+
+
+def values_table(replay: rl.Replay, side: int) -> pd.DataFrame:
+    """A row for each spell of frames, from `since` up to `until`, in which a state's value looks the same.
+
+    `was` and `change` are for the spell's first frame. In the last frame, they are for the whole episode.
+    """
+    record, last, decimals = replay.records[side], frame_count(replay) - 1, decimals_of(replay)
+    values = _drawable(np.vstack([record.initial, record.values, record.values[-1]]))
+    before = np.vstack([values[0], values[:-2], values[0]])
+    changes = np.nan_to_num(np.vstack([(values - before)[:-1].round(decimals), values[-1] - values[0]]))
+    is_new = (np.diff(np.nan_to_num(values.round(decimals), nan=_LARGEST), axis=0, prepend=np.nan) != 0) | (
+        changes != 0
+    )
+    is_new[-1] = True
+    state, row = np.nonzero(is_new.T)
+    since = np.array([0, *replay.frames[side], last])[row]
+    distinct, index = np.unique(changes[row, state], return_inverse=True)
+    labels = [signed(each, decimals * (abs(each) < 100)) if abs(each) > 1e-12 else "" for each in distinct.tolist()]
+    columns = {
+        "state": pd.Categorical.from_codes(state, pd.Index(state_labels(replay))),
+        "value": values[row, state],
+        "was": before[row, state],
+        "change": pd.Categorical(np.array(labels)[index]),
+        "since": since,
+        "until": np.where(since == last, last + 1, np.roll(since, -1)),
+    }
+    return pd.DataFrame(columns)
+
+
+def targets_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None) -> pd.DataFrame:
+    """Each update's target in its frame, with the place that it comes from. The last frame has each state's latest."""
+    record, path, decimals = replay.records[side], np.array(_path(replay, walk), object), decimals_of(replay)
+    updates = record.updates
+    columns = {
+        "frame": replay.frames[side],
+        "state": path[:-1],
+        "target": _drawable(updates["target"].to_numpy()),
+        "source": path[updates["time"]] if has_one_source(record.method) else None,
+        "from_end": (updates["time"] == len(updates)) & (replay.scene.episode.cut_at is None),
+        "label": [f"target {short(target, decimals)}" for target in updates["target"]],
+    }
+    targets = pd.DataFrame(columns)[updates["step_size"].to_numpy() > 0]
+    latest = targets.drop_duplicates("state", keep="last").assign(frame=frame_count(replay) - 1)
+    leftmost = updates["state"][latest.index].rank() == 1
+    latest = latest.assign(label=np.where(leftmost, "target", ""))
+    return pd.concat([targets, latest if len(latest) <= _MOST_LINKS else latest.assign(source=None)], ignore_index=True)
+
+
+def walker_table(replay: rl.Replay, walk: rl.RandomWalk | None = None) -> pd.DataFrame:
+    """A row a frame: where the walker is, and the span that the methods' axes share.
+
+    A method that runs away is left out of that span, so that it does not flatten the other's bars.
+    """
+    path, frames = np.array(_path(replay, walk), object), np.arange(frame_count(replay))
+    low, high = usual_span(replay.scene)
+    seen = [low, high, *((walk.left_reward, walk.right_reward) if walk else ())]
+    for record in replay.records:
+        values = np.append([record.initial, *record.values], record.updates.query("step_size > 0")["target"])
+        if 2 * low - high <= values.min() and values.max() <= 2 * high - low:
+            seen += [values.min(), values.max()]
+    at, top = path[frames.clip(0, len(path) - 1)], max(seen) + 0.1 * (max(seen) - min(seen))
+    return pd.DataFrame({"frame": frames, "state": at, "low": min(seen), "high": top})
+
+
+def updates_table(replay: rl.Replay) -> pd.DataFrame:
+    """Every update. In each row, new = old + step_size × error × trace + true_online_term."""
+    table = replay.to_frame().rename(columns={"time": "after_step"})
+    if replay.scene.episode.cut_at is not None:  # a visit that is skipped for want of a return has no target
+        table = table[table["step_size"] > 0]
+    shown = "method after_step state old sampled bootstrapped target error step_size trace true_online_term new"
+    return table[shown.split()]
+
+
+def _path(replay: rl.Replay, walk: rl.RandomWalk | None) -> list[str]:
+    episode, names, places = replay.scene.episode, state_labels(replay), places_table(replay, walk)["state"]
+    end = places.iloc[0 if walk and episode.states[-1] == 0 else -1]
+    return [*(names[state] for state in episode.states), end if episode.cut_at is None else names[episode.cut_at]]
+
+
+def _drawable(values: Floats) -> Floats:
+    return np.where(np.abs(values) < _LARGEST, values, np.nan)
 
 
 def replay_bars(
     values: Table,
     places: Table,
-    moves: Table,
+    targets: Table,
     walker: Table,
     order: list[str],
     hue: str,
-    title: str,
-    note: list[str],
     frames: int,
     on_walk: bool,
-    long_names: bool = False,
     height: int = 335,
 ) -> alt.LayerChart:
-    """The tables are those of rlcore.tables.replay, and `order` lists the places. A walk's states are joined up."""
+    """`order` lists the places. Names that are too long or too many for their circles stand below them."""
+    long_names = len(order) > _MOST_SLANTED + 1 or any(len(name) > 2 for name in order if name != END)
+    is_slanted = len(order) <= _MOST_SLANTED
     axis = alt.Axis(
         labels=long_names,
         labelPadding=48,
-        labelAngle=0 if on_walk else -35 if len(order) <= _MOST_SLANTED else -90,
+        labelAngle=0 if on_walk else -35 if is_slanted else -90,
         labelLimit=150,
-        labelOverlap="greedy" if on_walk or len(order) > _MOST_SLANTED else False,
+        labelOverlap="greedy" if on_walk or not is_slanted else False,
         labelSeparation=4 * on_walk,
         ticks=False,
         domain=False,
         minExtent=48,
-        titlePadding=8,
-        title="State",
+        title=None,
     )
     x = alt.X("state:N", scale=alt.Scale(type="band", domain=order, paddingInner=0, paddingOuter=0), axis=axis)
-    spots = Chart(places).encode(x)
     standing = Chart(values).transform_filter(f"datum.since <= {NOW} && {NOW} < datum.until").encode(x)
-    moving, here = (Chart(table).transform_filter(IN_FRAME).encode(x) for table in (moves, walker))
-    label = alt.ExprRef(f"{_ROOMY} && bandwidth('x') >= 6.5 * length(datum.label) + 2 ? datum.label : ''")
+    aiming, here = (Chart(table).transform_filter(IN_FRAME).encode(x) for table in (targets, walker))
     layers = [
-        *_bars(spots, standing, moving, here, hue),
-        *_targets(moving, hue),
-        standing.mark_text(text=label, fontWeight=600).encode(y=alt.value(alt.ExprRef("height + 14")), color=in_hue()),
-        *_road(spots, standing, here, hue, on_walk, long_names),
+        *_bars(standing.encode(color=in_hue(hue))),
+        here.mark_rule(opacity=0).encode(y="low:Q", y2="high:Q"),
+        *_targets(aiming.encode(y="target:Q", color=in_hue(hue))),
+        *_road(Chart(places).encode(x), here, on_walk, long_names),
+        heading(places, hue=hue),
     ]
-    return scrubbed(titled(*layers, title=title, note=note, height=height), frames)
+    return scrubbed(layered(*layers, height=height), frames)
 
 
-def _bars(spots: alt.Chart, standing: alt.Chart, moving: alt.Chart, here: alt.Chart, hue: str) -> list[alt.Chart]:
-    value = alt.Y("value:Q", title="Estimated value", stack=None).scale(nice=False)
-    ghosts = spots.transform_filter("isValid(datum.before)").encode(y="before:Q", y2=alt.datum(0), color=in_hue())
-    tips = ["state:N", alt.Tooltip("label:N", title="estimate"), number_tip("trace", "trace (to 0.05)")]
-    headroom = here.transform_calculate(top="datum.high + 0.1 * (datum.high - datum.low)")
+def _bars(standing: alt.Chart) -> list[alt.Chart]:
+    """What a bar gains is solid, and what it loses is hollow."""
+    y = alt.Y("value:Q", title="Estimated value", stack=None).scale(nice=False)
+    bars = standing.encode(y.axis(labelExpr=VALUE_TICKS, tickCount=3, grid=False))
+    moved = bars.transform_filter(f"datum.since == {NOW} && datum.change").encode(y2="was:Q")
+    grows = "(datum.value - datum.was) * datum.was >= 0"
+    change = alt.ExprRef("bandwidth('x') >= 6.5 * length(datum.change) ? datum.change : ''")
+    tips = ["state:N", alt.Tooltip("value:Q", title="estimate", format=".4~r")]
     return [
-        standing.mark_bar(width=_BAR, opacity=0.3).encode(
-            value.axis(labelExpr=VALUE_TICKS, tickCount=5, grid=False), y2=alt.datum(0), color=in_hue(hue), tooltip=tips
-        ),
-        *_changes(moving.transform_filter("datum.is_summary"), "old", "new", hue),
-        *_changes(standing.transform_filter(f"datum.since == {NOW}"), "was", "value", hue),
-        ghosts.mark_bar(width=_BAR, filled=False, strokeWidth=1.2),
-        spots.transform_filter("isValid(datum.truth)")
-        .mark_line(strokeDash=DASHED, strokeWidth=1.2, opacity=0.6)
-        .encode(y="truth:Q", color=in_hue()),
-        headroom.mark_rule(opacity=0).encode(y="low:Q", y2="top:Q"),
+        bars.mark_bar(width=_BAR, opacity=0.25).encode(y2=alt.datum(0), tooltip=tips),
+        moved.transform_filter(grows).mark_bar(width=_BAR),
+        moved.transform_filter(f"!({grows})").mark_bar(width=_BAR, filled=False, strokeWidth=1.2),
+        standing.transform_filter(f"datum.since == {NOW}")
+        .mark_text(text=change, fontWeight=600)
+        .encode(y=alt.value(alt.ExprRef("height + 12"))),
     ]
 
 
-def _changes(rows: alt.Chart, old: str, new: str, hue: str) -> list[alt.Chart]:
-    """A bar that grows gets a solid cap. One that shrinks gets an arrow, as a block would read as its value."""
-    grows = f"(datum.{new} - datum.{old}) * datum.{old} >= 0"
-    rows = rows.encode(y=f"{new}:Q", color=in_hue(hue))
-    is_long = f"abs(scale('y', datum.{new}) - scale('y', datum.{old})) > 9"
-    heads = rows.transform_filter(f"!({grows})").mark_point(
-        shape="triangle",
-        angle=alt.ExprRef(f"datum.{new} < datum.{old} ? 180 : 0"),
-        yOffset=alt.ExprRef(f"datum.{new} < datum.{old} ? -5 : 5"),
-        size=alt.ExprRef(f"{is_long} && {_ROOMY} ? 150 : 0"),
-        filled=True,
-        opacity=1,
-    )
-    return [rows.mark_bar(width=alt.ExprRef(f"{grows} ? {_WIDTH} : 4"), opacity=0.9).encode(y2=f"{old}:Q"), heads]
-
-
-def _targets(moving: alt.Chart, hue: str) -> list[alt.Chart]:
-    at = moving.encode(y="target:Q", color=in_hue(hue))
-    sourced = at.transform_filter("isValid(datum.source)")
+def _targets(aiming: alt.Chart) -> list[alt.Chart]:
+    sourced = aiming.transform_filter("isValid(datum.source)")
     dots: dict[str, Any] = {"strokeDash": DOTTED, "strokeWidth": 1.8}
-    tips = ["state:N", number_tip("old", "from"), number_tip("target", "target"), number_tip("new", "to")]
     rim: dict[str, Any] = {"stroke": alt.ExprRef("background"), "strokeWidth": 1.5}
-    size = alt.ExprRef(f"{_ROOMY} ? 190 : 70")
     return [
         sourced.mark_rule(**dots).encode(x2="source:N"),
-        sourced.transform_filter("datum.from_end")
-        .mark_rule(**dots)
-        .encode(x="source:N", y2=alt.value(alt.ExprRef("height + 26"))),
-        sourced.mark_circle(size=36, opacity=1).encode(x="source:N"),
-        at.mark_point(shape="diamond", filled=True, size=size, opacity=1, **rim).encode(tooltip=tips),
-        *haloed(at.encode(text="label:N"), dy=-15, fontWeight=600),
+        sourced.transform_filter("datum.from_end").mark_rule(**dots).encode(x="source:N", y2=_ROAD),
+        sourced.transform_filter("!datum.from_end").mark_circle(size=36, opacity=1).encode(x="source:N"),
+        aiming.mark_point(shape="diamond", filled=True, size=alt.ExprRef(f"{_ROOMY} ? 190 : 70"), opacity=1, **rim),
+        *haloed(aiming.encode(text="label:N"), dy=-15, fontWeight=600),
     ]
 
 
-def _road(
-    spots: alt.Chart, standing: alt.Chart, here: alt.Chart, hue: str, on_walk: bool, long_names: bool
-) -> list[alt.Chart]:
-    nodes, walker = spots.encode(y=_ROAD, color=in_hue()), here.encode(y=_ROAD, color=in_hue(ACCENT))
-    node = "(datum.is_end ? 130 : 40)" if long_names else "(datum.is_end ? 600 : 480)"
+def _road(places: alt.Chart, here: alt.Chart, on_walk: bool, long_names: bool) -> list[alt.Chart]:
+    nodes, walker = places.encode(y=_ROAD, color=in_hue()), here.encode(y=_ROAD)
+    size = 50 if long_names else 640
     shape = alt.when("datum.is_end").then(alt.value("square")).otherwise(alt.value("circle"))
-    visited = nodes.transform_filter(f"isValid(datum.first_visit) && datum.first_visit <= {NOW}")
-    glow = alt.ExprRef(f"pow(sqrt({node}) + 15 * sqrt(min(datum.trace, 2)), 2)")
-    layers = [
-        standing.transform_filter("datum.trace > 0")
-        .mark_circle(size=glow, opacity=0.45)
-        .encode(y=_ROAD, color=in_hue(hue)),
-        nodes.mark_point(size=alt.ExprRef(node), fill=alt.ExprRef("background"), opacity=1, strokeWidth=1.5).encode(
-            shape=shape, tooltip=["state:N", number_tip("before", "before the episode")]
-        ),
-        visited.mark_point(size=alt.ExprRef(node), filled=True, opacity=0.22).encode(shape=shape, color=in_hue(ACCENT)),
-        walker.mark_circle(size=190 if long_names else 760, opacity=1),
+    name = alt.ExprRef(f"datum.state == '{END}' ? 'end' : datum.state")
+    layers = [nodes.mark_line(strokeWidth=1)] * on_walk
+    layers += [
+        nodes.mark_point(size=size, fill=alt.ExprRef("background"), opacity=1, strokeWidth=1.2).encode(shape=shape),
+        *[nodes.mark_text(text=name)] * (not long_names),
+        walker.mark_circle(size=max(size, 170), opacity=1).encode(color=in_hue(ACCENT)),
     ]
-    if on_walk:
-        road = nodes.mark_line(strokeWidth=1).encode(color=in_hue(FAINT))
-        layers = [road, walker.mark_rule(strokeWidth=4).encode(x2="previous:N"), *layers]
-    if not long_names:
-        name = alt.ExprRef("datum.state == '(end)' ? 'end' : datum.state")
-        on_walker = here.mark_text(text=name, fill=alt.ExprRef("background"), fontWeight=700).encode(y=_ROAD)
-        layers.insert(-1, nodes.mark_text(text=name))
-        layers.append(on_walker)
-    return layers
+    return layers + [walker.mark_text(text=name, fill=alt.ExprRef("background"), fontWeight=700)] * (not long_names)

@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 import rlcore as rl
-from rlcore.tables import typed
 
 COLUMNS = ["obs", "action", "reward", "next_obs", "terminated", "truncated"]
 LOG = "s,a,r,sp,terminated,truncated\nP,l,1,Q,False,False\nQ,l,2,P,False,True\nP,l,4,End,True,False"
@@ -33,16 +32,12 @@ def test_the_reading_shows_the_cut():
     log = rl.parse_episodes(LOG)
     assert (log.summary, log.n_cut, log.terminal_names) == ("2 episodes (1 cut), 3 steps", 1, ["End"])
     assert log.table()[["next state", "cut"]].to_numpy().tolist() == [["Q", False], ["P", True], ["End", False]]
-    assert typed.graph_arrows(log, 0)[["source", "target"]].to_numpy().tolist() == [[0, 1], [1, 0], [0, 2]]
 
 
 def test_a_cut_episode_has_transitions_but_no_returns():
     log = rl.parse_episodes(LOG)
     assert rl.transitions(log).to_numpy().tolist() == [[0, 1, 1, 1], [0, 2, 1, 4], [1, 0, 1, 2]]
     assert rl.visit_returns(log)[["episode", "state", "return", "average"]].to_numpy().tolist() == [[1, "P", 4, 4]]
-    assert typed.by_hand_table(log, 0, 1.0).empty
-    assert set(typed.return_terms(log, 0, 1.0).query("is_sum")["label"]) == {"+ ? (cut)"}
-    assert typed.return_dots(rl.parse_episodes("s,r,sp,truncated\nP,1,Q,True"), 1.0, [0, 1]).empty
 
 
 @pytest.mark.parametrize(

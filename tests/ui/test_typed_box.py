@@ -5,7 +5,7 @@ from tests.ui.visits import prose, ran, unmarked, visit
 
 
 def opened(text):
-    return visit("one_episode", {"episode_tab": "Your episodes", "episode_text": text})
+    return visit("one_episode", {"episode_tab": "batch", "episode_text": text})
 
 
 def test_the_reading_stands_under_the_box():
@@ -19,7 +19,7 @@ def test_the_reading_stands_under_the_box():
         "Skipped: “My walk”",
     ]
     app.session_state["as_read"] = True
-    assert ran(app).dataframe[0].value["next state"].tolist() == ["B", "Home", "(end)"]
+    assert ran(app).dataframe[-1].value["next state"].tolist() == ["B", "Home", "(end)"]
 
 
 def test_a_refusal_names_the_line_and_shows_a_right_one_and_the_text_stays():
@@ -30,7 +30,7 @@ def test_a_refusal_names_the_line_and_shows_a_right_one_and_the_text_stays():
 
 
 def test_a_typo_keeps_the_episode():
-    link = {"episode_tab": "Your returns", "episode_text": "A,1\nB,2\nC,3", "episode_number": "3"}
+    link = {"episode_look": "typed", "episode_text": "A,1\nB,2\nC,3", "episode_number": "3"}
     app = visit("one_episode", link)
     for text in ("A,1\nB,2x", "A,1\nB,5\nC,3"):
         app.text_area[0].set_value(text)

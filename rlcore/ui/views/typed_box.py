@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
+from urllib.parse import urlencode
 
 import pandas as pd
 import streamlit as st
@@ -11,8 +12,9 @@ from bs4 import UnicodeDammit
 import rlcore as rl
 from rlcore.abridge import brief
 from rlcore.reading.report import Skipped
+from rlcore.ui.answer import Onward
 from rlcore.ui.calls import Call
-from rlcore.ui.controls import Text
+from rlcore.ui.controls import Choice, Text
 from rlcore.ui.settings import Settings
 from rlcore.ui.text import BadInputError, plain
 from rlcore.ui.visit import visit_of
@@ -44,6 +46,12 @@ def readable(s: Settings, call: Call[T]) -> Call[T]:
             str(refusal) if s.projector else "Mend the text: the note under its box says how."
         ) from None
     return call
+
+
+def onward_with_text(question: str, page: str, s: Settings, tab: str, *choices: Choice) -> Onward:
+    """To another tab of the same page. The link holds the visitor's text and settings, or it would replace them."""
+    there = s.changed(Settings.tab.at(tab), Settings.projector.at(False), *choices)
+    return Onward(question, f"{page}?{urlencode({s.key('tab'): [tab]} | there.link(), doseq=True)}")
 
 
 def draw_under_box(s: Settings, box: Text, read: Callable[[], Reading], most_characters: int) -> None:

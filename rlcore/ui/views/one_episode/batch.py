@@ -1,95 +1,146 @@
 """Where Monte Carlo and TD settle on typed episodes, and why they differ."""
 
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
 import pandas as pd
 
 import rlcore as rl
-from rlcore.abridge import brief
-from rlcore.charts.palette import TD, hues_of
-from rlcore.tables import typed as tables
-from rlcore.ui.answer import Answer, Onward, Row
+from rlcore.charts.joined import joined_arrows, joined_states, moves_table
+from rlcore.charts.palette import MONTE_CARLO, TD
+from rlcore.charts.returns import gaps_table, mean_of, returns_chart, returns_table
+from rlcore.tables.learning import step_label
+from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
-from rlcore.ui.text import named, plain
-from rlcore.ui.views.graphs import graph_picture
-from rlcore.ui.views.one_episode.settings import OneEpisode
-from rlcore.ui.views.one_episode.typed import distinguished, returns_picture, table_row
+from rlcore.ui.tab import Preset, Tab
+from rlcore.ui.text import coloured, plain, users_input
+from rlcore.ui.views.graphs import arrows_listed, graph_picture, listed_table
+from rlcore.ui.views.one_episode import EXAMPLE_6_4, under_box
+from rlcore.ui.views.one_episode import OneEpisode as S
+from rlcore.ui.views.one_episode.returns import Verdict, cut_note, verdict_on
 from rlcore.ui.views.typed_box import readable
 from rlcore.ui.walk_settings import METHODS
 
-_MONTE_CARLO, _TD = _BATCH = rl.BatchMonteCarlo(), rl.BatchTD()
-_MOST_BESIDE, _MOST_DRAWN = 3, 16
+_BATCH = rl.BatchMonteCarlo(), rl.BatchTD()
+_MOST_BESIDE, _MOST_DRAWN = 4, 16  # states
+_ONWARD = Onward("Which makes more of the same episodes, on average?", "random_walk?walk_tab=batch")
+_MONTE_CARLO, _TD = coloured("Monte Carlo", MONTE_CARLO), coloured("TD", TD)
 
 
-def show(s: OneEpisode) -> Answer:
+def show(s: S) -> Answer:
     log = readable(s, s.log())
     worked = Call("worked", rl.work_through, log.as_argument, list(_BATCH), s.typed_gamma, s.typed_initial)
-    pair = Call("settled", tables.pair_table, worked.as_argument)
-    by_gap, hues, n_states = pair.result.index.tolist(), hues_of(*_BATCH), len(pair.result)
-    title, note = "Monte Carlo averages the returns", "Dots: the returns that followed, and how often."
-    returns = returns_picture(s, worked, by_gap, hues, title, note, by_visit=False)
-    rows: list[Row]
-    if n_states > _MOST_DRAWN:
-        moves = Call("transitions", tables.transitions_table, log.as_argument)
-        rows = [[returns], table_row(moves, "The transitions, too many to draw")]
-    else:
-        picture = _graph(log, worked, by_gap[0])
-        rows = [[returns, picture]] if n_states <= _MOST_BESIDE else [[picture], [returns]]
+    with users_input():  # episodes that were all cut may leave TD nowhere to settle
+        _ = worked.result
+    return _every_method(s, log) if s.look == "table" else _cause(s, log, worked)
+
+
+def _cause(s: S, log: Call[rl.EpisodeLog], worked: Call[rl.Worked]) -> Answer:
+    settled = Call("settled", gaps_table, worked.as_argument)
+    verdict, n_states = verdict_on(s, settled.result), len(settled.result)
+    title, mean = f"Monte Carlo uses only what followed {verdict.name}", mean_of(verdict.visits, verdict.written[0])
+    lines = Call("returns", returns_table, log.as_argument, s.typed_gamma, verdict.state, "every", title, mean)
+    returns = Picture(Call("returns_chart", returns_chart, lines.as_argument, MONTE_CARLO), "The returns of one state")
+    moves = Call("moves", moves_table, log.as_argument)
+    rows: list[list[Any]] = [[returns, listed_table(moves, "The moves that TD joins up")]]
+    if n_states <= _MOST_DRAWN:
+        states = Call("graph_states", joined_states, worked.as_argument, 1, verdict.state)
+        arrows = Call("graph_arrows", joined_arrows, log.as_argument, verdict.state)
+        title, height = "TD joins all the steps into one graph", 340 if n_states <= 9 else 480
+        graph = graph_picture("graph", states, arrows, title, hue=TD, height=height)
+        rows = [[returns, graph]] if n_states <= _MOST_BESIDE else [[returns], [graph]]
+        rows.append([arrows_listed(moves, len(arrows.result), beside=len(rows) == 1)])
     return Answer(
-        _cause(pair.result),
+        _sentence(verdict),
         rows,
-        finding="Monte Carlo fits these very episodes best. TD is exact for the graph that they suggest, so it tends "
-        "to predict new episodes better if the states have the Markov property.",
-        onward=Onward("Which makes more of the same episodes, on average?", "random_walk?walk_tab=Batch"),
+        verdict=verdict,
+        finding="Each method replays the episodes until its values settle." + cut_note(log.result),
+        onward=_ONWARD,
         methods=_BATCH,
-        numbers=[pair],
+        numbers=[settled],
+        data=[moves],
     )
 
 
-def _graph(log: Call[rl.EpisodeLog], worked: Call[rl.Worked], lit: int) -> Picture:
-    states = Call("graph_states", tables.graph_states, worked.as_argument, 1)
-    arrows = Call("graph_arrows", tables.graph_arrows, log.as_argument, lit)
-    title, note = "TD joins all the steps into one graph", "Arrows: times seen × mean reward. Bold: TD's values."
-    height = 340 if len(states.result) <= _MOST_BESIDE + 1 else 400 if len(states.result) <= 9 else 520
-    return graph_picture("graph", states, arrows, title, note=note, hue=TD, height=height)
-
-
-def _cause(pair: pd.DataFrame) -> str:
-    state, monte_carlo, td, gap = pair.iloc[0]
-    if not gap:
+def _sentence(verdict: Verdict) -> str:
+    name, (monte_carlo, td) = f"**{plain(verdict.name)}**", verdict.written
+    if not verdict.visits:
         return (
-            f"{named(_MONTE_CARLO)} averages the returns after a state. {named(_TD)} uses what the next states are "
-            "worth over all the episodes. Here those come to the same, so they agree on every state."
+            f"No episode that ended passes through {name}, so {_MONTE_CARLO} keeps its first guess, **{monte_carlo}**. "
+            f"{_TD} says **{td}**. It can use any step out of a state, even in an episode that was cut short."
         )
-    name = f"**{plain(brief(state))}**"
-    monte_carlo, td = distinguished(monte_carlo, td)
+    opening = (
+        f"{_MONTE_CARLO} says that {name} is worth **{monte_carlo}**, and {_TD} says **{td}**."
+        if verdict.differ
+        else f"Here both say that {name} is worth **{td}**."
+    )
     return (
-        f"{named(_MONTE_CARLO)} says {name} is worth **{monte_carlo}**: the mean of the returns that "
-        f"followed it. {named(_TD)} says **{td}**: it follows the arrows out of {name}, and judges the "
-        "states that they reach by all the episodes, even those that came another way."
+        f"{opening} {_MONTE_CARLO} averages the returns that followed it. "
+        f"{_TD} asks where it leads, and values those states by all the episodes."
     )
 
 
-def _every_method(s: OneEpisode) -> Answer:
+def _every_method(s: S, log: Call[rl.EpisodeLog]) -> Answer:
     methods = [*_BATCH, rl.MonteCarlo("first"), rl.MonteCarlo("every"), *(s.method_named(m, s.alpha) for m in METHODS)]
-    worked = Call("one_pass", rl.work_through, s.log().as_argument, methods, s.typed_gamma, s.typed_initial)
-    table = Call("every_method", tables.every_method_table, worked.as_argument)
+    worked = Call("one_pass", rl.work_through, log.as_argument, methods, s.typed_gamma, s.typed_initial)
+    tables, finding = [Call("every_method", every_method_table, worked.as_argument)], ""
+    if log.result.action_names:
+        kinds = (rl.MonteCarloControl, rl.Sarsa, rl.QLearning)
+        agents = [kind(alpha=s.alpha, gamma=s.typed_gamma, initial=s.typed_initial) for kind in kinds]
+        tables.append(Call("action_values", action_values_table, log.as_argument, agents))
+        finding = "The second table has three agents' action values. An untried action keeps the first guess."
     return Answer(
-        "All but the batch methods see each episode once, in order, so α and the initial value leave their mark.",
-        [table_row(table, "Every method's values after all the episodes")],
+        "The two batch methods replay the episodes until their values settle. The others see each episode once, "
+        "in order, so the step size and the first guess leave their mark.",
+        [[listed_table(table, "The values after all the episodes")] for table in tables],
+        finding=finding + cut_note(log.result),
+        onward=_ONWARD,
         methods=methods,
-        numbers=[table],
+        numbers=tables,
     )
 
 
-def _agents(s: OneEpisode) -> Answer:
-    kinds = (rl.MonteCarloControl, rl.Sarsa, rl.QLearning)
-    agents = [kind(alpha=s.alpha, gamma=s.typed_gamma, initial=s.typed_initial) for kind in kinds]
-    table = Call("action_values", tables.action_values_table, s.log().as_argument, agents)
-    monte_carlo, sarsa, q_learning = map(named, agents)
-    return Answer(
-        f"Q after one pass. {monte_carlo} aims at the return, {sarsa} at the Q of the next action taken, and "
-        f"{q_learning} at the best next Q, where an untried action keeps its initial value.",
-        [table_row(table, "Each agent's action values")],
-        methods=agents,
-        numbers=[table],
-    )
+def every_method_table(worked: rl.Worked) -> pd.DataFrame:
+    labels = [method.name + ("" if method.is_batch else f", {step_label(method)}") for method in worked.methods]
+    columns = [f"V({name})" for name in worked.log.state_names]
+    return pd.DataFrame(worked.values, pd.Index(labels, name="method"), columns).reset_index()
+
+
+def action_values_table(log: rl.EpisodeLog, agents: Sequence[rl.Agent]) -> pd.DataFrame:
+    """Each agent's Q for the actions that were tried, after the episodes in order.
+
+    A cut episode lacks the next action that SARSA's last target needs, so SARSA's column is then empty.
+    """
+    tried = sorted({pair for e in log.episodes for pair in zip(e.states, e.actions or (), strict=True)})
+    states, actions = np.array(tried).T
+    columns = {"state": np.array(log.state_names)[states], "action": np.array(log.action_names)[actions]}
+    for agent in agents:
+        if agent.needs_next_action and log.n_cut:
+            columns[agent.name] = np.full(len(tried), np.nan)
+        else:
+            q = rl.learn(agent, log.episodes, len(log.state_names), n_actions=len(log.action_names))
+            columns[agent.name] = q[states, actions]
+    return pd.DataFrame(columns)
+
+
+BATCH = Tab(
+    "batch",
+    "Where they settle",
+    lambda s: "What does each method learn?" if s.look == "table" else "Why can they disagree on the same episodes?",
+    show,
+    [S.state, S.typed_gamma, S.alpha],
+    [S.look, S.n, S.lam, S.typed_initial],
+    book=[
+        Preset(
+            "Example 6.4",
+            f"{_MONTE_CARLO} says that A is worth **0**, the one return that followed it. {_TD} says **0.75**, "
+            "because A leads to B, and all eight episodes show what B is worth.",
+            S.text.at(EXAMPLE_6_4),
+            claim=lambda verdict: (verdict.name, verdict.written) == ("A", ["0", "0.75"]),
+        )
+    ],
+    box=S.text,
+    under_box=under_box,
+)

@@ -1,72 +1,116 @@
 """The returns of typed episodes, and their first-visit and every-visit averages."""
 
+from typing import NamedTuple
+
 import pandas as pd
 
 import rlcore as rl
 from rlcore.abridge import brief
-from rlcore.charts.palette import MONTE_CARLO, NEUTRAL
-from rlcore.charts.returns import return_sums
-from rlcore.tables.typed import MOST_BY_HAND, MOST_VISITS, by_hand_table, pair_table, return_terms
-from rlcore.ui.answer import Answer, Onward
+from rlcore.charts.palette import hues_of
+from rlcore.charts.returns import gaps_table, mean_of, returns_chart, returns_table
+from rlcore.methods.rule import VISITS
+from rlcore.ui.answer import Answer
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
+from rlcore.ui.tab import Preset, Tab
 from rlcore.ui.text import coloured, plain
-from rlcore.ui.views.one_episode.settings import OneEpisode
-from rlcore.ui.views.one_episode.typed import distinguished, returns_picture, table_row
-from rlcore.ui.views.typed_box import readable
+from rlcore.ui.views.one_episode import OneEpisode as S
+from rlcore.ui.views.one_episode import under_box
+from rlcore.ui.views.typed_box import onward_with_text, readable
+from rlcore.words import count, short
 
-_HUES = {"First-visit": MONTE_CARLO, "Every-visit": NEUTRAL}
-_MOST_BESIDE = 5
+REVISIT = "S1, 0, S2, 2, S1, 3"
 
 
-def show(s: OneEpisode) -> Answer:
-    log, methods = readable(s, s.log()), [rl.MonteCarlo("first"), rl.MonteCarlo("every")]
+class Verdict(NamedTuple):
+    """What two methods make of the state that is followed."""
+
+    state: int
+    name: str
+    values: tuple[float, float]
+    differ: bool
+    visits: int  # in episodes that ended
+    first_visits: int
+
+    @property
+    def written(self) -> list[str]:
+        """The values, with enough decimals to show a difference if there is one."""
+        one, other = self.values
+        decimals = next((d for d in range(3, 12) if not self.differ or short(one, d) != short(other, d)), 12)
+        return [short(one, decimals), short(other if self.differ else one, decimals)]
+
+
+def verdict_on(s: S, gaps: pd.DataFrame) -> Verdict:
+    state = s.followed(gaps.index.tolist())
+    name, one, other, gap, visits, first_visits = gaps.loc[[state]].iloc[0]
+    return Verdict(state, brief(name), (one, other), bool(gap), int(visits), int(first_visits))
+
+
+def cut_note(log: rl.EpisodeLog) -> str:
+    if not log.n_cut:
+        return ""
+    return f" {count(log.n_cut, 'episode')} {'was' if log.n_cut == 1 else 'were'} cut short, which leaves no return."
+
+
+def show(s: S) -> Answer:
+    log, methods = readable(s, s.log()), [rl.MonteCarlo(visits) for visits in VISITS]
     worked = Call("worked", rl.work_through, log.as_argument, methods, s.typed_gamma)
-    pair, steps = Call("means", pair_table, worked.as_argument), len(log.result.episodes[s.number - 1])
-    terms = Call("terms", return_terms, log.as_argument, s.number - 1, s.typed_gamma)
-    title = f"Episode {s.number}: " + (
-        "a return for each visit" if steps <= MOST_VISITS else f"its first {MOST_VISITS} visits"
-    )
-    chart = Call("terms_chart", return_sums, terms.as_argument, title, "Filled: a first visit. Hollow: a revisit.", 340)
-    sums = Picture(chart, "Each visit's return, as the sum of the rewards that follow it")
-    note = "Returns: ● after a first visit, ○ after a revisit."
-    means = returns_picture(s, worked, pair.result.index.tolist(), _HUES, "Their means, over all episodes", note, True)
-    revisits = any(len(set(episode.states)) < len(episode) for episode in log.result.episodes)
+    means = Call("means", gaps_table, worked.as_argument)
+    verdict, hues, pictures = verdict_on(s, means.result), list(hues_of(*methods).values()), []
+    titles = "First-visit counts an episode once", f"Every-visit counts each visit to {verdict.name}"
+    for side, returns in enumerate((verdict.first_visits, verdict.visits)):
+        mean, visits = mean_of(returns, verdict.written[side]), VISITS[side]
+        arguments = s.typed_gamma, verdict.state, visits, titles[side], mean, s.number - 1
+        table = Call(f"{visits}_visits", returns_table, log.as_argument, *arguments)
+        chart = Call(f"{visits}_chart", returns_chart, table.as_argument, hues[side])
+        pictures.append(Picture(chart, f"The returns that {visits}-visit Monte Carlo averages"))
     return Answer(
-        _cause(pair.result, revisits),
-        [[sums, means]] if steps <= _MOST_BESIDE else [[sums], [means]],
-        finding="A revisit's return is the tail of the first one, so it is not a fresh sample. That gives every-visit "
-        "a bias, which fades as episodes add up. First-visit has none, and both reach the true values in the end.",
-        onward=Onward("What does each update do with these returns?", "one_episode?episode_tab=Replay"),
+        _sentence(verdict, coloured("First-visit", hues[0]), coloured("Every-visit", hues[1])),
+        [pictures],
+        verdict=verdict,
+        finding=f"A return counts each reward {short(s.typed_gamma)} times as much as the one before."
+        * (s.typed_gamma < 1)
+        + f" The lines start at episode {s.number}, and the means are of all episodes." * (s.number > 1)
+        + cut_note(log.result),
+        onward=onward_with_text("What does each update do with them?", "one_episode", s, "replay", S.look.at("typed")),
         methods=methods,
-        numbers=[pair],
+        numbers=[means],
         data=[Call("visits", rl.visit_returns, log.as_argument, s.typed_gamma)],
     )
 
 
-def _cause(pair: pd.DataFrame, revisits: bool) -> str:
-    state, first, every, gap = pair.iloc[0]
-    first_visit, every_visit = (coloured(name, hue) for name, hue in _HUES.items())
-    rules = (
-        f"{first_visit} keeps only the return after a state's first visit in each episode. "
-        f"{every_visit} keeps one for every visit."
-    )
-    if gap:
-        first, every = distinguished(first, every)
+def _sentence(verdict: Verdict, first_visit: str, every_visit: str) -> str:
+    name, (first, every) = f"**{plain(verdict.name)}**", verdict.written
+    if not verdict.visits:
+        return f"No episode that ended passes through {name}, so Monte Carlo has no return to average for it."
+    if verdict.visits == verdict.first_visits:
         return (
-            f"{rules} **{plain(brief(state))}** is revisited, so first-visit gets **{first}** "
-            f"and every-visit gets **{every}**."
+            f"It averages the return that follows each visit to {name}, and gets **{first}**. "
+            f"No episode comes back to {name}, so the two ways of counting visits agree."
         )
-    if revisits:
-        return f"{rules} Here the revisits leave every mean as it was, so the two agree."
-    return f"{rules} No state is revisited here, so the two agree. Try “First or every visit?”"
-
-
-def _by_hand(s: OneEpisode, steps: int) -> Answer:
-    table = Call("by_hand", by_hand_table, s.log().as_argument, s.number - 1, s.typed_gamma)
-    return Answer(
-        "Working back from the end needs one sum a step, and a running mean needs no list of old returns.",
-        [table_row(table, "Each return, summed directly and backwards")],
-        finding=f"The first {MOST_BY_HAND} of {steps:,} steps. visits.csv has them all." * (steps > MOST_BY_HAND),
-        numbers=[table],
+    return (
+        f"{first_visit} keeps only the return after an episode's first visit to {name}, and gets **{first}**. "
+        f"{every_visit} also keeps those after revisits, and gets **{every}**{' too' * (not verdict.differ)}."
     )
+
+
+RETURNS = Tab(
+    "returns",
+    "First or every visit",
+    "Which returns does Monte Carlo average?",
+    show,
+    [S.state, S.typed_gamma],
+    [S.number],
+    presets=[
+        Preset(
+            "What if an episode comes back?",
+            "Then the two ways of counting differ. S1 is visited twice, with returns 5 and 3. "
+            "First-visit keeps only the 5. Every-visit averages both, and gets 4.",
+            S.text.at(REVISIT),
+            claim=lambda verdict: verdict.values == (5, 4),
+        )
+    ],
+    box=S.text,
+    under_box=under_box,
+    example=[S.text.at(REVISIT)],
+)

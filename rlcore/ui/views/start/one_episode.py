@@ -2,7 +2,7 @@
 
 import rlcore as rl
 from rlcore.charts.palette import MONTE_CARLO, TD
-from rlcore.tables.replay import replay_from_shared_values, updates_table
+from rlcore.charts.replay import replay_from_shared_values, updates_table
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.text import coloured
@@ -20,7 +20,7 @@ def show() -> Answer:
         "Each bar guesses what a state will bring. Once visited, it moves halfway to a **target** ◆. "
         f"{coloured('Monte Carlo', MONTE_CARLO)} waits, then aims every visited state at the outcome. "
         f"{coloured('TD', TD)} aims each state at the next one's guess, straight away.",
-        [replay_pictures(replay, titles, walk, truth=False, height=385)],
+        [replay_pictures(replay, titles, walk, height=385)],
         scrubber=replay_scrubber(replay, decimals=2),
         onward=Onward("Replay any two methods, step by step", "one_episode?episode_tab=Replay"),
         methods=methods,

@@ -1,69 +1,96 @@
 """The typed chain, drawn with its true values."""
 
-from urllib.parse import urlencode
+from typing import NamedTuple
 
 import pandas as pd
-import streamlit as st
 
 from rlcore.abridge import brief
+from rlcore.charts.chain import chain_arrows, chain_states, chain_values, chance_of, next_steps
 from rlcore.charts.palette import ACCENT
-from rlcore.reading.lines import MAX_CHARACTERS
-from rlcore.tables.chain import chain_arrows, chain_states, chain_values, first_step
-from rlcore.ui.answer import Answer, Onward, Row
+from rlcore.reading.chains import ChainReading
+from rlcore.ui.answer import Answer, Row
 from rlcore.ui.calls import Call
-from rlcore.ui.text import plain
-from rlcore.ui.views.graphs import graph_picture
-from rlcore.ui.views.typed_box import Reading, draw_under_box, readable
-from rlcore.ui.views.your_chain.settings import RACE, YourChain
-from rlcore.words import operand, short
+from rlcore.ui.tab import Preset, Tab
+from rlcore.ui.text import coloured, plain
+from rlcore.ui.views.graphs import arrows_listed, graph_picture, listed_table
+from rlcore.ui.views.typed_box import onward_with_text, readable
+from rlcore.ui.views.your_chain import YourChain, chains, under_box
+from rlcore.words import count, operand, short
 
 _MOST_DRAWN = 30
 _MOST_TERMS = 3
 _BELLMAN = ("Bellman equation", r"V(s) = \sum_{s', r} p(s', r \mid s)\,[\,r + \gamma V(s')\,]")
 
 
-def under_box(s: YourChain) -> None:
-    def read() -> Reading:
-        reading, _ = s.reading().result, s.chain().result
-        names = {"States": reading.state_names, "Terminal": reading.terminal_names}
-        return Reading(reading.summary, names, reading.skipped, reading.table)
-
-    draw_under_box(s, YourChain.text, read, MAX_CHARACTERS)
+class Verdict(NamedTuple):
+    state: str  # the one that is followed
+    values: dict[str, float]
+    unreached: list[str]
 
 
 def show(s: YourChain) -> Answer:
     chain, reading = readable(s, s.chain()), s.reading()
     values = Call("values", chain_values, chain.as_argument)
-    terms = Call("first_step", first_step, reading.as_argument, chain.as_argument)
-    row: Row = [lambda: st.dataframe(values.result, hide_index=True, alt="The true values, of too many states to draw")]
-    if chain.result.n_states + len(reading.result.terminal_names) <= _MOST_DRAWN:
-        states = Call("states", chain_states, reading.as_argument, chain.as_argument)
-        note = ["Bold: each state's exact value.", "Arrows: probability, then reward. Thicker is likelier."]
-        arrows = Call("arrows", chain_arrows, reading.as_argument)
-        row = [graph_picture("graph", states, arrows, "Your chain", note=note, hue=ACCENT, height=440)]
-    start, value = values.result.iloc[0][["state", "true_value"]]
+    table, moves = values.result, Call("moves", ChainReading.table, reading.as_argument)
+    worth = dict(zip(table["state"], table["true_value"], strict=True))
+    verdict = Verdict(s.state, worth, table["state"][~table["is_reached"]].tolist())
+    terms = Call("terms", next_steps, reading.as_argument, values.as_argument, s.state)
+    rows: list[Row] = [[listed_table(values, "The true values, of too many states to draw")]]
+    if len(worth) + len(reading.result.terminal_names) <= _MOST_DRAWN:
+        states = Call("states", chain_states, reading.as_argument, values.as_argument, s.state)
+        arrows = Call("arrows", chain_arrows, reading.as_argument, s.state)
+        graph = graph_picture("graph", states, arrows, "A state's value comes from its arrows", hue=ACCENT, height=400)
+        rows = [[graph], [arrows_listed(moves, len(arrows.result))]]
+    name, value = coloured(plain(brief(s.state, 30)), ACCENT), short(worth[s.state], 2)
+    discounted = "discounted " * (s.gamma < 1)
     return Answer(
-        "A state is worth its next reward plus the next state's value, averaged over its arrows. "
-        f"So :primary[**{plain(brief(start, 30))}**] is worth "
-        f"{_arithmetic(terms.result, s.gamma)}**{short(value, 2)}**.",
-        [row],
-        finding="These values are solved from the probabilities. Monte Carlo and TD have only episodes to go on.",
-        onward=Onward("Which method finds these values sooner?", f"your_chain?{_query_of_race(s)}"),
+        f"{name} is worth **{value}**. Each arrow out of it brings a reward, plus the {discounted}value of the state "
+        "that it leads to. Its value is the average of those, weighted by their chances.",
+        rows,
+        verdict=verdict,
+        finding=_arithmetic(terms.result, s.gamma, value)
+        + f" No episode reaches {count(len(verdict.unreached), 'state')}." * bool(verdict.unreached),
+        onward=onward_with_text("Which method learns these values sooner?", "your_chain", s, "race"),
         equations=[_BELLMAN],
         numbers=[values, terms],
     )
 
 
-def _arithmetic(terms: pd.DataFrame, gamma: float) -> str:
+def _arithmetic(terms: pd.DataFrame, gamma: float, value: str) -> str:
     if len(terms) > _MOST_TERMS:
         return ""
     discount = "" if gamma == 1 else f"{short(gamma)} × "
     parts = [
-        f"{short(chance, 3)} × ({short(reward, 2)} + {discount}{operand(value, 2)})"
-        for chance, reward, value in terms[["probability", "reward", "next_value"]].to_numpy()
+        f"{chance_of(chance)} × ({short(reward, 2)} + {discount}{operand(after, 2)})"
+        for chance, reward, after in terms[["probability", "reward", "next_value"]].to_numpy()
     ]
-    return f"{' + '.join(parts)} ≈ "
+    return f"That is {' + '.join(parts)} ≈ {value}."
 
 
-def _query_of_race(s: YourChain) -> str:
-    return urlencode(s.changed(YourChain.tab.at(RACE)).link(), doseq=True)
+CHAIN = Tab(
+    "chain",
+    "True values",
+    "What is each state of my chain worth?",
+    show,
+    [YourChain.state, YourChain.gamma],
+    presets=[
+        Preset(
+            "Why is Facebook worth least?",
+            "Nine times in ten it leads back to itself, at a cost of 1. So the student loses 10 there on average, "
+            "and then is only back in Class 1. The chain is from David Silver's lectures.",
+            YourChain.text.at(chains.STUDENT),
+            YourChain.state.at("Facebook"),
+            claim=lambda v: v.values["Facebook"] == min(v.values.values()),
+        ),
+        Preset(
+            "What is a cliff's edge worth?",
+            "The more edge lies ahead, the less a state is worth. One step in ten along it falls off, "
+            "costs 100, and leads back to the start.",
+            YourChain.text.at(chains.CLIFF_EDGE),
+            YourChain.state.at("E6"),
+            claim=lambda v: list(v.values.values()) == sorted(v.values.values()),
+        ),
+    ],
+    box=YourChain.text,
+    under_box=under_box,
+)

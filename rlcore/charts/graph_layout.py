@@ -17,7 +17,7 @@ from rlcore.arrays import Floats, Ints
 _SIZE = np.array([440.0, 260.0])
 _CHARACTER, _LINE = 7.0, 14.0
 _NAME_WIDTH, _NAME_LINES = 11, 3
-_MOST_LABELS = 18
+MOST_LABELS = 18
 _MOST_SCORED_STATES = 24
 _SPOTS = [(t, side) for t in (0.42, 0.52, 0.32, 0.62, 0.24, 0.72) for side in (1, -1)]
 _SIDES = np.array([[0, 1], [0, -1], [-1, 0], [1, 0]])
@@ -39,7 +39,7 @@ def placed_states(states: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
 
 
 def routed_arrows(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
-    """Adds the four points of each arrow's Bézier curve, and a place for its label if there is room for labels."""
+    """Adds each arrow's four Bézier points, and a place for its label. Of many, only the `pinned` get a label."""
     if "frame" not in arrows:
         return _routed(placed, arrows)
     return pd.concat([_routed(placed[placed["frame"] == frame], rows) for frame, rows in arrows.groupby("frame")])
@@ -55,8 +55,10 @@ def _routed(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
     bends = np.where(comes_back, place + 1, 2.5 * (place - (fan - 1) / 2))
     curves = np.array([_curve(places, link, bend) for link, bend in zip(links, bends, strict=True)]).reshape(-1, 4, 2)
     anchors, sides = np.full((2, len(arrows), 2), np.nan)
-    if len(arrows) <= _MOST_LABELS:
-        anchors, sides = _label_places(curves, arrows["label"].tolist(), *_occupied(placed))
+    labelled = np.flatnonzero(np.full(len(arrows), len(arrows) <= MOST_LABELS) | arrows.get("pinned", False))
+    if len(labelled) <= MOST_LABELS:
+        texts = arrows["label"].iloc[labelled].tolist()
+        anchors[labelled], sides[labelled] = _label_places(curves[labelled], texts, *_occupied(placed))
     points = {f"{axis}{k}": curves[:, k, i] / _SIZE[i] for k in range(4) for i, axis in enumerate("xy")}
     names = placed["name"].to_numpy()
     labels = dict(zip(("label_x", "label_y", "side_x", "side_y"), np.hstack([anchors / _SIZE, sides]).T, strict=True))

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rlcore.tables.graph import placed_states, routed_arrows
+from rlcore.charts.graph_layout import placed_states, routed_arrows
 from rlcore.tables.learning import spread_apart
 
 
