@@ -59,7 +59,7 @@ def heading(table: Table, text: str | alt.ExprRef | None = None, hue: str = NEUT
 
     With no `text`, it is the `title` column of the first row that passes the filter `only`.
     """
-    row = Chart(table).transform_filter(only).transform_aggregate(title="max(title)")
+    row = Chart(table).transform_filter(only).transform_aggregate(title="count()" if text else "max(title)")
     style: dict[str, Any] = {"align": "left", "baseline": "bottom", "fontSize": 15, "fontWeight": 600}
     style["limit"] = alt.ExprRef("width + 12")  # or a long title would squeeze the plot
     words: dict[str, Any] = {"text": alt.value(text) if text else "title:N"}

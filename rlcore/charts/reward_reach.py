@@ -3,49 +3,35 @@
 from collections.abc import Sequence
 
 import altair as alt
+import numpy as np
 import pandas as pd
 
 import rlcore as rl
-from rlcore.charts.parts import (
-    IN_FRAME,
-    Chart,
-    Hues,
-    Table,
-    by_hue,
-    in_hue,
-    number_tip,
-    per_frame,
-    scrubbed,
-    state_axis,
-    steady,
-    titled,
-)
+from rlcore.charts.palette import GREEN, MONTE_CARLO, TD
+from rlcore.charts.parts import IN_FRAME, Chart, Table, by_hue, heading, in_hue, layered, scrubbed, state_axis, steady
+from rlcore.words import count
 
 
-def reach_table(walk: rl.RandomWalk, methods: Sequence[rl.Method], labels: Sequence[str]) -> pd.DataFrame:
+def reach_table(walk: rl.RandomWalk, methods: Sequence[rl.Method]) -> pd.DataFrame:
     """The values that each method, in a frame of its own, learns from one walk straight to the right end."""
-    states = list(range(walk.start, walk.n_states))
+    states, tables = list(range(walk.start, walk.n_states)), []
     episode = rl.Episode(states, [0.0] * (len(states) - 1) + [walk.right_reward])
-    tables = [
-        pd.DataFrame({"frame": frame, "label": label, "state": walk.state_names[walk.start :], "value": values[states]})
-        for frame, (method, label) in enumerate(zip(methods, labels, strict=True))
-        for values in [rl.learn(method, [episode], n_states=walk.n_states, initial=0.0)]
-    ]
+    for frame, method in enumerate(methods):
+        gains = rl.learn(method, [episode], n_states=walk.n_states, initial=0.0)[states]
+        reached = "every state passed" if gains.all() else f"{count(np.count_nonzero(gains), 'state')} back"
+        columns = {"frame": frame, "colour": method.colour, "state": walk.state_names[walk.start :], "gain": gains}
+        tables.append(pd.DataFrame(columns | {"title": f"One reward reaches {reached}"}))
     return pd.concat(tables, ignore_index=True)
 
 
-def reward_reach(table: Table, hues: Hues, titles: Sequence[str]) -> alt.LayerChart:
-    """Columns: frame, label, state, value."""
-    shown = Chart(table).transform_filter(IN_FRAME).encode(state_axis("The states passed, on the way to the reward →"))
-    value, tips = (
-        alt.Y("value:Q", title="Value gained").axis(tickCount=5, grid=False),
-        ["state:N", number_tip("value", "gain")],
-    )
-    chart = titled(
-        shown.mark_bar().encode(value, by_hue(hues, "label", legend=False), tooltip=tips),
+def reach_chart(table: Table, frames: int) -> alt.LayerChart:
+    shown = Chart(table).transform_filter(IN_FRAME).encode(state_axis("A walk goes straight to the reward →"))
+    gain = alt.Y("gain:Q", title="Value gained").axis(tickCount=3, grid=False)
+    hues = by_hue({"blue": TD, "green": GREEN, "orange": MONTE_CARLO}, "colour", legend=False)
+    chart = layered(
+        shown.mark_bar().encode(gain, hues),
         shown.mark_circle(size=60, opacity=1).encode(y=alt.datum(0), color=in_hue()),
-        steady(table, y=(0, 0.5)),
-        title=per_frame(titles),
-        note="One walk goes straight to the right end, which pays 1.",
+        steady(table, y=(0, 0.6)),
+        heading(table, only=IN_FRAME),
     )
-    return scrubbed(chart, len(titles), "n")
+    return scrubbed(chart, frames, "n")

@@ -34,6 +34,7 @@ class Tab(Generic[S]):
     book: Sequence[Preset] = ()  # Sutton & Barto's figures, under "More settings"
     box: Text | None = None  # the visitor's own text, above the other controls
     under_box: Callable[[S], None] | None = None  # may depend only on the text, as sliders do not redraw it
+    topics: str = ""  # further words by which a search of the index finds it
     example: Sequence[Choice] = ()  # for the index, where the defaults would not show the tab's point
 
     @property

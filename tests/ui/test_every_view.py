@@ -57,7 +57,7 @@ def test_a_tab_opens_on_an_answer_a_picture_and_a_next_step(name, tab):
     app, answer = visit(name, tab=tab.name), answer_of(name, tab=tab.name)
     assert not app.error
     assert answer.sentence
-    assert answer.onward
+    assert answer.onward or tab is page_named("start").tabs[-1]  # which offers all four main pages
     assert all(chart.proto.alt for chart in app.get("vega_lite_chart"))
     assert app.get("vega_lite_chart")
 
@@ -120,7 +120,7 @@ def test_a_preset_shows_its_answer_and_reset_undoes_it(name, tab, preset):
 
 @pytest.mark.parametrize(("name", "tab"), RESULT_TABS)
 def test_a_link_to_another_view_carries_settings_that_its_page_takes(name, tab):
-    for _, address in (answer_of(name, tab=tab.name).onward, *tab.elsewhere):
+    for _, address in filter(None, (answer_of(name, tab=tab.name).onward, *tab.elsewhere)):
         target, _, query = address.partition("?")
         page, link = page_named(target), parse_qs(query)
         assert link[page.kind.key("tab")][0] in page.defaults.tabs

@@ -30,7 +30,7 @@ from tests.ui.released_links_numbers import calls_behind, fingerprint, fingerpri
 from tests.ui.visits import visit
 
 # The (page, old tab label) of each view that is gone. Only the settings and text of its links are compared.
-GONE: set[tuple[str, str]] = set()
+GONE = {("start", "4 In between")}
 # The changelog lists these, with the old settings. A link that is silent about one gets today's default.
 CHANGED_DEFAULTS = {"0.1.2": {"bias_learned", "episode_number", "sweep_curve_states"}, "0.2.0": set()}
 

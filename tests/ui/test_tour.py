@@ -3,18 +3,18 @@ from urllib.parse import parse_qs
 import pytest
 
 import rlcore as rl
-from rlcore.ui.site import NAMES, ROOT, page_named
+from rlcore.ui.site import page_named
 from rlcore.ui.views.practice.catalogue import BY_KIND
-from rlcore.ui.views.start.index import FIRST_QUESTIONS, questions_of
+from rlcore.ui.views.start.index import FIRST_QUESTIONS, entries
 from tests.ui.visits import answer_of, click, unmarked, visit
 
-STOPS = [tab.label for tab in page_named("start").tabs]
+STOPS = [tab.name for tab in page_named("start").tabs]
 
 
-@pytest.mark.parametrize("stop", STOPS)
+@pytest.mark.parametrize("stop", STOPS[:-1])
 def test_a_stop_is_a_short_story_and_one_slider(stop):
     answer = answer_of("start", tab=stop)
-    assert len(unmarked(answer.cause).split()) <= 60
+    assert len(unmarked(answer.sentence).split()) <= 60
     assert len(answer.scrubber.stops) > 1
     assert not answer.onward.address.startswith("start")
 
@@ -34,18 +34,28 @@ def test_the_first_stop_shows_what_the_batch_methods_learn_from_its_walks(walks)
         assert [shown[f"{name}_{state}"] for state in log.state_names] == pytest.approx(learned)
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if name != "start"])
-def test_each_question_of_the_index_opens_its_own_answer(name):
+def test_a_middle_n_wins_with_each_at_its_own_step_size():
+    answer = answer_of("start", tab="4")
+    best = answer.numbers[0].result
+    assert best["label"][answer.verdict] == "4"
+    assert best["error"].iloc[[0, 2, -1]].tolist() == pytest.approx([0.347, 0.267, 0.49], abs=0.02)
+
+
+def test_the_index_starts_with_a_dozen_of_its_questions():
+    assert set(FIRST_QUESTIONS) <= {entry.question for entry in entries()}
+
+
+@pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.address[:60])
+def test_each_question_of_the_index_opens_its_own_answer(entry):
+    name, _, query = entry.address.partition("?")
     page = page_named(name)
-    tabs, presets = questions_of(ROOT / "pages" / f"{name}.py")
-    assert len(tabs) == len(page.tabs)
-    for question, address in (tabs | presets).items():
-        s, dropped = page.kind.from_link(page.defaults.tabs, parse_qs(address.partition("?")[2]))
-        assert not dropped
-        assert question == (page.open_tab(s) if question in tabs else page.standing_preset(s)).question
+    s, dropped = page.kind.from_link(page.defaults.tabs, parse_qs(query))
+    tab = page.open_tab(s)
+    assert not dropped
+    assert entry.question.endswith(tab.question_for(s) if entry.is_main else tab.standing_preset(s).question)
 
 
-@pytest.mark.parametrize("address", sorted({*FIRST_QUESTIONS.values(), *(entry.address for entry in BY_KIND.values())}))
+@pytest.mark.parametrize("address", sorted({entry.address for entry in BY_KIND.values()}))
 def test_a_written_address_carries_settings_that_its_page_takes(address):
     name, _, query = address.partition("?")
     page = page_named(name)

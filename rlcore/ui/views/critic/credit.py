@@ -85,6 +85,7 @@ CREDIT = Tab(
     show,
     [Critic.lam, Critic.insight, Critic.steps],
     [Critic.seed],
+    topics="GAE advantage PPO GRPO RLOO language models LLM deep RL actor-critic",
     presets=[
         Preset(
             "What if the critic is blind?",

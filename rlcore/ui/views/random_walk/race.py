@@ -118,4 +118,5 @@ BATCH = Tab(
     batch,
     [Walk.episodes, Walk.states, Walk.batch_visits],
     SETUP,
+    topics="batch Figure 6.2",
 )

@@ -37,7 +37,7 @@ def show() -> Answer:
         look = grid.result.shape, hue_of(agent), title, note, worst, 380, frames
         chart = Call(f"board_{index + 1}", walking_board, *(tables + look))
         boards.append(Picture(chart, f"{agent.name} walking beside the cliff, and what each episode earned"))
-        captions.append(Caption(_captions(tallies[index].result, frames), hue_of(agent)))
+        captions.append(Caption(_captions(tallies[index].result, frames), hue_of(agent), agent.name))
     return Answer(
         "Now two TD methods choose their way. A step costs 1, a fall 100, and one step in ten is random. "
         f"{named(sarsa)}'s target counts the random step that it may take (**on-policy**), so the edge looks costly "

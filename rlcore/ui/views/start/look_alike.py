@@ -37,8 +37,8 @@ def show() -> Answer:
         **shared,
     )
     captions = [
-        Caption(list(map(_verdict, values.result[f"{method}_A"], values.result["true_A"])), hue)
-        for method, hue in (("monte_carlo", MONTE_CARLO), ("td", TD))
+        Caption(list(map(_verdict, values.result[f"{method}_A"], values.result["true_A"])), hue, name)
+        for method, hue, name in (("monte_carlo", MONTE_CARLO, "Monte Carlo"), ("td", TD, "TD"))
     ]
     return Answer(
         f"{coloured('TD', TD)} assumed that X is one place however you reach it: the **Markov property**. Suppose "
@@ -46,8 +46,8 @@ def show() -> Answer:
         f"it learns. {coloured('Monte Carlo', MONTE_CARLO)} cannot tell them apart either, but never asks what X is "
         "worth.",
         [[apart, joined]],
-        scrubber=Scrubber("The two Xs differ by", [fixed(gap, 1) for gap in _DEPENDENCES], 6, captions, frame_ms=600),
-        onward=Onward("When does TD settle on the wrong answer?", "look_alike?alike_tab=Crossing+paths"),
+        scrubber=Scrubber("The two Xs differ by", [fixed(gap, 1) for gap in _DEPENDENCES], 6, captions, frame_ms=None),
+        onward=Onward("When does TD settle on the wrong answer?", "look_alike?alike_tab=crossing"),
         methods=[rl.BatchMonteCarlo(), rl.BatchTD()],
         numbers=[values],
     )

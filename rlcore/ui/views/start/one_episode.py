@@ -22,7 +22,7 @@ def show() -> Answer:
         f"{coloured('TD', TD)} aims each state at the next one's guess, straight away.",
         [replay_pictures(replay, titles, walk, height=385)],
         scrubber=replay_scrubber(replay, decimals=2),
-        onward=Onward("Replay any two methods, step by step", "one_episode?episode_tab=Replay"),
+        onward=Onward("Replay any two methods, step by step", "one_episode?episode_tab=replay"),
         methods=methods,
         numbers=[Call("updates", updates_table, replay.as_argument)],
     )

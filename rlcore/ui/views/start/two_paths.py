@@ -8,7 +8,7 @@ from rlcore.ui.calls import Call
 from rlcore.ui.scrubber import Caption, Scrubber
 from rlcore.ui.text import coloured
 from rlcore.ui.views.graphs import graph_picture
-from rlcore.ui.views.start.settings import Tour
+from rlcore.ui.views.start import Tour
 from rlcore.words import fixed
 
 _WALKS = range(Tour.wins.low, 10)
@@ -41,15 +41,15 @@ def show(s: Tour) -> Answer:
         f"A is worth {fixed(a, 2)}: it leads to X, where {walks} of {walks + 1} walks went on to +1."
         for walks, a in zip(_WALKS, values.result["td_A"], strict=True)
     ]
-    captions = [Caption(monte_carlo, MONTE_CARLO), Caption(td, TD)]
+    captions = [Caption(monte_carlo, MONTE_CARLO, "Monte Carlo"), Caption(td, TD, "TD")]
     return Answer(
         "One walker went from A through X, and got 0. Others went from B through X, and got 1. **What is "
         f"A worth?** {coloured('Monte Carlo', MONTE_CARLO)} averages what followed A. "
         f"{coloured('Temporal-difference learning (TD)', TD)} asks what the next state is worth, so every walk "
         "through X counts. If X is really one place, that is more evidence.",
         [pictures],
-        scrubber=Scrubber("Walks from B", list(map(str, _WALKS)), _WALKS.index(s.wins), captions, frame_ms=600),
-        onward=Onward("Try it on episodes of your own", "one_episode?episode_tab=Your+episodes"),
+        scrubber=Scrubber("Walks from B", list(map(str, _WALKS)), _WALKS.index(s.wins), captions, frame_ms=None),
+        onward=Onward("Try it on episodes of your own", "one_episode?episode_tab=batch"),
         methods=[rl.BatchMonteCarlo(), rl.BatchTD()],
         numbers=[values],
     )
