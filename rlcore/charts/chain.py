@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 import rlcore as rl
-from rlcore.abridge import told_apart
+from rlcore.abridge import brief, told_apart
 from rlcore.charts.parts import (
     IN_FRAME,
     NOW,
@@ -29,6 +29,11 @@ _MOST_STATES = 8
 
 def with_ends(reading: ChainReading, chain: rl.Chain) -> ChainReading:
     """The reading, as if a state that loops to itself for nothing had been given no row."""
+    if chain.terminal[chain.start]:
+        raise ValueError(
+            f"Episodes start in the first state, but {brief(reading.state_names[0])} is terminal: it loops to itself "
+            "for nothing. Put the rows of another state first."
+        )
     states = [name for name, is_end in zip(reading.state_names, chain.terminal, strict=True) if not is_end]
     rows = [row for row in reading.rows if row[0] in states]
     named = [*(to for _, to, _, _ in rows), *reading.state_names]
@@ -43,8 +48,7 @@ def chain_values(chain: rl.Chain) -> pd.DataFrame:
 
 def chain_states(reading: ChainReading, values: pd.DataFrame, lit: str) -> pd.DataFrame:
     rows: list[tuple[str, bool, str | None]] = [
-        (name, False, f"worth {short(value, 2)}" if name == lit else short(value, 2))
-        for name, value in zip(values["state"], values["true_value"], strict=True)
+        (name, False, short(value, 2)) for name, value in zip(values["state"], values["true_value"], strict=True)
     ]
     rows += [(name, True, None) for name in reading.terminal_names]
     states = pd.DataFrame(rows, columns=["name", "is_end", "value"])
@@ -59,7 +63,7 @@ def chain_arrows(reading: ChainReading, lit: str) -> pd.DataFrame:
         paid = "+" * (reward > 0) + short(reward, 2)
         label = f"chance {chance_of(chance)}\nreward {paid}" if name == lit else f"{chance_of(chance)}, {paid}"
         rows.append((index[name], index[to], label, chance, name == lit))
-    return pd.DataFrame(rows, columns=["source", "target", "label", "weight", "lit"]).assign(pinned=lambda t: t["lit"])
+    return pd.DataFrame(rows, columns=["source", "target", "label", "weight", "lit"])
 
 
 def chance_of(probability: float) -> str:

@@ -92,11 +92,9 @@ def _arrows(curves: alt.Chart, hue: str, font_size: int) -> list[alt.Chart]:
             tooltip=tips,
         )
     )
-    # Where labels would crowd each other, only the `pinned` arrows keep theirs.
+    # Where labels would crowd each other, they give way to the tooltips and to the page's table.
     labels = _lit(curves, hue, NEUTRAL).transform_joinaggregate(arrows="count()")
-    labels = labels.transform_filter(
-        f"isValid(datum.label_x) && (datum.pinned || width >= {ROOM_FOR_A_LABEL} * datum.arrows)"
-    )
+    labels = labels.transform_filter(f"isValid(datum.label_x) && width >= {ROOM_FOR_A_LABEL} * datum.arrows")
     labels = labels.encode(**_at("label_x", "label_y"), text="label:N")
     side = _beside("5", "4")
     extra_lines = "(length(split(datum.label, '\\n')) - 1)"  # which Vega hangs below the first

@@ -39,7 +39,7 @@ def placed_states(states: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
 
 
 def routed_arrows(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
-    """Adds each arrow's four Bézier points, and a place for its label. Of many, only the `pinned` get a label."""
+    """Adds the four points of each arrow's Bézier curve, and a place for its label if there is room for labels."""
     if "frame" not in arrows:
         return _routed(placed, arrows)
     return pd.concat([_routed(placed[placed["frame"] == frame], rows) for frame, rows in arrows.groupby("frame")])
@@ -55,10 +55,8 @@ def _routed(placed: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
     bends = np.where(comes_back, place + 1, 2.5 * (place - (fan - 1) / 2))
     curves = np.array([_curve(places, link, bend) for link, bend in zip(links, bends, strict=True)]).reshape(-1, 4, 2)
     anchors, sides = np.full((2, len(arrows), 2), np.nan)
-    labelled = np.flatnonzero(np.full(len(arrows), len(arrows) <= MOST_LABELS) | arrows.get("pinned", False))
-    if len(labelled) <= MOST_LABELS:
-        texts = arrows["label"].iloc[labelled].tolist()
-        anchors[labelled], sides[labelled] = _label_places(curves[labelled], texts, *_occupied(placed))
+    if len(arrows) <= MOST_LABELS:
+        anchors, sides = _label_places(curves, arrows["label"].tolist(), *_occupied(placed))
     points = {f"{axis}{k}": curves[:, k, i] / _SIZE[i] for k in range(4) for i, axis in enumerate("xy")}
     names = placed["name"].to_numpy()
     labels = dict(zip(("label_x", "label_y", "side_x", "side_y"), np.hstack([anchors / _SIZE, sides]).T, strict=True))

@@ -31,14 +31,14 @@ def joined_arrows(log: rl.EpisodeLog, state: int) -> pd.DataFrame:
     steps = [(*step, times) for step, times in Counter(steps_of(log)).items()]
     moves, reward = pd.DataFrame(steps, columns=["state", "successor", "reward", "count"]), "reward"
     if len(moves) > _MOST_ARROWS or moves.groupby(["state", "successor"]).size().max() > 2:
-        moves, reward = rl.transitions(log), "mean"
+        moves, reward = rl.transitions(log), "mean reward"
     labels = [
         f"{reward} {short(paid, 2)}\n{times:,} times" if times > 1 else f"reward {short(paid, 2)}"
         for times, paid in zip(moves["count"], moves["reward"], strict=True)
     ]
     columns = {"source": moves["state"], "target": moves["successor"], "label": labels}
-    marks = {"lit": moves["state"].isin(_downstream(log, state)), "pinned": moves["state"] == state}
-    return pd.DataFrame(columns | marks | {"weight": moves["count"] / moves["count"].max() / 2})
+    is_lit = moves["state"].isin(_downstream(log, state))
+    return pd.DataFrame(columns | {"lit": is_lit, "weight": moves["count"] / moves["count"].max() / 2})
 
 
 def _downstream(log: rl.EpisodeLog, state: int) -> list[int]:

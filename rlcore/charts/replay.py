@@ -105,13 +105,16 @@ def values_table(replay: rl.Replay, side: int) -> pd.DataFrame:
 def targets_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None) -> pd.DataFrame:
     """Each update's target in its frame, with the place that it comes from. The last frame has each state's latest."""
     record, path, decimals = replay.records[side], np.array(_path(replay, walk), object), decimals_of(replay)
-    updates = record.updates
+    updates, episode = record.updates, replay.scene.episode
+    before = np.pad(np.vstack([record.initial, record.values[:-1]]), ((0, 0), (0, 1)), constant_values=np.nan)
+    reached = np.array([*episode.states, -1 if episode.cut_at is None else episode.cut_at])[updates["time"]]
     columns = {
         "frame": replay.frames[side],
         "state": path[:-1],
         "target": _drawable(updates["target"].to_numpy()),
         "source": path[updates["time"]] if has_one_source(record.method) else None,
-        "from_end": (updates["time"] == len(updates)) & (replay.scene.episode.cut_at is None),
+        "source_value": _drawable(before[np.arange(len(updates)), reached]),
+        "from_end": reached < 0,
         "label": [f"target {short(target, decimals)}" for target in updates["target"]],
     }
     targets = pd.DataFrame(columns)[updates["step_size"].to_numpy() > 0]
@@ -198,7 +201,7 @@ def replay_bars(
 def _bars(standing: alt.Chart) -> list[alt.Chart]:
     """What a bar gains is solid, and what it loses is hollow."""
     y = alt.Y("value:Q", title="Estimated value", stack=None).scale(nice=False)
-    bars = standing.encode(y.axis(labelExpr=VALUE_TICKS, tickCount=3, grid=False))
+    bars = standing.encode(y.axis(labelExpr=VALUE_TICKS, tickCount=3))
     moved = bars.transform_filter(f"datum.since == {NOW} && datum.change").encode(y2="was:Q")
     grows = "(datum.value - datum.was) * datum.was >= 0"
     change = alt.ExprRef("bandwidth('x') >= 6.5 * length(datum.change) ? datum.change : ''")
@@ -215,12 +218,14 @@ def _bars(standing: alt.Chart) -> list[alt.Chart]:
 
 def _targets(aiming: alt.Chart) -> list[alt.Chart]:
     sourced = aiming.transform_filter("isValid(datum.source)")
+    from_bar = sourced.transform_filter("isValid(datum.source_value)").encode(x="source:N", y="source_value:Q")
     dots: dict[str, Any] = {"strokeDash": DOTTED, "strokeWidth": 1.8}
     rim: dict[str, Any] = {"stroke": alt.ExprRef("background"), "strokeWidth": 1.5}
     return [
         sourced.mark_rule(**dots).encode(x2="source:N"),
         sourced.transform_filter("datum.from_end").mark_rule(**dots).encode(x="source:N", y2=_ROAD),
-        sourced.transform_filter("!datum.from_end").mark_circle(size=36, opacity=1).encode(x="source:N"),
+        from_bar.mark_rule(**dots).encode(y2="target:Q"),
+        from_bar.mark_circle(size=36, opacity=1),
         aiming.mark_point(shape="diamond", filled=True, size=alt.ExprRef(f"{_ROOMY} ? 190 : 70"), opacity=1, **rim),
         *haloed(aiming.encode(text="label:N"), dy=-15, fontWeight=600),
     ]

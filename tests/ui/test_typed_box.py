@@ -19,7 +19,7 @@ def test_the_reading_stands_under_the_box():
         "Skipped: “My walk”",
     ]
     app.session_state["as_read"] = True
-    assert ran(app).dataframe[-1].value["next state"].tolist() == ["B", "Home", "(end)"]
+    assert ran(app).dataframe[0].value["next state"].tolist() == ["B", "Home", "(end)"]
 
 
 def test_a_refusal_names_the_line_and_shows_a_right_one_and_the_text_stays():

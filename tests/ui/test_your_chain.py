@@ -52,9 +52,9 @@ def test_a_chance_is_written_as_1_only_if_it_is():
     assert arrows.result["label"].tolist()[1:] == ["0.99999, 0", "0.00001, +1"]
 
 
-def test_too_many_arrows_give_way_to_a_table_but_for_those_of_the_state_followed():
-    arrows = answer_of("your_chain", text=CLIFF_EDGE, state="E6").pictures[0].tables[1].result
-    assert arrows.dropna(subset="label_x")["source"].tolist() == ["E6", "E6"]
+def test_too_many_arrows_give_way_to_a_table():
+    arrows = answer_of("your_chain", text=CLIFF_EDGE).pictures[0].tables[1].result
+    assert arrows["label_x"].isna().all()
     assert len(visit("your_chain", text=CLIFF_EDGE).dataframe[0].value) == len(arrows)
 
 
@@ -82,8 +82,9 @@ def test_the_cliffs_edge_is_that_policy_on_the_cliff():
         ("A, B, 0.5, 0\nB, End, 1, 1", "A"),
         ("A, Loop, 1, 0\nLoop, Loop, 1, 1", "never"),
         ("\n".join(f"s{k}, s{k + 1}, 1, 0" for k in range(101)), "100"),
+        ("Sleep, Sleep, 1, 0\nA, Sleep, 1, 1", "Sleep is terminal"),
     ],
-    ids=["short of 1", "no way to end", "too many states"],
+    ids=["short of 1", "no way to end", "too many states", "starts at an end"],
 )
 def test_a_bad_chain_is_refused_by_name_and_its_text_stays(tab, text, cause):
     app = visit("your_chain", tab=tab, text=text)
@@ -95,6 +96,13 @@ def test_a_chain_that_never_ends_is_raced_in_stretches():
     answer = answer_of("your_chain", tab="race", text="A, B, 1, 0\nB, A, 1, 1", gamma=0.9)
     assert answer.verdict.leaders == [TD]
     assert "none of them ends" in answer.sentence
+
+
+def test_tds_own_guesses_are_blamed_only_where_it_has_any():
+    for settings, is_blamed in (({}, True), ({"gamma": 0}, False), ({"text": "A, End, 1, 5"}, False)):
+        answer = answer_of("your_chain", tab="race", **settings)
+        assert answer.verdict.held_back == TD
+        assert ("own guesses" in answer.sentence) == is_blamed
 
 
 def test_a_large_chain_is_listed_and_raced():

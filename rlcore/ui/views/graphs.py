@@ -12,6 +12,8 @@ from rlcore.charts.graph_layout import MOST_LABELS, placed_states, routed_arrows
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 
+_NARROWEST = 256  # pixels: no picture is narrower
+
 
 def graph_picture(
     name: str, states: Call[pd.DataFrame], arrows: Call[pd.DataFrame], title: str, weight: float = 1, **options: Any
@@ -31,12 +33,15 @@ def listed_table(table: Call[pd.DataFrame], alt: str) -> Callable[[], Any]:
 def arrows_listed(table: Call[pd.DataFrame], arrows: int, beside: bool = False) -> Callable[[], None]:
     """The table of a graph's arrows. It is hidden where the picture above it has room for all their labels."""
 
+    room = ROOM_FOR_A_LABEL * arrows
+
     def draw() -> None:
+        if room <= _NARROWEST:
+            return
         with st.container(key="arrows"):
             listed_table(table, "Every arrow of the graph")()
         if arrows <= MOST_LABELS:
             # Only the browser knows the width. A graph that is `beside` a picture has half a row, except on a phone.
-            room = ROOM_FOR_A_LABEL * arrows
             rule = f"(width >= {2 * room + 16 if beside else room}px) or ((width >= {room}px) and (width >= 85vw))"
             hidden = f"@container {rule} {{ .st-key-arrows {{ display: none; }} }}"
             st.html(f"<style>:has(> .st-key-arrows) {{ container-type: inline-size; }} {hidden}</style>")

@@ -81,8 +81,8 @@ def coloured_names(methods: Sequence[rl.Method]) -> list[str]:
     return [coloured(plain_name(method), hue_of(method)) for method in methods]
 
 
-def early_causes(verdict: Verdict, methods: Sequence[rl.Method]) -> str:
-    """To follow `who_leads`."""
+def early_causes(verdict: Verdict, methods: Sequence[rl.Method], guesses_count: bool) -> str:
+    """To follow `who_leads`. `guesses_count` is whether TD's targets hold any estimate."""
     monte_carlo, td = coloured_names(methods)
     causes: dict[tuple[str, int | None], str] = {
         ("scatter", MONTE_CARLO): f"{monte_carlo}'s learners scatter more, because they follow whole returns.",
@@ -90,6 +90,8 @@ def early_causes(verdict: Verdict, methods: Sequence[rl.Method]) -> str:
         ("held", MONTE_CARLO): f"{monte_carlo} is slower to leave its first guess.",
         ("held", TD): f"{td} learns from its own guesses, so it is slower to leave the first one.",
     }
+    if not guesses_count:
+        causes["held", TD] = f"{td} is slower to leave its first guess."
     seen = [causes.get(("scatter", verdict.more_scattered)), causes.get(("held", verdict.held_back))]
     why = " ".join(filter(None, seen))
     return f" Early on, {why}" if why else ""

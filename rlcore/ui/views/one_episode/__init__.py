@@ -12,7 +12,7 @@ from rlcore.ui.views.typed_box import Reading, draw_under_box
 from rlcore.ui.walk_settings import METHODS, WalkSettings
 
 EXAMPLE_6_4 = "A, 0, B, 0\n" + "B, 1\n" * 6 + "B, 0"
-WIDEST_GAP = "Where they differ most"
+WIDEST_GAP = "The widest gap"
 _LOOKS = {
     "replay": {"sampled": "A random walk", "typed": "My own episodes"},
     "batch": {"cause": "Monte Carlo beside TD", "table": "Every method's values"},
@@ -70,6 +70,7 @@ class OneEpisode(WalkSettings):
     lam = WalkSettings.lam.but(enabled=lambda s: any(method.look_ahead == "lam" for method in _in_view(s)))
     average = Toggle("Monte Carlo averages (1/N)", False, enabled=lambda s: any(m.can_average for m in _in_view(s)))
 
+    seed = Settings.seed.but(enabled=_sampled)
     after = WalkSettings.after.but(enabled=_sampled)
     steps = WalkSettings.steps.but(enabled=_sampled)
     states = WalkSettings.states.but(enabled=_sampled)

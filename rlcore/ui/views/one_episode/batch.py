@@ -24,7 +24,7 @@ from rlcore.ui.views.typed_box import readable
 from rlcore.ui.walk_settings import METHODS
 
 _BATCH = rl.BatchMonteCarlo(), rl.BatchTD()
-_MOST_BESIDE, _MOST_DRAWN = 4, 16  # states
+_MOST_BESIDE, _MOST_DRAWN = 6, 16  # states
 _ONWARD = Onward("Which makes more of the same episodes, on average?", "random_walk?walk_tab=batch")
 _MONTE_CARLO, _TD = coloured("Monte Carlo", MONTE_CARLO), coloured("TD", TD)
 

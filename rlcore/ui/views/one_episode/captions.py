@@ -9,7 +9,7 @@ from rlcore.arrays import Floats
 from rlcore.charts.replay import decimals_of, frame_count, has_one_source, signed, state_labels
 from rlcore.words import count, listed, operand, short
 
-_MOST_OTHERS = 20
+_MOST_OTHERS, _MOST_TRACES = 30, 6
 
 
 def path_of(replay: rl.Replay) -> list[str]:
@@ -88,7 +88,7 @@ def _others(changes: Floats, traces: Floats, updated: int, names: list[str], dec
     shown = [state for state in moved[:_MOST_OTHERS] if abs(changes[state]) >= 0.05 * 10.0**-decimals]
     parts = [
         f"{names[state]}\xa0{signed(changes[state], decimals)}"
-        + f"\xa0(trace\xa0{short(traces[state], 2)})" * bool(traces[state])
+        + f"\xa0(trace\xa0{short(traces[state], 2)})" * bool(traces[state] and len(shown) <= _MOST_TRACES)
         for state in shown
     ]
     if rest := len(moved) - len(shown):

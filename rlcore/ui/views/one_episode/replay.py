@@ -61,12 +61,13 @@ def replayed(scene: Call[rl.Scene], methods: Sequence[rl.Method], walk: rl.Rando
         **{str(name): each for name, each in columns.items()}, is_cut=scene.result.episode.cut_at is not None
     )
     path, earlier = " → ".join(path_of(replay.result)), len(scene.result.earlier)
+    outline = f"is {plain(path)}" if len(path) <= _LONGEST_PATH else f"has {count(steps, 'step')}"
     return Answer(
         _cut_short(verdict, methods) if verdict.is_cut else f"{_upshot(verdict, methods)} {_habits(methods)}",
         [replay_pictures(replay, [_title(method, verdict.is_cut) for method in methods], walk)],
         verdict=verdict,
         scrubber=replay_scrubber(replay, max(3, charts.decimals_of(replay.result) + 1)),
-        finding=(f"The episode is {plain(path)}." if len(path) <= _LONGEST_PATH else f"It has {count(steps, 'step')}.")
+        finding=f"The episode {outline}."
         + f" Each method has already learned from {count(earlier, 'episode')}." * bool(earlier),
         terms={"reaches": "A state counts if the reward moves it over 1% as much as it moves any state."},
         methods=methods,
@@ -159,7 +160,10 @@ def _upshot(verdict: Verdict, methods: Sequence[rl.Method]) -> str:
 
 
 def _habits(methods: Sequence[rl.Method]) -> str:
-    return " ".join(dict.fromkeys(f"{named(method)} {method.habit}." for method in methods))
+    left, right = methods
+    if left.habit != right.habit:
+        return f"{named(left)} {left.habit}. {named(right)} {right.habit}."
+    return f"{named(left)} {left.habit}." + f" So does {named(right)}." * (left.name != right.name)
 
 
 def _cut_short(verdict: Verdict, methods: Sequence[rl.Method]) -> str:
@@ -197,6 +201,7 @@ REPLAY = Tab(
             "Monte Carlo learns nothing until the end, because it needs the return.",
             S.states.at(31),
             S.steps.at(500),
+            S.frame.at(250),
             S.right_method.at("Accumulating TD(λ)"),
             claim=lambda verdict: verdict.on_the_way[0] == 0 and verdict.on_the_way[1] > 100,
         ),

@@ -35,7 +35,7 @@ def online(s: Walk) -> Answer:
     answer = _race(s, methods)
     return replace(
         answer,
-        sentence=answer.sentence + early_causes(answer.verdict, methods),
+        sentence=answer.sentence + early_causes(answer.verdict, methods, guesses_count=s.gamma > 0),
         finding="A walk starts in the middle and steps at random until it reaches an end. "
         "Both methods see the same walks, but each has its own step size.",
         onward=Onward("What does the step size trade?", "random_walk?walk_tab=steps"),

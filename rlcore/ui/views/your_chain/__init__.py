@@ -24,7 +24,7 @@ class Line(Memo):
 def _states(s: "YourChain") -> list[str]:
     """While the text has a typo, the chosen state stays on offer."""
     try:
-        return s.reading().result.state_names or [""]
+        return s.reading().result.state_names
     except ValueError:
         return [s.chosen.get("state", "")]
 

@@ -29,7 +29,7 @@ class Verdict(NamedTuple):
 
 
 def show(s: YourChain) -> Answer:
-    chain, reading = readable(s, s.chain()), s.reading()
+    reading, chain = readable(s, s.reading()), s.chain()
     values = Call("values", chain_values, chain.as_argument)
     table, moves = values.result, Call("moves", ChainReading.table, reading.as_argument)
     worth = dict(zip(table["state"], table["true_value"], strict=True))
@@ -39,7 +39,7 @@ def show(s: YourChain) -> Answer:
     if len(worth) + len(reading.result.terminal_names) <= _MOST_DRAWN:
         states = Call("states", chain_states, reading.as_argument, values.as_argument, s.state)
         arrows = Call("arrows", chain_arrows, reading.as_argument, s.state)
-        graph = graph_picture("graph", states, arrows, "A state's value comes from its arrows", hue=ACCENT, height=400)
+        graph = graph_picture("graph", states, arrows, "Values come from the arrows", hue=ACCENT, height=400)
         rows = [[graph], [arrows_listed(moves, len(arrows.result))]]
     name, value = coloured(plain(brief(s.state, 30)), ACCENT), short(worth[s.state], 2)
     discounted = "discounted " * (s.gamma < 1)
@@ -87,7 +87,6 @@ CHAIN = Tab(
             "The more edge lies ahead, the less a state is worth. One step in ten along it falls off, "
             "costs 100, and leads back to the start.",
             YourChain.text.at(chains.CLIFF_EDGE),
-            YourChain.state.at("E6"),
             claim=lambda v: list(v.values.values()) == sorted(v.values.values()),
         ),
     ],

@@ -28,7 +28,8 @@ from rlcore.words import count, percent
 
 
 def show(s: S) -> Answer:
-    chain = readable(s, s.chain())
+    readable(s, s.reading())
+    chain = s.chain()
     world, scored = chain.as_argument, np.flatnonzero(chain.result.scored).tolist()
     guesses = read_guesses(s.guesses, chain.result.terminal.tolist())
     methods: list[rl.Method] = [s.monte_carlo(), s.method_named(s.td, s.td_alpha)]
@@ -53,7 +54,10 @@ def show(s: S) -> Answer:
     errors = Call("errors", race_table, comparison.as_argument, races.race_title(verdict, methods), top, names)
     unit = "Stretches" if chain.result.continuing else "Episodes"
     chart = Call("error_chart", race_chart, errors.as_argument, hues_of(*methods), top, len(frames), unit)
-    why = _never_ends(comparison.result) if chain.result.continuing else races.early_causes(verdict, methods)
+    if chain.result.continuing:
+        why = _never_ends(comparison.result)
+    else:
+        why = races.early_causes(verdict, methods, guesses_count=s.gamma > 0 and chain.result.episode_length() > 1)
     return Answer(
         races.who_leads(verdict, races.coloured_names(methods)) + why,
         [[*pictures, Picture(chart, "Each method's error as it learns", weight=1.2)]],
