@@ -39,7 +39,8 @@ def returns_table(
     """
     names = told_apart(log.state_names, 12)
     most = 6 if max(map(len, names)) <= 3 else 4
-    lines, beads = list(islice(_lines(log.episodes[since:], state), _MOST_ROWS + 1)), []
+    lines = list(islice(_lines(log.episodes[since:], state), _MOST_ROWS + 1))
+    beads: list[dict[str, object]] = []
     for line, (episode, times, step) in enumerate(lines[:_MOST_ROWS]):
         path = [*(names[each] for each in episode.states), "end" if episode.cut_at is None else names[episode.cut_at]]
         is_revisit = step is not None and state in episode.states[:step]

@@ -12,7 +12,7 @@ from rlcore.ui.views.typed_box import Reading, draw_under_box
 from rlcore.ui.walk_settings import METHODS, WalkSettings
 
 EXAMPLE_6_4 = "A, 0, B, 0\n" + "B, 1\n" * 6 + "B, 0"
-WIDEST_GAP = "The widest gap"
+AUTOMATIC = "Automatic"  # the state where the methods differ most
 _LOOKS = {
     "replay": {"sampled": "A random walk", "typed": "My own episodes"},
     "batch": {"cause": "Monte Carlo beside TD", "table": "Every method's values"},
@@ -55,7 +55,7 @@ def _first_number(s: "OneEpisode") -> int:
 
 
 def _states(s: "OneEpisode") -> Sequence[str]:
-    return [WIDEST_GAP, *(log.state_names if (log := _read(s)) else ())]
+    return [AUTOMATIC, *(log.state_names if (log := _read(s)) else ())]
 
 
 class OneEpisode(WalkSettings):
@@ -83,7 +83,7 @@ class OneEpisode(WalkSettings):
     typed_gamma = WalkSettings.gamma.but(enabled=_typed)
     typed_initial = WalkSettings.initial.but(default=0.0, low=-10.0, high=10.0, enabled=_typed)
     number = Slider[int]("Episode", _first_number, 1, _last_number, 1, enabled=_typed)
-    state = Menu("State to follow", WIDEST_GAP, _states, enabled=lambda s: s.look == "cause")
+    state = Menu("State to follow", AUTOMATIC, _states, enabled=lambda s: s.look == "cause")
 
     def log(self) -> Call[rl.EpisodeLog]:
         return Call("log", rl.parse_episodes, self.text)
@@ -96,7 +96,7 @@ class OneEpisode(WalkSettings):
 
     def followed(self, by_gap: Sequence[int]) -> int:
         """The state that the picture is about."""
-        return by_gap[0] if self.state == WIDEST_GAP else self.log().result.state_names.index(self.state)
+        return by_gap[0] if self.state == AUTOMATIC else self.log().result.state_names.index(self.state)
 
 
 def under_box(s: OneEpisode) -> None:

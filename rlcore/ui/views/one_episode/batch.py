@@ -143,4 +143,5 @@ BATCH = Tab(
     ],
     box=S.text,
     under_box=under_box,
+    topics="batch certainty equivalence you are the predictor homework",
 )

@@ -216,4 +216,5 @@ REPLAY = Tab(
     ],
     box=S.text,
     under_box=under_box,
+    topics="update target step by step bootstrapping backup",
 )

@@ -112,5 +112,6 @@ RETURNS = Tab(
     ],
     box=S.text,
     under_box=under_box,
+    topics="first-visit every-visit homework",
     example=[S.text.at(REVISIT)],
 )

@@ -92,4 +92,5 @@ CHAIN = Tab(
     ],
     box=YourChain.text,
     under_box=under_box,
+    topics="Bellman equation Markov reward process MRP transition matrix student",
 )

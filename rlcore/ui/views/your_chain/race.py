@@ -135,4 +135,5 @@ RACE = Tab(
     ],
     box=S.text,
     under_box=under_box,
+    topics="Markov reward process MRP driving home",
 )
