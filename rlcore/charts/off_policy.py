@@ -1,134 +1,134 @@
-"""Learning from another policy's episodes: what the ratios do to the estimates."""
+"""What importance weights do to estimates of the start state's value."""
 
 from collections.abc import Sequence
 
 import altair as alt
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
 
-from rlcore.charts.palette import FAINT, MONTE_CARLO, VIOLET
+import rlcore as rl
+from rlcore.arrays import Floats
+from rlcore.charts.courses import clipped_curves, courses_table, truth_layers
 from rlcore.charts.parts import (
-    DASHED,
+    NOW,
     PLAIN,
-    TIGHT,
     Chart,
     Hues,
     Span,
     Table,
     by_hue,
-    hover_targets,
+    heading,
     in_hue,
-    number_tip,
-    steady,
-    titled,
+    layered,
+    scrubbed,
 )
-from rlcore.charts.powers import ten_to_the
+
+_POINTS_A_DECADE = 10
+_ERROR_POWERS = (-4.0, 2.0)
+_LOG_EPISODES = (
+    alt.X("after:Q", title="Episodes (log scale)")
+    .scale(type="log", nice=False)
+    .axis(format=",d", grid=False, values=[10**power for power in range(6)], labelOverlap="parity", labelSeparation=4)
+)
 
 
-def estimate_dots(table: Table, hues: Hues, span: Span, title: str) -> alt.LayerChart:
-    """Columns: method, estimate, scatter, truth. An estimate beyond the span is a triangle at its edge."""
-    value = alt.Y("estimate:Q", title="Value", scale=alt.Scale(domain=span, clamp=True, nice=False))
-    method = alt.X("method:N", sort=list(hues), title="Method").scale(paddingInner=0.4, paddingOuter=0.2)
-    beyond = f"datum.estimate > {span[1]} ? 'triangle-up' : datum.estimate < {span[0]} ? 'triangle-down' : 'circle'"
-    dots = (
-        Chart(table)
-        .mark_point(filled=True, size=40, opacity=0.6, shape=alt.ExprRef(beyond))
-        .encode(method.axis(labelAngle=0), value, by_hue(hues, legend=False), xOffset="scatter:Q")
-        .encode(tooltip=["method:N", number_tip("estimate", "estimate"), number_tip("truth", "true value")])
+def log_checkpoints(episodes: int) -> list[int]:
+    """From 1, evenly spaced on a log scale."""
+    points = 1 + round(_POINTS_A_DECADE * np.log10(episodes))
+    return np.unique(np.rint(np.geomspace(1, episodes, points)).astype(int)).tolist()
+
+
+def exact_answers(world: rl.MDP, policy: ArrayLike, behaviour: ArrayLike) -> pd.DataFrame:
+    """One row, for the start state: each policy's value, and the variance of a return, weighted and on-policy."""
+    own, start = world.under(policy), world.start
+    row = {
+        "value": own.true_values()[start],
+        "behaviours_value": world.under(behaviour).true_values()[start],
+        "variance": rl.return_variance(world.under(policy, behaviour))[start],
+        "own_variance": rl.return_variance(own)[start],
+    }
+    return pd.DataFrame([row])
+
+
+def one_learner_table(
+    chain: rl.Chain, learned: Sequence[rl.Prediction], names: Sequence[str], span: Span, title: str
+) -> pd.DataFrame:
+    curves = {name: _at_start(chain, each)[0] for name, each in zip(names, learned, strict=True)}
+    return courses_table(curves, learned[0].episodes.tolist(), span, title, chain.true_values()[chain.start])
+
+
+def learners_table(chain: rl.Chain, learned: Sequence[rl.Prediction]) -> pd.DataFrame:
+    """A row for each learner of each method, and a column of its estimates for each checkpoint."""
+    tables = []
+    for column, each in enumerate(learned):
+        estimates = pd.DataFrame(_at_start(chain, each)).add_prefix("frame_")
+        place = column + np.linspace(-0.25, 0.25, len(estimates))
+        tables.append(estimates.assign(method=each.method.short_name, place=place))
+    return pd.concat(tables, ignore_index=True).assign(truth=chain.true_values()[chain.start])
+
+
+def learners_chart(learners: Table, hues: Hues, span: Span, frames: int) -> alt.LayerChart:
+    """An estimate beyond the span is an arrowhead at its edge."""
+    y = alt.Y("value:Q", title="Estimated value of the start").scale(domain=span, clamp=True).axis(tickCount=4)
+    shape = f"datum.value > {span[1]} ? 'triangle-up' : datum.value < {span[0]} ? 'triangle-down' : 'circle'"
+    dots = Chart(learners).transform_calculate(value=f"datum['frame_' + {NOW}]")
+    chart = layered(
+        dots.mark_point(filled=True, size=36, opacity=0.6, shape=alt.ExprRef(shape)).encode(
+            columns(len(hues)), y, by_hue(hues, legend=False)
+        ),
+        *truth_layers(learners),
+        column_names(learners, hues),
+        heading(learners, "Each dot is one learner"),
     )
-    truth = Chart(table).mark_rule(strokeDash=DASHED, strokeWidth=1.5).encode(y="mean(truth):Q", color=in_hue())
-    note = ["A dot for each run. ▲ is off the scale.", "Dashed: the policy's true value."]
-    return titled(dots, truth, title=title, note=note, height=380)
+    return scrubbed(chart, frames)
 
 
-def variance_curve(table: Table, hues: Hues) -> alt.LayerChart:
-    """Columns: method, behaviour, variance, is_infinite, is_chosen."""
-    behaviour = alt.X("behaviour:Q", title="Behaviour's chance of right", scale=alt.Scale(domain=[0, 1]))
-    points = Chart(table).encode(x="behaviour:Q", color=by_hue(hues))
-    infinite = points.transform_filter("datum.is_infinite")
-    walls = infinite.transform_calculate(left="datum.behaviour - 0.025", right="datum.behaviour + 0.025")
-    # A log scale has no place for a variance of 0.
-    finite = points.transform_filter("!datum.is_infinite").transform_calculate(
-        power="log(max(datum.variance, 1e-4)) / LN10"
-    )
-    tips = ["method:N", number_tip("behaviour", "behaviour"), number_tip("variance", "variance", ",.3~r")]
-    chosen = points.transform_filter("datum.is_chosen").mark_rule(strokeWidth=1.5)
-    return titled(
-        walls.mark_rect(opacity=0.14).encode(x="left:Q", x2="right:Q"),
-        infinite.mark_text(fontSize=15, fontWeight=700).encode(y=alt.value(10), text=alt.value("∞")),
-        chosen.encode(y=alt.value(20), y2=alt.value("height"), color=in_hue()),
-        finite.mark_line(point={"size": 40}).encode(behaviour.axis(grid=False), _powers("Variance"), tooltip=tips),
-        steady(table, y=(-2, 2.3)),
-        title="Exact variance of ρ × target",
-        note="TD's is at the true values. Upright line: your setting.",
-        height=380,
-    )
+def columns(count: int) -> alt.X:
+    return alt.X("place:Q", axis=None).scale(domain=[-0.5, count - 0.5], nice=False)
 
 
-def factors_by_length(table: Table, factors: Sequence[str]) -> alt.LayerChart:
-    """Columns: steps, factor, power. The last of the three `factors` is the product of the others."""
-    steps = alt.X("steps:Q", title="Steps in the episode", scale=TIGHT).axis(grid=False, format="d")
-    colour = by_hue(dict(zip(factors, (VIOLET, FAINT, MONTE_CARLO), strict=True)), "factor")
-    lines = Chart(table).transform_calculate(size="pow(10, datum.power)").encode(x="steps:Q", y="power:Q", color=colour)
-    width = alt.ExprRef(f"datum.factor == {factors[-1]!r} ? 4 : 2")
-    return titled(
-        lines.mark_line(strokeWidth=width).encode(steps, _powers("Size")),
-        hover_targets(lines, "steps:Q", "factor:N", number_tip("size", "size", ".3~g")),
-        title="What winning episodes of each length add",
-        note="The variance is finite only if orange ends up falling.",
-        height=380,
-    )
-
-
-def _powers(title: str) -> alt.Y:
-    """The `power` column, labelled as powers of ten. These span more than a log scale can label."""
-    label = f"abs(datum.value) <= 4 ? format(pow(10, datum.value), '{PLAIN}') : {ten_to_the('datum.value')}"
-    return alt.Y("power:Q", title=f"{title} (log scale)", scale=TIGHT).axis(labelExpr=label, tickMinStep=1, tickCount=6)
-
-
-def errors_by_episode(table: Table, hues: Hues, title: str, note: str) -> alt.LayerChart:
-    """Columns: method, after, value, exact. A log scale has no place for 0, so the smallest errors lie on its floor."""
-    rows = Chart(table).transform_calculate(power="log(max(datum.value, 1e-5)) / LN10")
-    curves = rows.encode(_episodes(log=True), _powers("Mean squared error"), by_hue(hues))
-    exact = rows.transform_filter("datum.exact > 0").transform_calculate(power="log(datum.exact) / LN10")
-    tips = "method:N", number_tip("after", "episodes", ",d"), number_tip("value", "mean squared error", ".3~r")
-    return titled(
-        curves.mark_line(strokeWidth=2.5),
-        exact.mark_line(strokeDash=DASHED, strokeWidth=1.5).encode(x="after:Q", y="mean(power):Q", color=in_hue()),
-        hover_targets(curves, *tips),
-        title=title,
-        note=note,
-        height=380,
+def column_names(table: Table, hues: Hues) -> alt.Chart:
+    """Each method's name, under the middle of its dots."""
+    names = Chart(table).transform_aggregate(place="mean(place)", groupby=["method"])
+    return names.mark_text(baseline="top", dy=10, fontWeight=600).encode(
+        columns(len(hues)), by_hue(hues, legend=False), y=alt.value("height"), text="method:N"
     )
 
 
-def _episodes(log: bool) -> alt.X:
-    after = alt.X("after:Q", title="Episodes (log scale)" if log else "Episodes")
-    decades = "test(/^1[0,]*$/, datum.label) ? datum.label : ''"
-    after = after.scale(type="log" if log else "linear", nice=False)
-    return after.axis(format=",d", grid=False, labelExpr=decades if log else "datum.label")
+def runs_table(chain: rl.Chain, learned: rl.Prediction, title: str) -> pd.DataFrame:
+    values = _at_start(chain, learned)
+    run, point = np.indices(values.shape).reshape(2, -1)
+    columns = {"run": run, "after": learned.episodes[point], "value": values.ravel()}
+    return pd.DataFrame(columns).assign(truth=chain.true_values()[chain.start], title=title)
 
 
-def lines_by_episode(
-    table: Table,
-    hues: Hues,
-    span: Span,
-    title: str,
-    note: str,
-    measure: str,
-    log: bool = False,
-    format: str = ".3~f",
-    height: int = 380,
-) -> alt.LayerChart:
-    """Columns: method, after, value, exact."""
-    value = alt.Y("value:Q", title=measure).axis(format=format).scale(nice=False)
-    curves = Chart(table).encode(x="after:Q", y="value:Q", color=by_hue(hues))
-    exact = Chart(table).encode(x="after:Q", y="mean(exact):Q", color=in_hue())
-    tips = "method:N", number_tip("after", "episodes", ",d"), number_tip("value", measure.lower(), format)
-    return titled(
-        curves.mark_line(strokeWidth=2.5).encode(_episodes(log), value),
-        exact.mark_line(strokeDash=DASHED, strokeWidth=1.5),
-        hover_targets(curves, *tips),
-        steady(table, y=span),
-        title=title,
-        note=note,
-        height=height,
+def runs_chart(runs: Table, hue: str, span: Span) -> alt.LayerChart:
+    y = alt.Y("value:Q", title="Estimated value").scale(domain=span, nice=False).axis(tickCount=4)
+    lines = Chart(runs).mark_line(strokeWidth=1.5, opacity=0.6, clip=True)
+    return layered(
+        lines.encode(_LOG_EPISODES, y, detail="run:N", color=in_hue(hue)), *truth_layers(runs), heading(runs, hue=hue)
     )
+
+
+def squared_errors(comparison: rl.Comparison, chain: rl.Chain) -> pd.DataFrame:
+    """Each method's mean squared error at the start state, in a column of its own."""
+    errors = {each.method.short_name: each.moments.mse[:, chain.start] for each in comparison.summaries}
+    return pd.DataFrame({"episodes": comparison.episodes} | errors).replace(np.inf, np.nan)
+
+
+def error_powers(errors: pd.DataFrame, title: str) -> pd.DataFrame:
+    """As powers of ten. An error of 0 leaves the chart at its foot."""
+    powers = {str(name): np.log10(np.maximum(errors[name].to_numpy(), 1e-30)) for name in errors.columns[1:]}
+    return courses_table(powers, errors["episodes"].tolist(), _ERROR_POWERS, title)
+
+
+def errors_chart(powers: Table, hues: Hues) -> alt.LayerChart:
+    y = alt.Y("value:Q", title="Mean squared error (log scale)").scale(domain=_ERROR_POWERS)
+    y = y.axis(labelExpr=f"format(pow(10, datum.value), '{PLAIN}')", values=[-4, -2, 0, 2])
+    return layered(*clipped_curves(powers, _LOG_EPISODES, y, hues), heading(powers))
+
+
+def _at_start(chain: rl.Chain, learned: rl.Prediction) -> Floats:
+    """(runs, checkpoints), with no number once a run has diverged."""
+    return np.where(np.isfinite(learned.rmse), learned.values[..., chain.start], np.nan)

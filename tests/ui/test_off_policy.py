@@ -1,16 +1,19 @@
 import itertools
+import math
 import re
 
 import numpy as np
 import pytest
 
 import rlcore as rl
+from rlcore.charts.courses import courses_table
+from rlcore.charts.maximum import TRIES, targets_table, trials_table
+from rlcore.charts.weights import amount
 from rlcore.methods.uncorrected import Uncorrected
-from rlcore.tables.off_policy import FACTORS, variance_by_behaviour, wins_by_length
-from rlcore.ui.views.off_policy.sampling import amount
-from tests.ui.visits import answer_of, said
+from tests.ui.visits import answer_of, said, verdict_of
 
-WALK_TABS = ["One episode", "Learning", "Variance"]
+HAND, LOOP = "Figure 5.3: a blackjack hand", "Figure 5.4: infinite variance"
+RATIO = {"tab": "qlearning", "look": "ratio"}
 
 
 def tables_of(preset=None, **settings):
@@ -18,38 +21,37 @@ def tables_of(preset=None, **settings):
     return {table.name: table.result for table in (*answer.numbers, *(t for p in answer.pictures for t in p.tables))}
 
 
-@pytest.mark.parametrize(
-    ("preset", "settings", "lesson"),
-    [
-        (None, {"tab": "Learning"}, "the behaviour's value, 0.07, not the policy's 0.50"),
-        (None, {"tab": "Learning"}, "TD(0) has the lowest RMS error"),
-        (None, {"tab": "Variance"}, "is 5.15, against 0.25 on-policy"),
-        (
-            None,
-            {"tab": "Variance", "behaviour": 0.2},
-            "Here it does: the variance of Ordinary sampling is infinite",
-        ),
-        (None, {"tab": "Variance", "policy": 0.7, "behaviour": 0.5, "states": 19}, "is 9.97"),
-        ("Can Monte Carlo win off-policy?", {}, "Weighted importance sampling has the lowest RMS error"),
-        ("Do long episodes break importance sampling?", {}, "sampling is infinite"),
-        ("Book: Example 5.4", {}, "worth −0.277"),
-        ("Book: Example 6.7", {}, "yet ends too low, at −0.21"),
-        ("Book: Example 5.4", {"first_action": 0.05, "td_alpha": 0.3}, "off the scale for TD(0). TD(0) diverged"),
-        ("Book: Example 5.5", {}, "variance is infinite"),
-        ("Book: Example 5.5", {"first_action": 0.95}, "variance is 1. "),
-    ],
-)
-def test_the_page_teaches_its_lesson(preset, settings, lesson):
-    assert lesson in said("off_policy", preset, **settings)
+@pytest.mark.parametrize(("behaviour", "noise"), [(0.5, 1), (0.3, 5.15123 / 0.25), (0.25, math.inf), (0.2, math.inf)])
+def test_the_noise_is_the_exact_variance_over_the_policys_own(behaviour, noise):
+    assert verdict_of("off_policy", behaviour=behaviour).noise == pytest.approx(noise, rel=1e-5)
 
 
-def test_the_episode_shown_is_the_heaviest_or_the_middle_one():
-    episodes = rl.sample_episodes(rl.RandomWalk(p_right=0.3), 100)
-    products = sorted((5 / 3) ** e.actions.count(0) * (5 / 7) ** e.actions.count(1) for e in episodes)
-    for choice, product in (("Counts most", products[-1]), ("Typical", products[49])):
-        steps = tables_of(episode=choice)["steps"]
-        assert steps[["product", "share"]].iloc[-1].tolist() == pytest.approx([product, product / sum(products)])
-        assert steps["reaches"].tolist()[:-1] == steps["place"].tolist()[1:]
+def test_the_heavy_walks_are_the_fewest_that_hold_half_the_weight():
+    walks = rl.sample_episodes(rl.RandomWalk(p_right=0.3), 100)
+    weights = sorted(((5 / 3) ** w.actions.count(0) * (5 / 7) ** w.actions.count(1) for w in walks), reverse=True)
+    heavy = verdict_of("off_policy").heavy
+    assert sum(weights[: heavy - 1]) < sum(weights) / 2 <= sum(weights[:heavy])
+    for choice, rank in (("Counts most", 0), ("Typical", 50)):
+        assert tables_of(episode=choice)["balls"]["weight"].iloc[-1] == pytest.approx(weights[rank])
+
+
+def test_monte_carlos_curve_is_the_average_of_the_balls_that_are_drawn():
+    tables = tables_of()
+    balls, curve = tables["balls"].head(100), tables["estimates"].query("method == 'Monte Carlo' and after > 0")
+    assert curve["value"].to_numpy() == pytest.approx((balls["weight"] * balls["pays"]).expanding().mean().to_numpy())
+
+
+def test_a_walk_ends_above_its_own_pile_and_no_balls_overlap():
+    tables = tables_of(states=19, behaviour=0.45)
+    assert tables["paths"].groupby("frame")["place"].last().tolist() == tables["balls"]["pays"].tolist()
+    for _, pile in tables["balls"].head(100).groupby("pays"):
+        for a, b in itertools.combinations(pile.itertuples(), 2):
+            assert math.dist((a.across, a.up), (b.across, b.up)) >= a.radius + b.radius - 1e-9
+
+
+def test_the_verdict_notices_when_no_heavy_walk_turned_up():
+    assert verdict_of("off_policy", policy=0.95, behaviour=0.05).is_starved
+    assert not verdict_of("off_policy").is_starved
 
 
 def test_uncorrected_is_monte_carlo_on_the_behaviours_own_chain():
@@ -58,66 +60,65 @@ def test_uncorrected_is_monte_carlo_on_the_behaviours_own_chain():
     assert (uncorrected.values == rl.predict(world.under(behaviour), rl.MonteCarlo()).values).all()
 
 
-def test_with_equal_policies_the_three_monte_carlos_agree():
-    estimates = tables_of(tab="Learning", behaviour=0.5)["estimates"].pivot(index="run", columns="method")["estimate"]
+def test_td_wins_by_default_and_with_equal_policies_the_three_monte_carlos_agree():
+    assert verdict_of("off_policy", tab="estimates").best == "TD(0)"
+    learners = tables_of(tab="estimates", behaviour=0.5)["learners"].set_index("method").filter(like="frame")
     for name in ("Ordinary", "Weighted"):
-        assert estimates[name].tolist() == pytest.approx(estimates["Uncorrected"].tolist())
+        assert learners.loc[name].to_numpy() == pytest.approx(learners.loc["Uncorrected"].to_numpy())
 
 
-@pytest.mark.parametrize(("states", "variance"), [(5, 1.13975), (9, 2.33229), (19, 9.96680)])
-def test_the_lengths_add_up_to_the_exact_variance(states, variance):
-    added = 10 ** wins_by_length(states, 0.7, 0.5).query(f"factor == '{FACTORS[-1]}'")["power"]
-    value = rl.RandomWalk(states, p_right=0.7).true_values()[states // 2]
-    assert added.sum() - value**2 == pytest.approx(variance, rel=0.005)
+def test_in_figure_5_3_ordinary_sampling_meets_its_exact_error():
+    tables = tables_of(HAND)
+    exact, errors = tables["exact"].iloc[0], tables["errors"]
+    assert exact["value"] == pytest.approx(-0.277204, abs=1e-6)
+    assert (errors["Ordinary"] * errors["episodes"]).mean() == pytest.approx(exact["variance"], rel=0.2)
+    assert tables["weighted_runs"]["value"].abs().max() <= 1 < tables["ordinary_runs"]["value"].abs().max()
 
 
-def test_tds_variance_is_that_of_one_step():
-    td = variance_by_behaviour(rl.RandomWalk().mdp, [0.5, 0.5], [0.3]).set_index("method")["variance"]["TD(0)"]
-    assert td == pytest.approx(0.3 * (5 / 3 * 4 / 6) ** 2 + 0.7 * (5 / 7 * 2 / 6) ** 2 - 0.5**2)
+def test_in_figure_5_4_only_ordinary_sampling_is_still_off():
+    tables = tables_of(LOOP)
+    assert set(tables["weighted_runs"]["value"].round(9)) == {0, 1}
+    assert (tables["ordinary_runs"].query("after == 10_000")["value"] - 1).abs().mean() > 0.1
+    assert not verdict_of("off_policy", LOOP, first_action=0.95).is_infinite
 
 
-def test_in_example_5_4_ordinary_sampling_meets_its_exact_error_and_weighted_starts_lower():
-    errors = tables_of("Book: Example 5.4")["errors"].set_index(["method", "after"])
-    ordinary, weighted = errors.loc["Ordinary"], errors.loc["Weighted"]
-    assert (ordinary["value"] / ordinary["exact"]).mean() == pytest.approx(1, abs=0.2)
-    assert (3 * weighted["value"] < ordinary["value"]).loc[:5].all()
+def test_only_the_largest_estimate_is_too_high_on_average():
+    targets = [targets_table(trials_table(10, -0.1, 1.0, seed)).groupby("method")["value"].mean() for seed in range(50)]
+    largest_of_ten = 1.53875  # standard normals, on average
+    expected = {"Q-learning": -0.1 + largest_of_ten / math.sqrt(TRIES), "Double Q": -0.1, "Monte Carlo": -0.1}
+    assert dict(sum(targets) / len(targets)) == pytest.approx(expected, abs=0.06)
 
 
-def test_in_example_5_5_only_ordinary_sampling_is_still_off():
-    runs = answer_of("off_policy", "Book: Example 5.5").pictures[0].tables[0].args[0].result.set_index("method")
-    assert set(runs.loc["Weighted", "value"].round(9)) == {0, 1}
-    assert (runs.query("after == 10_000").loc["Ordinary", "value"] - 1).abs().mean() > 0.1
+def test_figure_6_5():
+    shares = tables_of(tab="qlearning")["shares"].set_index("episode")
+    assert shares.loc[20, "Q-learning"] == pytest.approx(0.94, abs=0.04)
+    assert shares.loc[50, "Double Q"] == pytest.approx(0.14, abs=0.05)
+    assert verdict_of("off_policy", tab="qlearning") == (["Q-learning"], True)
 
 
-def test_the_run_shown_jumps_past_any_return_only_under_ordinary_sampling():
-    furthest = tables_of(tab="Two examples")["jumpiest"].set_index("method")["value"].abs().groupby("method").max()
-    assert furthest["Weighted"] <= 1 < furthest["Ordinary"]
+def test_with_no_noise_q_learning_lags_only_because_of_its_first_guess():
+    assert verdict_of("off_policy", tab="qlearning", reward_noise=0.0) == ([], True)
+    world = rl.maximisation_bias(noise=0)
+    hopeful, right = (rl.control(world, rl.QLearning(alpha=0.1, initial=q), 200, 15) for q in (0.0, -0.1))
+    assert hopeful.action_share(0)[-1] > 0.4 > 0.15 > right.action_share(0)[-1]
 
 
 def test_from_random_play_only_q_learning_finds_the_best_policys_value():
-    q_learning, *others = tables_of(tab="No ratio")["last"]["value"]
+    tables = tables_of(**RATIO)
+    _, q_learning, *others = tables["estimates"].iloc[-1]
     assert q_learning == pytest.approx(0.9**2, abs=0.01)
     assert others == pytest.approx([0.9 * rl.RandomWalk(gamma=0.9).true_values()[3]] * 2, abs=0.03)
+    assert verdict_of("off_policy", **RATIO).find_best == ["Q-learning"]
 
 
-def test_monte_carlo_ends_too_low_only_while_it_can_avoid_left():
-    assert tables_of("Book: Example 6.7", epsilon=1.0)["last"]["value"].iloc[-1] == pytest.approx(-0.1, abs=0.02)
-
-
-def test_only_a_maximum_over_noisy_estimates_lures_an_agent_left():
-    shares = tables_of("Book: Example 6.7")["shares"].set_index(["method", "after"])["value"]
-    assert shares["Q-learning", 20] == pytest.approx(0.94, abs=0.04)
-    assert shares["Double Q-learning", 50] == pytest.approx(0.14, abs=0.05)
-    for preset, settings in (
-        ("Is Q-learning fooled with one action?", {}),
-        ("Book: Example 6.7", {"reward_noise": 0.0}),
-    ):
-        assert tables_of(preset, **settings)["highest"]["estimate"].max() < 0.02
-        assert "adds no bias" in said("off_policy", preset, **settings)
+def test_the_next_actions_shares_add_up():
+    tables = tables_of(**RATIO, randomness=0.7)
+    assert tables["sarsa_backup"]["edge"].tolist()[-2:] == ["35%", "65%"]
+    assert tables["q_learning_backup"]["share"].tolist()[-2:] == [0, 1]
 
 
 @pytest.mark.parametrize(
-    ("tab", "policy", "behaviour"), list(itertools.product(WALK_TABS, (0.05, 0.95), (0.05, 0.5, 0.95)))
+    ("tab", "policy", "behaviour"), list(itertools.product(("weights", "estimates"), (0.05, 0.95), (0.05, 0.5, 0.95)))
 )
 def test_the_most_unlike_policies_give_numbers(tab, policy, behaviour):
     settings = {"tab": tab, "policy": policy, "behaviour": behaviour, "states": 19, "td_alpha": 0.3, "runs": 10}
@@ -126,15 +127,14 @@ def test_the_most_unlike_policies_give_numbers(tab, policy, behaviour):
         assert not np.isinf(table.select_dtypes(float)).any(axis=None) or name == "exact"
 
 
+def test_a_curve_says_if_it_diverges_or_ends_off_the_chart():
+    assert "diverges" in tables_of(HAND, first_action=0.05, td_alpha=0.3)["powers"]["label"].iloc[-1]
+    table = courses_table({"high": np.array([0.5, 7]), "low": np.array([0.5, -1])}, [1, 2], (0, 1), "")
+    assert table["label"].unique().tolist() == ["high ↑", "low ↓"]
+
+
 @pytest.mark.parametrize(
-    ("value", "shown"), [(0, "0"), (5 / 7, "0.714"), (2061, "2,060"), (999_999, "1.0 × 10⁶"), (3.14e-12, "3.1 × 10⁻¹²")]
+    ("value", "shown"), [(0, "0"), (5 / 7, "0.71"), (9.97, "10"), (2061, "2,061"), (3.14e-12, "3.1 × 10⁻¹²")]
 )
 def test_an_amount_of_any_size_is_written_plainly(value, shown):
     assert amount(value) == shown
-
-
-@pytest.mark.parametrize("behaviour", [0.25, 0.75])
-def test_a_sum_whose_terms_level_off_is_infinite(behaviour):
-    added = wins_by_length(5, 0.5, behaviour).query(f"factor == '{FACTORS[-1]}'")["power"]
-    assert added.iloc[-1] == pytest.approx(added.iloc[0])
-    assert "sampling is infinite" in said("off_policy", tab="Variance", behaviour=behaviour)

@@ -1,82 +1,116 @@
 """Monte Carlo's and TD's values of each hand, beside the exact ones."""
 
+from typing import NamedTuple
+
+import numpy as np
 import pandas as pd
 
 import rlcore as rl
-from rlcore.charts.blackjack import Measure, value_map
-from rlcore.charts.palette import hue_of
-from rlcore.tables.blackjack import errors_by_games, exact_values, learned_values, whole_game
+from rlcore.charts.blackjack import (
+    Measure,
+    block_errors,
+    error_words,
+    exact_values,
+    learned_values,
+    meeting_words,
+    value_map,
+)
+from rlcore.charts.palette import NEUTRAL, hue_of
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
-from rlcore.ui.scrubber import Caption
+from rlcore.ui.tab import Preset, Tab
 from rlcore.ui.text import named
-from rlcore.ui.views.blackjack.games import CHECKPOINTS, RULES, WITH_KEY, game, scrubber, titles
-from rlcore.ui.views.blackjack.settings import BATCH, ERRORS, Game
-from rlcore.words import fixed
+from rlcore.ui.views.blackjack import BATCH, CHECKPOINTS, ERRORS, NATURALS, TERMS, Game, games_played
 from rlcore.worlds.blackjack import SUMS
+
+_OPENING = 10_000  # games
+_CLEARLY = 1.5  # times as much
+
+
+class Verdict(NamedTuple):
+    """At the frame that the view opens on."""
+
+    is_ace_harder: bool  # for Monte Carlo
+    is_td_closer: bool
+    td_lags: bool  # with a usable ace, its estimates are still well short of the true values
 
 
 def show(s: Game) -> Answer:
-    policy = Call("policy", rl.Blackjack.sticking_on, game().as_argument, s.stick)
-    chain = Call("chain", rl.MDP.under, game().as_argument, policy.as_argument)
+    game = Call("game", rl.Blackjack).as_argument
+    chain = Call("chain", rl.MDP.under, game, Call("policy", rl.Blackjack.sticking_on, game, s.stick).as_argument)
     methods: list[rl.Method] = [rl.MonteCarlo(), rl.BatchTD() if s.td == BATCH else rl.NStepTD(1, s.td_step)]
-    size = 1, CHECKPOINTS[-1], 0.0, s.seed
+    size, frames = (1, CHECKPOINTS[-1], 0.0, s.seed), len(CHECKPOINTS)
     comparison = Call("comparison", rl.compare, chain.as_argument, methods, *size, checkpoints=CHECKPOINTS)
-    errors, whole = (
-        Call("errors", errors_by_games, comparison.as_argument),
-        Call("whole", whole_game, chain.as_argument),
-    )
+    errors = Call("errors", block_errors, comparison.as_argument)
 
+    pictures = []
     measure: Measure = "error" if s.show == ERRORS else "value"
-    note = "Its estimate, less the exact value." if s.show == ERRORS else "Green wins, and purple loses."
+    for index, (name, method) in enumerate(zip(("monte_carlo", "td"), methods, strict=True)):
+        table = Call(f"{name}_values", learned_values, comparison.as_argument, index, measure).as_argument
+        words = Call(f"{name}_words", error_words, errors.as_argument, index, method.name).as_argument
+        chart = Call(f"{name}_chart", value_map, table, words, measure, hue_of(method), frames, False)
+        pictures.append(Picture(chart, f"{method.name}: the {measure} of each hand"))
+    measure, title = ("met", "How often a hand is met") if s.show == ERRORS else ("value", "The true values")
+    exact = Call("exact", exact_values, chain.as_argument, measure).as_argument
+    words = Call("exact_words", meeting_words, exact, CHECKPOINTS, title).as_argument
+    pictures.insert(0, Picture(Call("exact_chart", value_map, exact, words, measure, NEUTRAL, frames, True), title))
 
-    def learned(name: str, index: int) -> Picture:
-        table, has_key = Call(f"{name}_values", learned_values, comparison.as_argument, index), index > 0
-        chart = Call(f"{name}_chart", value_map, table.as_argument, measure, titles(methods[index]), note, has_key)
-        return Picture(chart, f"{methods[index].name}: the {measure} of each hand", WITH_KEY if has_key else 1)
-
-    by_method = [rows for _, rows in errors.result.groupby("method", sort=False)]
-    monte_carlo, td = (_caption(rows, method) for rows, method in zip(by_method, methods, strict=True))
-    worth, rarer = whole.result.iloc[0]
-    exact = Caption([f"Sticking on {s.stick}, a game is worth {fixed(worth)}"] * len(CHECKPOINTS))
-    last = [f"{fixed(rows['error'].iloc[-1])} for {named(m)}" for rows, m in zip(by_method, methods, strict=True)]
-    ace, no_ace = map(fixed, by_method[0][["usable_ace", "no_usable_ace"]].iloc[-1])
+    verdict = _verdict(errors.result, comparison.result)
     return Answer(
-        _cause(s, *methods),
-        [[learned("monte_carlo", 0), _exact_picture(s, chain), learned("td", 1)]],
-        scrubber=scrubber(10_000, monte_carlo, exact, td),
-        finding=f"In one run of {CHECKPOINTS[-1]:,} games, the same for both, the RMS error ends at "
-        f"{last[0]} and {last[1]}. Hands with a usable ace are {rarer:.0f} times rarer than the others, and "
-        f"Monte Carlo's RMS error on them is {ace}, against {no_ace}.",
-        terms=dict(RULES),
-        onward=Onward("When should you stick?", "blackjack?blackjack_tab=Policies"),
+        _sentence(s, verdict, *map(named, methods)),
+        [pictures],
+        verdict=verdict,
+        scrubber=games_played(_OPENING),
+        finding=f"Sticking on 20 gives the book's Figure 5.1. {NATURALS}",
+        terms=TERMS,
+        onward=Onward("When should you stick?", "blackjack?blackjack_tab=policies"),
         methods=methods,
-        numbers=[errors, whole],
+        numbers=[errors],
     )
 
 
-def _exact_picture(s: Game, chain: Call[rl.Chain]) -> Picture:
-    table = Call("exact_values", exact_values, chain.as_argument).as_argument
-    if s.show == ERRORS:
-        chart = Call("exact_chart", value_map, table, "met", ["How often a hand is met"], "Exact, in 10,000 games.")
-        return Picture(chart, "How often each hand is met", WITH_KEY)
-    chart = Call("exact_chart", value_map, table, "value", ["Exact"], "A win pays +1, and a loss −1.", False)
-    return Picture(chart, "The exact value of each hand")
+def _verdict(errors: pd.DataFrame, comparison: rl.Comparison) -> Verdict:
+    monte_carlo, td = errors.loc[errors["games"] == _OPENING, "error"].to_numpy().reshape(2, 2)
+    is_td_closer = np.hypot(*td) < 0.95 * np.hypot(*monte_carlo)
+    moments = comparison.summaries[1].moments.at(CHECKPOINTS.index(_OPENING))
+    learned, truth = (values.reshape(2, -1)[1] for values in (moments.mean, moments.truth))
+    td_lags = learned @ truth < 0.75 * truth @ truth
+    return Verdict(bool(monte_carlo[1] > _CLEARLY * monte_carlo[0]), bool(is_td_closer), bool(td_lags))
 
 
-def _caption(errors: pd.DataFrame, method: rl.Method) -> Caption:
-    return Caption([f"{method.name}: RMS error {fixed(error)}" for error in errors["error"]], hue_of(method))
+def _sentence(s: Game, verdict: Verdict, monte_carlo: str, td: str) -> str:
+    hardest = "Those with a usable ace, because they are seldom met." if verdict.is_ace_harder else "Those seldom met."
+    if s.td != BATCH:
+        how = (
+            "moves a little at each visit, so it lags near 0."
+            if verdict.td_lags
+            else "has a constant step, which keeps it noisy."
+        )
+    elif s.stick == SUMS[0]:
+        how = "does the same, since this player never takes a card."
+    else:
+        how = "also learns from the hands that a card leads to."
+    return f"{hardest} {monte_carlo} averages each hand's own games, so a rare hand stays noisy. {td} {how}"
 
 
-def _cause(s: Game, monte_carlo: rl.Method, td: rl.Method) -> str:
-    averages = (
-        f"What it wins on average. {named(monte_carlo)} averages each hand's own games, so rare hands, such as those "
-        "with a usable ace, stay noisy longest."
-    )
-    if s.stick == SUMS[0]:
-        differs = "averages the same results" if s.td == BATCH else "differs only in its step size"
-        return f"{averages} This player never hits, so {named(td)} has no next hand to lean on, and {differs}."
-    if s.td == BATCH:
-        return f"{averages} {named(td)} judges a hit by the hands that it leads to, so it gains from their games too."
-    return f"{averages} {named(td)} steps from 0 towards what follows: small steps are slow, and large ones noisy."
+VALUES = Tab(
+    "values",
+    "What a hand is worth",
+    "Which hands are hardest to learn?",
+    show,
+    [Game.show, Game.stick, Game.td_step],
+    [Game.td, Game.seed],
+    topics="blackjack values usable ace Figure 5.1",
+    presets=[
+        Preset(
+            "Can TD win at blackjack?",
+            "Yes, once no step size holds it back. After you take a card, only the new hand matters, so batch TD "
+            "learns from every game that met that hand.",
+            Game.td.at(BATCH),
+            Game.show.at(ERRORS),
+            claim=lambda verdict: verdict.is_td_closer,
+        ),
+    ],
+    elsewhere=[Onward("What if play is random?", "off_policy?off_tab=estimates&off_look=examples")],
+)

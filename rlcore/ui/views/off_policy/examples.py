@@ -1,64 +1,80 @@
-"""Sutton & Barto's Examples 5.4 and 5.5."""
+"""Sutton & Barto's Examples 5.4 and 5.5: ten learners of each kind of importance sampling, and their error."""
 
 import math
+from typing import NamedTuple
 
-import pandas as pd
 from numpy.typing import ArrayLike
 
 import rlcore as rl
-from rlcore.charts.off_policy import errors_by_episode
-from rlcore.charts.palette import hues_of
-from rlcore.tables.maximisation import last_values
-from rlcore.tables.off_policy import exact_answers, log_checkpoints, squared_errors
+from rlcore.charts.off_policy import (
+    error_powers,
+    errors_chart,
+    exact_answers,
+    log_checkpoints,
+    runs_chart,
+    runs_table,
+    squared_errors,
+)
+from rlcore.charts.palette import hue_of, hues_of
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
-from rlcore.ui.views.off_policy.sampling import TD_EQUATION, TERMS, amount, briefly, runs_picture
-from rlcore.ui.views.off_policy.settings import HAND, OffPolicy, both_chances
-from rlcore.ui.views.verdicts import divergences
-from rlcore.words import count, fixed, listed
+from rlcore.ui.tab import Preset
+from rlcore.ui.text import coloured
+from rlcore.ui.views.off_policy import HAND, LOOP, TD_EQUATION, TERMS, OffPolicy, both_chances
 
-_RUNS = 100
+_RUNS, _DRAWN = 100, 10
+_EARLY = 10  # checkpoints
+_CLEARLY = 2  # times as much
+
+
+class Verdict(NamedTuple):
+    is_weighted_closer: bool  # than ordinary sampling, over the early episodes
+    is_infinite: bool  # the exact variance of weight × return
 
 
 def show(s: OffPolicy) -> Answer:
-    world, policy = _hand() if s.example == HAND else _loop()
+    world, policy = _hand() if s.example == HAND else (Call("world", rl.one_state_loop), [1, 0])
     policies, methods = (policy, both_chances(s.first_action)), s.corrected()
-    chain = Call("chain", rl.MDP.under, world.as_argument, *policies)
+    chain = Call("chain", rl.MDP.under, world.as_argument, *policies).as_argument
     exact = Call("exact", exact_answers, world.as_argument, *policies)
-    size, kept = (_RUNS, s.long_episodes, 0.0, s.seed), log_checkpoints(s.long_episodes)
-    comparison = Call("comparison", rl.compare, chain.as_argument, methods, *size, checkpoints=kept)
-    errors = Call("errors", squared_errors, comparison.as_argument, chain.as_argument)
+    size, kept = (s.long_episodes, 0.0, s.seed), log_checkpoints(s.long_episodes)
+    comparison = Call("comparison", rl.compare, chain, methods, _RUNS, *size, checkpoints=kept)
+    errors = Call("errors", squared_errors, comparison.as_argument, chain)
+    early = errors.result.head(_EARLY).sum()
+    verdict = Verdict(bool(early["Ordinary"] > _CLEARLY * early["Weighted"]), math.isinf(exact.result["variance"][0]))
 
-    value, variance = exact.result[["value", "variance"]].iloc[0]
-    note = "Ordinary's is infinite in theory." if math.isinf(variance) else "Dashed: Ordinary's, exact."
-    chart = Call(
-        "error_chart", errors_by_episode, errors.as_argument, hues_of(*methods), f"Error, over {_RUNS} runs", note
-    )
-    runs = runs_picture(chain, methods, *size[1:], (-1, 1) if s.example == HAND else (0, 2))
+    pictures, span = [], (-4.5, 4.5) if s.example == HAND else (0.0, 3.0)
+    for method in methods[:2]:
+        name = method.short_name.lower()
+        learned = Call(name, rl.predict, chain, method, _DRAWN, *size, checkpoints=kept).as_argument
+        runs = Call(f"{name}_runs", runs_table, chain, learned, f"{method.short_name}: ten learners").as_argument
+        chart = Call(f"{name}_chart", runs_chart, runs, hue_of(method), span)
+        pictures.append(Picture(chart, f"The estimates of ten learners that use {method.name}"))
+    title = "Weighted beats Ordinary early" if verdict.is_weighted_closer else f"Error over {_RUNS} learners"
+    powers = Call("powers", error_powers, errors.as_argument, title).as_argument
+    chart = Call("error_chart", errors_chart, powers, hues_of(*methods))
 
-    names, last = list(map(briefly, methods)), last_values(errors.result)
-    finals = listed(f"{amount(round(error, 12))} for {name}" for error, name in zip(last["value"], names, strict=True))
+    ordinary, weighted, td = (coloured(method.short_name, hue_of(method)) for method in methods)
+    if s.example == HAND:
+        story = (
+            "You hold an ace and a 2 against a 2. The policy sticks only on 20 or 21. The behaviour plays at random."
+        )
+    else:
+        story = "The policy always goes left, which loops back or, one time in ten, pays 1. Going right pays nothing."
     return Answer(
-        _cause(s, value, variance, *names[:2]),
-        [[runs, Picture(chart, "Each method's mean squared error at the start state")]],
-        finding=f"After {count(s.long_episodes, 'episode')}, the mean squared error of these runs is {finals}."
-        + (divergences(names, comparison.result.summaries) or _why_td_trails(last, names[-1])),
-        terms=dict(TERMS),
-        onward=Onward("Why does Q-learning need no ratio?", "off_policy?off_tab=No+ratio"),
+        f"An episode that strays from the policy weighs 0, and the others weigh more to make up for it. {ordinary} "
+        f"sampling jumps when a heavy one arrives{', and here its variance is infinite' * verdict.is_infinite}. "
+        f"{weighted} sampling stays among the returns.",
+        [[*pictures, Picture(chart, "Each method's mean squared error at the start state", 1.25)]],
+        verdict=verdict,
+        finding=f"{story} {td} starts from a guess of 0, and its step size never shrinks.",
+        terms=TERMS,
+        onward=Onward("Why does Q-learning need no ratio?", "off_policy?off_tab=qlearning&off_look=ratio"),
         methods=methods,
         equations=[TD_EQUATION],
         numbers=[exact, errors],
     )
-
-
-def _why_td_trails(last: pd.DataFrame, td: str) -> str:
-    error, variance = last[["value", "variance"]].iloc[-1]
-    if error < last["value"].max():
-        return ""
-    if 2 * variance > error:
-        return f" Since its step size never shrinks, {td} keeps its noise, and ends last."
-    return f" Early on, {td} hardly leaves its first guess, 0. That avoids the jumps, but leaves it last in the end."
 
 
 def _hand() -> tuple[Call[rl.MDP], ArrayLike]:
@@ -68,18 +84,21 @@ def _hand() -> tuple[Call[rl.MDP], ArrayLike]:
     return world, Call("policy", rl.Blackjack.sticking_on, game, 20).as_argument
 
 
-def _loop() -> tuple[Call[rl.MDP], ArrayLike]:
-    return Call("world", rl.one_state_loop), [1, 0]
-
-
-def _cause(s: OffPolicy, value: float, variance: float, ordinary: str, weighted: str) -> str:
-    if s.example == HAND:
-        world = f"An ace and a 2, against a 2, are worth {fixed(value)} if you stick on 20. Here play is random."
-        others = f"{weighted} stays within ±1."
-    else:
-        world = "The policy always goes left, which loops back or, one time in ten, pays 1. Right pays 0."
-        others = f"Every return that counts is 1, so {weighted} is exact once it has one."
-    return (
-        f"{world} Episodes that stray from the policy count for 0, and the others for more, so {ordinary} jumps: its "
-        f"variance is {amount(variance)}. {others}"
-    )
+_AS_IN_THE_BOOK = OffPolicy.look.at("examples"), OffPolicy.long_episodes.at(10_000)
+FIGURES = [
+    Preset(
+        "Figure 5.3: a blackjack hand",
+        "Both kinds of sampling find the hand's value from random play. Weighted sampling errs far less at first, "
+        "because it stays among the returns, while one heavy game can throw ordinary sampling far beyond them.",
+        *_AS_IN_THE_BOOK,
+        claim=lambda verdict: verdict.is_weighted_closer,
+    ),
+    Preset(
+        "Figure 5.4: infinite variance",
+        "Each loop doubles an episode's weight, and makes it only about half as likely. So ordinary sampling keeps "
+        "jumping, and its variance is infinite. Weighted sampling is exact from the first episode that pays.",
+        *_AS_IN_THE_BOOK,
+        OffPolicy.example.at(LOOP),
+        claim=lambda verdict: verdict.is_infinite,
+    ),
+]
