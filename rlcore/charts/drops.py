@@ -8,7 +8,6 @@ import pandas as pd
 
 import rlcore as rl
 from rlcore.arrays import Floats
-from rlcore.charts.palette import FAINT
 from rlcore.charts.parts import DOTTED, IN_FRAME, Chart, Span, Table, haloed, heading, in_hue, layered, scrubbed
 from rlcore.charts.piles import BESIDE, LEVEL, mean_layers, pile_layers, pile_table
 from rlcore.methods.method import Target
@@ -83,10 +82,9 @@ def drops_chart(drops: Table, paths: Table, states: Table, moments: Table, hue: 
     chart = layered(
         *pile_layers(drops, hue, "Target: a dot for each walk"),
         *mean_layers(moments, hue),
-        lines.mark_rule(opacity=0.45).encode(color=in_hue(FAINT)),
-        lines.mark_rule(strokeWidth=2.5, strokeCap="round", opacity=alt.ExprRef("datum.counts")).encode(
-            color=in_hue(hue)
-        ),
+        lines.mark_rule(
+            strokeWidth=alt.ExprRef("1 + 1.5 * datum.counts"), opacity=alt.ExprRef("0.22 + 0.78 * datum.counts")
+        ).encode(color=in_hue(hue)),
         steps.mark_circle(size=30, opacity=alt.ExprRef("datum.counts")).encode(color=in_hue(hue)),
         fall.mark_rule(strokeDash=DOTTED, strokeWidth=1.5, x2Offset=BESIDE).encode(x2="place:Q", y2="level:Q"),
         fall.mark_circle(size=90, opacity=1),

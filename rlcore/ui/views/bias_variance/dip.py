@@ -50,7 +50,7 @@ def show(s: Bias) -> Answer:
     learners = Call("learners", charts.learners_table, few.as_argument, moments[1].as_argument, states, sides)
     title, sentence = _in_words(verdict)
     course = Call("course", charts.course_table, td.as_argument, verdict.dip, title)
-    up = "Error, towards the first guess" if len(states) > 1 else f"Error in the estimate of {s.which}"
+    up = "Error, towards the first guess" if len(states) > 1 else "Error in the estimate"
     chart = Call("dip_chart", charts.dip_chart, course.as_argument, learners.as_argument, up)
     own, other = (short(errors.result["error"].iloc[-1], 3) for errors in (td, monte_carlo))
     at_the_end = f"{own} for {coloured('TD', TD)} and {other} for {coloured('Monte Carlo', MONTE_CARLO)}"
