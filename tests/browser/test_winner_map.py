@@ -9,5 +9,5 @@ def test_clicking_a_cell_opens_its_case_every_time(open_page):
     for cell, winner, query in ((24, "Monte Carlo", True), (11, "TD", False), (24, "Monte Carlo", True)):
         rest(page)
         cells.nth(cell).click(force=True)
-        expect(page.locator(".st-key-finding")).to_contain_text(f"{winner} wins")
+        expect(page.locator(".stMain")).to_contain_text(f"Here {winner} wins")
         eventually(page, lambda query=query: ("wins_states=19" in page.url and "wins_initial=1" in page.url) == query)

@@ -77,14 +77,15 @@ def show(s: Wins) -> Answer:
     marked = [coloured(name, hue) for name, hue in zip(spoken, hues.values(), strict=True)]
     pictures, scrubber = _one_learner(s, {spoken[index]: tuned[index] for index in pair})
     here = "there is no clear winner" if winner is None else f"{marked[winner]} wins, mainly because {verdict.reason}"
-    overall = f"{marked[1]} wins from a good first guess, and {marked[0]} from a poor one. " * verdict.guess_decides
+    overall = f"{marked[1]} wins from a good first guess, and {marked[0]} from a poor one."
+    opening, closing = (overall, f" Here {here}.") if verdict.guess_decides else (f"Here {here}.", "")
     return Answer(
-        f"{overall}{marked[0]} moves every state that a walk passed, for better or worse. "
+        f"{opening} {marked[0]} moves every state that a walk passed, for better or worse. "
         f"{marked[1]} moves a state only towards its neighbour's guess.",
         [[*pictures, winner_map]],
         verdict=verdict,
         scrubber=scrubber,
-        finding=f"Each method uses its best step size. Here {here}.",
+        finding=f"Each method uses its best step size.{closing}",
         onward=Onward("When does TD settle on the wrong answer?", "look_alike?alike_tab=crossing"),
         methods=tuned,
         numbers=[Call("result", rl.Contest.to_frame, contest.as_argument)],
