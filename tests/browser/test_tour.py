@@ -10,7 +10,7 @@ from tests.browser.reading import eventually, rest
 def test_next_stays_in_one_place_and_leads_into_the_lab(size, open_page):
     page, places = open_page("start", {"size": size}), set()
     for stop in page_named("start").tabs:
-        expect(page.locator("h1")).to_have_text(stop.question)
+        expect(page.get_by_role("heading", name=stop.question)).to_be_visible()
         rest(page, 0.2)
         button = page.get_by_role("button", name="Next")
         places.add(tuple(map(round, button.bounding_box().values())))
