@@ -63,9 +63,10 @@ def shapes_table(
     states = list(scored) or slice(None)
     scatter = np.sqrt(summary.moments.variance[shown][:, states].mean(axis=1))
     offset = np.sqrt((summary.moments.bias[shown][:, states] ** 2).mean(axis=1))
+    is_unmoved = (scatter < 1e-9) & np.isclose(offset, offset[0])
     near = np.hypot(scatter, offset) < _NEAR * (span[1] - span[0])
     shapes = np.select(
-        [shown == 0, np.isnan(scatter), near, scatter > 2 * offset, offset > 1.5 * scatter],
+        [is_unmoved, np.isnan(scatter), near, scatter > 2 * offset, offset > 1.5 * scatter],
         ["the first guess", "some diverged", "near the truth", "scattered", "together, but off"],
         "scattered, and off",
     )

@@ -1,26 +1,34 @@
 import pytest
 
-from tests.ui.visits import answer_of, said
+from tests.ui.visits import answer_of, verdict_of
 
 
-@pytest.mark.parametrize(
-    ("preset", "lesson"),
-    [
-        (None, "% of episodes that end within 5 steps, and the quick ones are not a fair sample"),
-        ("Do more episodes cure Monte Carlo?", "TD(0) has the lower RMS error"),
-        ("What if the cap is generous?", "over 99% of episodes that end within 50 steps. TD(0)"),
-        ("Can TD learn with a cap of 2?", "never sees an exit's reward"),
-    ],
-)
-def test_the_page_teaches_its_lesson(preset, lesson):
-    assert lesson in said("endless", preset)
+def test_seven_walks_in_sixteen_end_within_five_steps_and_are_no_fair_sample():
+    verdict = verdict_of("endless")
+    assert verdict.ended == pytest.approx(7 / 16, abs=0.01)
+    assert verdict.is_sample_unfair
+
+
+@pytest.mark.parametrize("settings", [{"cap": 50}, {"mc_alpha": 0.01}, {"episodes": 3}])
+def test_the_sample_is_blamed_only_where_it_is_the_cause(settings):
+    assert not verdict_of("endless", **settings).is_sample_unfair
+
+
+def test_mistaken_learners_gather_round_the_drawn_limit():
+    answer = answer_of("endless", mistake=True, episodes=1000, td_alpha=0.02)
+    dots, _, _, limit = (table.result for table in answer.pictures[2].tables)
+    assert limit["limit"].tolist() == pytest.approx([0.03646, 0.12760, 0.21875, 0.41927, 0.61979], abs=1e-5)
+    last = dots.filter(like="frame_").iloc[:, -1].groupby(dots["state"]).mean()
+    assert last.tolist() == pytest.approx(limit["limit"].tolist(), abs=0.03)
 
 
 def test_monte_carlo_never_moves_on_a_walk_that_never_ends():
-    values = answer_of("endless", tab="Never ending").rows[0][0].tables[0].result
-    assert set(values.query("method == 'Monte Carlo'")["mean"].round(9)) == {0.5}
-    assert values.query("method == 'TD(0)'")["mean"].nunique() > 50
+    verdict = verdict_of("endless", tab="never")
+    assert verdict.monte_carlo == pytest.approx(0, abs=1e-9)
+    assert verdict.td > 0.8
 
 
-def test_seven_walks_in_sixteen_end_within_five_steps():
-    assert answer_of("endless").numbers[0].result["share_ended"].item() == pytest.approx(7 / 16, abs=0.01)
+def test_the_drawn_walk_goes_back_to_the_middle_from_each_end():
+    steps = answer_of("endless", tab="never").pictures[0].tables[0].result
+    after_an_end = steps["place"][steps["pays"].shift(fill_value="") != ""]
+    assert set(after_an_end) == {3}

@@ -1,0 +1,50 @@
+"""A walk that never ends."""
+
+from typing import NamedTuple
+
+from rlcore.charts.cuts import endless_walk_chart, endless_walk_table
+from rlcore.charts.palette import MONTE_CARLO, TD
+from rlcore.ui.answer import Answer, Onward
+from rlcore.ui.calls import Call
+from rlcore.ui.pictures import Picture
+from rlcore.ui.scrubber import Scrubber
+from rlcore.ui.tab import Tab
+from rlcore.ui.text import coloured
+from rlcore.ui.views.endless import MORE, SAMPLE, Endless, piles_of_learners
+
+_STRETCHES = 50  # which stand in for episodes, as the places at which the learners are read
+
+
+class Verdict(NamedTuple):
+    """How far each has come towards the truth on average, as a share of the way."""
+
+    monte_carlo: float
+    td: float
+
+
+def show(s: Endless) -> Answer:
+    walk, stretch = s.walk(gamma=s.endless_gamma, continuing=True), s.steps // _STRETCHES
+    piles, steps = piles_of_learners(s, walk, _STRETCHES, stretch), Call("steps", endless_walk_table, walk, s.seed)
+    offsets = [shapes.result["offset"] for shapes in piles.shapes]
+    return Answer(
+        f"Then no return is ever complete, so {coloured('Monte Carlo', MONTE_CARLO)} never updates. "
+        f"{coloured('TD', TD)} needs only the next reward and the next state, so it updates at every step.",
+        [[Picture(Call("steps_chart", endless_walk_chart, steps.as_argument), "The first steps"), *piles.pictures]],
+        verdict=Verdict(*(1 - offset.iloc[-1] / offset.iloc[0] for offset in offsets)),
+        scrubber=Scrubber("Steps so far", [f"{done * stretch:,}" for done in piles.frames]),
+        finding="Each end pays its reward and leads back to the middle. The discount γ keeps the values finite.",
+        onward=Onward("When does TD settle on the wrong answer?", "look_alike?alike_tab=crossing"),
+        methods=[summary.method for summary in piles.comparison.result.summaries],
+        numbers=piles.shapes,
+    )
+
+
+NEVER = Tab(
+    "never",
+    "Never ending",
+    "What if the walk never ends?",
+    show,
+    [Endless.endless_gamma, Endless.steps, Endless.td_alpha],
+    [*MORE, *SAMPLE],
+    topics="continuing task",
+)
