@@ -45,9 +45,9 @@ def limit_table(walk: rl.RandomWalk, cap: int, initial: float) -> pd.DataFrame:
 
 
 def limit_chart(
-    learners: Table, walk: Table, shapes: Table, limits: Table, hue: str, span: Span, frames: int
+    learners: Table, walk: Table, shapes: Table, extent: Table, limits: Table, hue: str, span: Span, frames: int
 ) -> alt.LayerChart:
-    chart = learners_chart(learners, walk, shapes, hue, span, frames, True)
+    chart = learners_chart(learners, walk, shapes, extent, hue, span, frames, True)
     line = Chart(limits).encode(x="place:Q", y="limit:Q", color=in_hue(hue))
     middle = line.transform_joinaggregate(states="count()").transform_filter("datum.place == ceil(datum.states / 2)")
     label = haloed(middle, text="its exact limit", align="left", dx=16, dy=16)

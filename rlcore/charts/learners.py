@@ -42,6 +42,15 @@ def learners_table(prediction: rl.Prediction) -> pd.DataFrame:
     return table.assign(learner=learner + 1, state=np.array(prediction.state_names)[state], place=place)
 
 
+def extent_table(predictions: Sequence[rl.Prediction]) -> pd.DataFrame:
+    """At each frame, the lowest and highest dot of any method, so that all their charts have one scale."""
+    shown = _shown_states(len(predictions[0].state_names))
+    values = np.concatenate([each.values[..., shown] for each in predictions])
+    drawn = np.concatenate([np.isfinite(each.rmse) for each in predictions])[..., None]
+    ends = values.min((0, 2), where=drawn, initial=1), values.max((0, 2), where=drawn, initial=0)
+    return pd.DataFrame({"frame": np.arange(values.shape[1]), "lowest": ends[0], "highest": ends[1]})
+
+
 def walk_table(walk: rl.RandomWalk) -> pd.DataFrame:
     """The states between the two ends, which are labelled with their rewards."""
     labels = [short(walk.left_reward), *walk.state_names, f"+{short(walk.right_reward)}"]
@@ -75,7 +84,7 @@ def shapes_table(
 
 
 def learners_chart(
-    learners: Table, walk: Table, shapes: Table, hue: str, span: Span, frames: int, is_second: bool
+    learners: Table, walk: Table, shapes: Table, extent: Table, hue: str, span: Span, frames: int, is_second: bool
 ) -> alt.LayerChart:
     """Of two such charts side by side, the first names the dots and the second the truth."""
     x = alt.X("place:Q", axis=None, scale=alt.Scale(nice=False, zero=False, padding=12))
@@ -95,6 +104,7 @@ def learners_chart(
         *note,
         *walk_axis(walk),
         steady(walk, y=span),
+        Chart(extent).transform_filter(IN_FRAME).mark_rule(opacity=0).encode(y="lowest:Q", y2="highest:Q"),
         heading(shapes, hue=hue, only=IN_FRAME),
     )
     return scrubbed(chart, frames)

@@ -7,18 +7,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 import rlcore as rl
+from rlcore.worlds.examples import two_states
 from tests.prediction.test_off_policy import OTHER, ratios_of
 from tests.worlds.random_worlds import random_chain
 
 KINDS = [rl.SemiGradientTD, rl.GradientMonteCarlo]
 DENSE = np.random.default_rng(0).normal(size=(6, 3))
 W_AND_2W = [[1], [2]]
-
-
-def two_states(policy, behaviour):
-    """A leads to B, where one action stays and the other ends. Nothing pays."""
-    world = rl.MDP([[[(1, 1, 0, False)]], [[(1, 1, 0, False)], [(1, 0, 0, True)]]])
-    return world.under([[1, 0], [policy, 1 - policy]], behaviour=[[1, 0], [behaviour, 1 - behaviour]])
 
 
 @pytest.mark.parametrize("chain", [random_chain(0), rl.RandomWalk(6, gamma=0.9, continuing=True), OTHER], ids=repr)

@@ -16,7 +16,7 @@ def test_the_sample_is_blamed_only_where_it_is_the_cause(settings):
 
 def test_mistaken_learners_gather_round_the_drawn_limit():
     answer = answer_of("endless", mistake=True, episodes=1000, td_alpha=0.02)
-    dots, _, _, limit = (table.result for table in answer.pictures[2].tables)
+    dots, *_, limit = (table.result for table in answer.pictures[2].tables)
     assert limit["limit"].tolist() == pytest.approx([0.03646, 0.12760, 0.21875, 0.41927, 0.61979], abs=1e-5)
     last = dots.filter(like="frame_").iloc[:, -1].groupby(dots["state"]).mean()
     assert last.tolist() == pytest.approx(limit["limit"].tolist(), abs=0.03)

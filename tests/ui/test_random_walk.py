@@ -40,7 +40,7 @@ def test_batch_td_ends_ahead_as_in_figure_6_2(seed):
 
 def test_the_dots_are_runs_of_the_race():
     answer = answer_of("random_walk", runs=20)
-    dots, walk, _ = (table.result for table in answer.pictures[TD].tables)
+    dots, walk, *_ = (table.result for table in answer.pictures[TD].tables)
     errors = answer.pictures[-1].tables[0].result
     last = dots.filter(like="frame_").iloc[:, -1].to_numpy().reshape(20, 5)
     assert np.sqrt(((last - walk["truth"].dropna().to_numpy()) ** 2).mean(axis=1)).mean() == pytest.approx(

@@ -14,7 +14,8 @@ from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Scrubber
 from rlcore.ui.tab import Preset, Tab
 from rlcore.ui.text import coloured
-from rlcore.ui.views.endless import MORE, SAMPLE, Endless, piles_of_learners
+from rlcore.ui.views.endless import MORE, SAMPLE, Endless
+from rlcore.ui.views.learners import piles_of_learners
 from rlcore.words import count, short
 
 _MONTE_CARLO, _TD = coloured("Monte Carlo", MONTE_CARLO), coloured("TD", TD)
@@ -34,7 +35,9 @@ class Verdict(NamedTuple):
 def show(s: Endless) -> Answer:
     walk = s.walk()
     limit = Call("limit", limit_table, walk, s.cap, s.initial) if s.mistake else None
-    piles = piles_of_learners(s, walk, s.episodes, s.cap, limit)
+    methods: list[rl.Method] = [s.monte_carlo(), rl.NStepTD(1, s.td_alpha), *[rl.CutAsEnding(s.td_alpha)] * s.mistake]
+    names = ["Monte Carlo", "TD", "Mistaken TD"][: len(methods)]
+    piles = piles_of_learners(s, walk, methods, names, s.episodes, s.cap, limit)
     ended, (monte_carlo, td) = share_ended(piles.comparison.result), [each.result.iloc[-1] for each in piles.shapes[:2]]
     has_enough = s.monte_carlo().step_size is None and ended * s.episodes >= 20
     is_unfair = has_enough and ended < _NEARLY_ALL and monte_carlo["offset"] > max(_VISIBLE, monte_carlo["scatter"] / 2)
@@ -43,7 +46,8 @@ def show(s: Endless) -> Answer:
 
     rows: list[Row]
     if limit:
-        lines = "It skips a walk that was cut off.", f"`{rl.CutAsEnding.right_line}`", f"`{rl.CutAsEnding.wrong_line}`"
+        right, wrong = rl.CutAsEnding.right_line, rl.CutAsEnding.wrong_line
+        lines = f"{_MONTE_CARLO} skips a cut walk.", f"{_TD}: `{right}`", f"{_MISTAKEN}: `{wrong}`"
         rows = [piles.pictures, [partial(st.markdown, line, text_alignment="center") for line in lines]]
     else:
         walks = Call("walks", cut_walks_table, walk, s.cap, s.seed, ended)
@@ -55,7 +59,7 @@ def show(s: Endless) -> Answer:
         scrubber=Scrubber("Episodes so far", [f"{done:,}" for done in piles.frames]),
         finding="Gymnasium calls a real ending `terminated`, and a time limit `truncated`." * s.mistake,
         onward=Onward("What if the walk never ends?", "endless?endless_tab=never"),
-        methods=[summary.method for summary in piles.comparison.result.summaries],
+        methods=methods,
         numbers=[*piles.shapes, *([limit] if limit else [])],
     )
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import rlcore as rl
 from rlcore.charts.cuts import endless_walk_chart, endless_walk_table
 from rlcore.charts.palette import MONTE_CARLO, TD
 from rlcore.ui.answer import Answer, Onward
@@ -10,7 +11,8 @@ from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Scrubber
 from rlcore.ui.tab import Tab
 from rlcore.ui.text import coloured
-from rlcore.ui.views.endless import MORE, SAMPLE, Endless, piles_of_learners
+from rlcore.ui.views.endless import MORE, SAMPLE, Endless
+from rlcore.ui.views.learners import piles_of_learners
 
 _STRETCHES = 50  # which stand in for episodes, as the places at which the learners are read
 
@@ -24,7 +26,9 @@ class Verdict(NamedTuple):
 
 def show(s: Endless) -> Answer:
     walk, stretch = s.walk(gamma=s.endless_gamma, continuing=True), s.steps // _STRETCHES
-    piles, steps = piles_of_learners(s, walk, _STRETCHES, stretch), Call("steps", endless_walk_table, walk, s.seed)
+    methods: list[rl.Method] = [s.monte_carlo(), rl.NStepTD(1, s.td_alpha)]
+    piles = piles_of_learners(s, walk, methods, ["Monte Carlo", "TD"], _STRETCHES, stretch)
+    steps = Call("steps", endless_walk_table, walk, s.seed)
     offsets = [shapes.result["offset"] for shapes in piles.shapes]
     return Answer(
         f"Then no return is ever complete, so {coloured('Monte Carlo', MONTE_CARLO)} never updates. "
@@ -34,7 +38,7 @@ def show(s: Endless) -> Answer:
         scrubber=Scrubber("Steps so far", [f"{done * stretch:,}" for done in piles.frames]),
         finding="Each end pays its reward and leads back to the middle. The discount γ keeps the values finite.",
         onward=Onward("When does TD settle on the wrong answer?", "look_alike?alike_tab=crossing"),
-        methods=[summary.method for summary in piles.comparison.result.summaries],
+        methods=methods,
         numbers=piles.shapes,
     )
 

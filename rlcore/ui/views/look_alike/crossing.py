@@ -1,69 +1,92 @@
 """Two paths cross at two states that look like one."""
 
+from typing import NamedTuple
+
 import rlcore as rl
-from rlcore.charts.look_alike import estimate_by_episode
-from rlcore.charts.palette import hues_of
-from rlcore.tables.crossing import apart_arrows, apart_states, settled_values
-from rlcore.tables.learning import final_errors
-from rlcore.tables.look_alike import first_state_by_episode, limits
+from rlcore.charts.crossing import apart_arrows, apart_states, joined_arrows, joined_states, settled_values
+from rlcore.charts.look_alike import first_state_chart, first_state_table
+from rlcore.charts.palette import MONTE_CARLO, TD, VIOLET
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
-from rlcore.ui.text import named
+from rlcore.ui.tab import Preset, Tab
+from rlcore.ui.text import coloured
 from rlcore.ui.views.graphs import graph_picture
-from rlcore.ui.views.look_alike.race import LIMIT, WEIGHTED, comparison_of, error_picture
-from rlcore.ui.views.look_alike.settings import Alike
-from rlcore.ui.views.verdicts import at_the_end
+from rlcore.ui.views.look_alike import LIMIT, Alike, comparison_of
 from rlcore.words import fixed
+
+_HUES = {"Monte Carlo": MONTE_CARLO, "TD": TD, "TD(λ)": VIOLET}
+_MONTE_CARLO, _TD, _BLEND = (coloured(name, hue) for name, hue in _HUES.items())
+
+
+class Verdict(NamedTuple):
+    """About A. Each list is in the order Monte Carlo, TD, TD(λ)."""
+
+    truth: float
+    limits: list[float]
+    scatters: list[float]
 
 
 def show(s: Alike) -> Answer:
     chain = Call("chain", rl.crossing_paths, s.dependence, s.share)
     methods: list[rl.Method] = [rl.BatchMonteCarlo(), rl.BatchTD(), rl.TDLambda(s.lam, s.td_alpha)]
     comparison = comparison_of(chain, methods, s.runs, s.episodes, s.initial, s.seed)
-    settled = Call("settled", limits, chain.as_argument, methods)
+    learners = Call("learners", first_state_table, chain.as_argument, comparison.as_argument, list(_HUES))
+    piles = learners.result.groupby("pile")
+    verdict = Verdict(learners.result["truth"][0], piles["limit"].first().tolist(), piles["value"].std().tolist())
 
     values = Call("values", settled_values, [s.dependence], [s.share])
-    states, arrows = (
-        Call("states", apart_states, values.as_argument, "true"),
-        Call("arrows", apart_arrows, values.as_argument),
-    )
-    world = graph_picture(
-        "paths", states, arrows, "The two Xs look the same", 0.7, note="Numbers: true values, and chances."
-    )
-    estimates = Call("estimates", first_state_by_episode, comparison.as_argument)
-    chart = Call("estimate_chart", estimate_by_episode, estimates.as_argument, hues_of(*methods), "The estimate of A")
-
-    monte_carlo, td, blend = map(named, methods)
-    _, td_limit, blend_limit = (fixed(value, 2) for value in settled.result["first_state"])
-    truth = fixed(settled.result["its_truth"].iloc[0], 2)
+    apart = Call("states", apart_states, values.as_argument, "true"), Call("arrows", apart_arrows, values.as_argument)
+    joined = Call("td_states", joined_states, values.as_argument), Call("td_arrows", joined_arrows, values.as_argument)
+    pictures = [
+        graph_picture("paths", *apart, "Really there are two Xs", height=340),
+        graph_picture("seen", *joined, "TD sees only one", hue=TD, height=340),
+        Picture(Call("learners_picture", first_state_chart, learners.as_argument, _HUES), "Each method's values for A"),
+    ]
+    truth, (_, td, blend) = fixed(verdict.truth, 2), [fixed(limit, 2) for limit in verdict.limits]
     if s.dependence == 0:
-        cause = (
-            f"What follows X does not depend on the way there: the Markov property holds. So {td} is right to judge A "
-            f"by every walk through X, while {monte_carlo} has only the walks from A."
-        )
+        sentence = f"Not here. The same things follow both Xs, so {_TD} is right to judge A by every walk through X."
     else:
-        cause = (
-            f"When the Markov property fails. {td} judges A by X, whose one value mixes both paths, so it settles at "
-            f"{td_limit}, not the true {truth}. {monte_carlo} leans on no estimate, and is right. {blend} leans "
-            f"less as λ rises, and settles at {blend_limit}."
+        sentence = (
+            f"When states only look alike. {_TD} judges A by X, whose one value mixes both paths, so it settles at "
+            f"{td} where the truth is {truth}. {_MONTE_CARLO} never asks what X is worth."
         )
-
-    def errors() -> Answer:
-        cause = (
-            "No method can be right about both Xs, so each error has a floor. TD's wrong value for A adds to its floor."
-        )
-        return Answer(cause if s.dependence else "", [[error_picture(comparison, settled, (0.02, 0.5))]])
-
     return Answer(
-        cause,
-        [[world, Picture(chart, "Each method's estimate of A, beside its true value")]],
-        finding=at_the_end(
-            comparison.result.summaries, when=f"After {s.episodes:,} episodes", measure="weighted RMS error"
-        ),
-        terms=dict([WEIGHTED]),
-        onward=Onward("What if states share a value by design?", "look_alike?alike_tab=Grouped+states"),
+        sentence,
+        [pictures],
+        verdict=verdict,
+        finding=f"{_BLEND} leans less on X as λ rises, and here it heads for {blend}. Monte Carlo and TD replay all "
+        "their episodes until they settle.",
+        onward=Onward("What if states must share a value?", "look_alike?alike_tab=groups"),
         methods=methods,
         equations=[LIMIT],
-        numbers=[settled, Call("final", final_errors, comparison.as_argument)],
+        numbers=[values],
     )
+
+
+CROSSING = Tab(
+    "crossing",
+    "Crossing paths",
+    "When does TD settle on the wrong answer?",
+    show,
+    [Alike.dependence, Alike.lam, Alike.episodes],
+    [Alike.share, Alike.td_alpha, Alike.initial, Alike.runs, Alike.seed],
+    topics="Markov property aliasing",
+    presets=[
+        Preset(
+            "What if X really is one state?",
+            f"Then X is Markov, and {_TD} is right. Its learners also scatter less than {_MONTE_CARLO}'s, because "
+            "every walk through X is evidence about A, wherever it began.",
+            Alike.dependence.at(0.0),
+            claim=lambda v: abs(v.limits[1] - v.truth) < 1e-9 and v.scatters[1] < v.scatters[0],
+        ),
+        Preset(
+            "Can λ buy the truth back?",
+            f"Yes. At λ = 1 the target of {_BLEND} is the whole return, with no estimate of X in it. "
+            f"The price is that its learners scatter more than {_TD}'s.",
+            Alike.dependence.at(0.8),
+            Alike.lam.at(1.0),
+            claim=lambda v: abs(v.limits[2] - v.truth) < 1e-9 and v.scatters[2] > v.scatters[1],
+        ),
+    ],
+)

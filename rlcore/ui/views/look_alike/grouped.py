@@ -1,20 +1,27 @@
 """A walk whose states share a value in groups: the simplest function approximation."""
 
+from typing import NamedTuple
+
 import rlcore as rl
-from rlcore.charts.look_alike import staircase
-from rlcore.charts.palette import hues_of
-from rlcore.tables.learning import final_errors
-from rlcore.tables.look_alike import limits, staircases, truth_by_state
+from rlcore.charts.look_alike import limits_table, stairs_chart, stairs_table, truth_table
+from rlcore.charts.palette import MONTE_CARLO, TD
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
-from rlcore.ui.text import named
-from rlcore.ui.views.look_alike.race import LIMIT, WEIGHTED, comparison_of, error_picture
-from rlcore.ui.views.look_alike.settings import Alike
-from rlcore.ui.views.verdicts import at_the_end
-from rlcore.words import fixed
+from rlcore.ui.tab import Preset, Tab
+from rlcore.ui.text import coloured
+from rlcore.ui.views.look_alike import LIMIT, Alike, comparison_of
+from rlcore.words import count, fixed, percent
 
-_APPROXIMATION = ("Function approximation", "keeping fewer numbers than there are states. Here, one a group.")
+_MONTE_CARLO, _TD = coloured("Monte Carlo", MONTE_CARLO), coloured("TD", TD)
+_NEAR = 0.05
+
+
+class Verdict(NamedTuple):
+    best_error: float  # of Monte Carlo's exact limit
+    td_error: float  # of TD's
+    td_has_arrived: bool  # its learners are near that limit, on average
+    td_diverged: float  # the share of its runs
 
 
 def show(s: Alike) -> Answer:
@@ -22,42 +29,71 @@ def show(s: Alike) -> Answer:
     chain = Call("chain", rl.Chain.in_groups, walk.as_argument, s.groups)
     methods: list[rl.Method] = [rl.MonteCarlo("every"), rl.TDLambda(s.group_lam, s.group_alpha)]
     comparison = comparison_of(chain, methods, s.group_runs, s.group_episodes, 0.0, s.seed)
-    settled = Call("settled", limits, chain.as_argument, methods)
-    groups, truth = (
-        Call("groups", staircases, chain.as_argument, methods),
-        Call("truth", truth_by_state, walk.as_argument),
-    )
-    chart = Call("limit_chart", staircase, groups.as_argument, truth.as_argument, hues_of(*methods))
+    limits = Call("limits", limits_table, chain.as_argument, comparison.as_argument)
+    best, td = limits.result.to_dict("records")
+    verdict = Verdict(best["error_of_limit"], td["error_of_limit"], td["still_to_go"] < _NEAR, td["diverged"])
 
-    monte_carlo, td = map(named, methods)
-    least, td_error = (fixed(error) for error in settled.result["limit"])
-    if s.groups == s.states:
-        cause = f"With a value for each state nothing is mixed up, so {monte_carlo} and {td} both settle on the truth."
-    elif least == td_error:
-        cause = (
-            f"States in a group share one value, so the best fit is a staircase, with an RMS error of {least}. "
-            f"{monte_carlo} settles on it, and at these settings so does {td}."
-        )
-    else:
-        cause = (
-            f"States in a group share one value. {monte_carlo} settles on the best staircase, with an RMS error of "
-            f"{least}. {td} leans on the next group's value, which is wrong at its edge, so it settles further "
-            f"off: {td_error}."
-        )
+    truth, pictures = Call("truth", truth_table, walk.as_argument), []
+    sides = ("monte_carlo", "Monte Carlo", MONTE_CARLO, verdict.best_error), ("td", "TD", TD, verdict.td_error)
+    for index, (variable, name, hue, error) in enumerate(sides):
+        title = f"{name}: a limit with an error of {fixed(error)}"
+        stairs = Call(f"{variable}_stairs", stairs_table, chain.as_argument, comparison.as_argument, index, title)
+        chart = Call(f"{variable}_chart", stairs_chart, stairs.as_argument, truth.as_argument, hue)
+        pictures.append(Picture(chart, f"Where {name}'s value for each group settles, beside the true values"))
     return Answer(
-        cause,
-        [
-            [
-                Picture(chart, "Where each method settles, beside the true values"),
-                error_picture(comparison, settled, (0.08, 0.5)),
-            ]
-        ],
-        finding=at_the_end(
-            comparison.result.summaries, when=f"After {s.group_episodes:,} episodes", measure="weighted RMS error"
-        ),
-        terms=dict([_APPROXIMATION, WEIGHTED]),
-        onward=Onward("What if episodes are cut short?", "endless?endless_tab=Cut+short"),
+        _where_they_head(s, verdict),
+        [pictures],
+        verdict=verdict,
+        finding=_how_far_td_got(s, verdict) + " In an error, each state counts as often as it is visited.",
+        onward=Onward("Why can TD blow up when Monte Carlo cannot?", "look_alike?alike_tab=triad"),
         methods=methods,
         equations=[LIMIT],
-        numbers=[settled, Call("final", final_errors, comparison.as_argument)],
+        numbers=[limits],
     )
+
+
+def _where_they_head(s: Alike, verdict: Verdict) -> str:
+    if s.groups == s.states:
+        return f"Here each state has a value of its own, so the limit of both {_MONTE_CARLO} and {_TD} is the truth."
+    stairs = f"Then the values form a staircase, and {_MONTE_CARLO} heads for the one closest to the truth."
+    if fixed(verdict.best_error) == fixed(verdict.td_error):
+        return f"{stairs} Here {_TD}'s limit is just as close."
+    return f"{stairs} {_TD} leans on the next group's value, which is wrong at its edge, so its limit is further off."
+
+
+def _how_far_td_got(s: Alike, verdict: Verdict) -> str:
+    if verdict.td_diverged:
+        return f"TD's step is too large to reach its limit, and {percent(verdict.td_diverged)} of its runs diverge."
+    how = "are near their limit" if verdict.td_has_arrived else "are not at their limit"
+    return f"After {count(s.group_episodes, 'episode')}, TD's learners {how}."
+
+
+GROUPS = Tab(
+    "groups",
+    "Grouped states",
+    "What if states must share a value?",
+    show,
+    [Alike.groups, Alike.group_lam, Alike.states],
+    [Alike.group_episodes, Alike.jump, Alike.group_alpha, Alike.group_runs, Alike.seed],
+    topics="function approximation state aggregation",
+    presets=[
+        Preset(
+            "What if every state has its own value?",
+            f"Then both reach the truth. {_TD} goes wrong only when the estimate that it leans on cannot be right.",
+            Alike.groups.at(15),
+            Alike.group_alpha.at(0.05),
+            claim=lambda verdict: verdict.td_error < 1e-9 and verdict.td_has_arrived,
+        )
+    ],
+    book=[
+        Preset(
+            "Examples 9.1 and 9.2",
+            f"On 1,000 states in ten groups, {_MONTE_CARLO} settles on the closest staircase, as in Example 9.1. "
+            f"{_TD} settles on a flatter one, as in Example 9.2.",
+            Alike.states.at(1000),
+            Alike.groups.at(10),
+            Alike.group_episodes.at(2000),
+            claim=lambda verdict: verdict.td_error > 2 * verdict.best_error and verdict.td_has_arrived,
+        )
+    ],
+)

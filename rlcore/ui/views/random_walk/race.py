@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import rlcore as rl
-from rlcore.charts.learners import LEARNERS, learners_chart, learners_table, shapes_table, walk_table
-from rlcore.charts.palette import hue_of, hues_of
+from rlcore.charts.palette import hues_of
 from rlcore.charts.race import leads, race_chart, race_table
-from rlcore.tables.learning import frame_episodes
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Scrubber
 from rlcore.ui.tab import Preset, Tab
+from rlcore.ui.views.learners import piles_of_learners
 from rlcore.ui.views.races import (
     MONTE_CARLO,
     TD,
@@ -56,21 +55,10 @@ def batch(s: Walk) -> Answer:
 
 
 def _race(s: Walk, methods: Sequence[rl.Method]) -> Answer:
-    walk, frames = s.walk(), frame_episodes(s.episodes).tolist()
+    walk, names = s.walk(), list(map(plain_name, methods))
+    comparison, pictures, shapes, frames = piles_of_learners(s, walk, methods, names, s.episodes)
     span, opening = value_span(walk, s.initial), opening_frame(len(frames))
-    comparison = Call("comparison", rl.compare, walk, list(methods), s.runs, s.episodes, initial=s.initial, seed=s.seed)
-    places, stretches = Call("places", walk_table, walk), Call("stretches", leads, comparison.as_argument)
-
-    pictures, shapes, names = [], [], list(map(plain_name, methods))
-    for index, (name, method) in enumerate(zip(("monte_carlo", "td"), methods, strict=True)):
-        runs = min(LEARNERS, s.runs)
-        few = Call(name, rl.predict, walk, method, runs, s.episodes, s.initial, s.seed, checkpoints=frames)
-        dots = Call(f"{name}_learners", learners_table, few.as_argument)
-        shapes.append(Call(f"{name}_shapes", shapes_table, comparison.as_argument, index, span, names[index]))
-        tables = dots.as_argument, places.as_argument, shapes[-1].as_argument
-        chart = Call(f"{name}_chart", learners_chart, *tables, hue_of(method), span, len(frames), index == TD)
-        pictures.append(Picture(chart, f"The estimates of {runs} learners that use {method.name}, and the truth"))
-
+    stretches = Call("stretches", leads, comparison.as_argument)
     verdict = race_verdict(comparison.result, stretches.result, [each.result.iloc[opening] for each in shapes])
     top = round((span[1] - span[0]) / 4, 3)
     errors = Call("errors", race_table, comparison.as_argument, race_title(verdict, methods), top, names)

@@ -3,8 +3,8 @@
 from typing import Any
 
 import rlcore as rl
+from rlcore.charts.crossing import apart_arrows, apart_states, joined_arrows, joined_states, settled_values
 from rlcore.charts.palette import MONTE_CARLO, TD
-from rlcore.tables.crossing import apart_arrows, apart_states, joined_arrows, joined_states, settled_values
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.scrubber import Caption, Scrubber
@@ -23,7 +23,6 @@ def show() -> Answer:
         Call("apart_states", apart_states, values.as_argument, "monte_carlo"),
         Call("apart_arrows", apart_arrows, values.as_argument),
         "Monte Carlo follows each walk to its end",
-        note="What really happens, and where the estimates settle.",
         hue=MONTE_CARLO,
         **shared,
     )
@@ -32,7 +31,6 @@ def show() -> Answer:
         Call("joined_states", joined_states, values.as_argument),
         Call("joined_arrows", joined_arrows, values.as_argument),
         "TD sees one X, and forgets the way there",
-        note="The chances as TD sees them, and where it settles.",
         hue=TD,
         **shared,
     )

@@ -1,8 +1,8 @@
 """Two paths that cross: what Monte Carlo concludes, and what TD concludes."""
 
 import rlcore as rl
+from rlcore.charts.crossing import settled_values, walked_arrows, walked_states
 from rlcore.charts.palette import MONTE_CARLO, TD
-from rlcore.tables.crossing import settled_values, walked_arrows, walked_states
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.scrubber import Caption, Scrubber
@@ -23,7 +23,6 @@ def show(s: Tour) -> Answer:
             Call(f"{method}_states", walked_states, values.as_argument, method),
             Call(f"{method}_arrows", walked_arrows, values.as_argument, method),
             title,
-            note="Bold: estimates. Coloured: the evidence used for A.",
             hue=hue,
             frames=len(_WALKS),
             height=350,
