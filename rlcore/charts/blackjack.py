@@ -94,7 +94,7 @@ def meeting_words(exact: pd.DataFrame, games: Sequence[int], title: str) -> pd.D
     """How often a hand of each block is met, on average."""
     times = np.outer(games, exact.groupby("usable_ace")["met"].mean() / 10_000).ravel()
     rounded = [float(f"{each:.2g}") for each in times]
-    return _words([f": met about {each:,g} time{'s' * (each != 1)} each" for each in rounded], title)
+    return _words([f": met ≈ {each:,g} time{'s' * (each != 1)}" for each in rounded], title)
 
 
 def _words(endings: Sequence[str], titles: str | Sequence[str]) -> pd.DataFrame:
@@ -155,7 +155,7 @@ def value_map(table: Table, words: Table, measure: Measure, hue: str, frames: in
 
 
 def policy_map(table: Table, best: Table, words: Table, hue: str, frames: int, is_exact: bool) -> alt.LayerChart:
-    """A close call is pale, and a wrong choice is crossed. The line is where the `best` policy starts to stick."""
+    """A close call is faint, and a wrong choice is crossed. The line is where the `best` policy starts to stick."""
     shown, hues = _shown(table, is_exact), alt.Scale(domain=["stick", "hit", TIED], range=[ACCENT, YELLOW, FAINT])
     cells = _cells(shown).encode(
         color=alt.Color("choice:N", scale=hues, legend=None),

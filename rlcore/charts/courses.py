@@ -10,7 +10,7 @@ from rlcore.arrays import Floats
 from rlcore.charts.curves import labelled_curves, with_labels
 from rlcore.charts.parts import NOW, Chart, Hues, Span, Table, by_hue, haloed, heading, layered, scrubbed, truth_rule
 
-_OVERSHOOT = 0.03  # of the axis: a curve that goes further is drawn as leaving the chart
+_OVERSHOOT = 0.03  # of the axis: how far outside it a curve may end, since its label is tied to that point
 
 
 def courses_table(
@@ -24,7 +24,8 @@ def courses_table(
         label = f"✕ {name} diverges" if np.isnan(values[-1]) else name + arrow
         columns = {"after": after, "value": values, "above_low": np.clip(values, low, high) - low}
         table = pd.DataFrame({"method": name, "label": label} | columns).dropna()
-        tables.append(table.assign(value=np.clip(table["value"], low - margin, high + margin)))
+        table.loc[table.index[-1:], "value"] = table["value"].tail(1).clip(low - margin, high + margin)
+        tables.append(table)
     table = with_labels(tables, "above_low", high - low).drop(columns="above_low")
     return table.assign(label_at=table["label_at"] + low, truth=truth, title=title)
 

@@ -1,6 +1,7 @@
 """Q-learning's maximum: how it picks out luck, and why it needs no importance ratio."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -135,7 +136,7 @@ def backup_table(world: rl.MDP, training: rl.Training, chance_of_worse: float, t
     uses_left = chance_of_worse if right >= left else 1 - chance_of_worse
     rows = [(0.5, 0.95, 0.5, 0.95, 0.0, here, "", ""), (0.5, 0.6, 0.5, 0.95, 1.0, there, "", "step right")]
     for place, way, value, share in ((0.2, "left", left, uses_left), (0.8, "right", right, 1 - uses_left)):
-        often = {0: "never", 1: "always"}.get(share, f"{share:.0%}")
+        often = {0.0: "never", 1.0: "always"}.get(share, f"{share:.0%}")
         rows.append((place, 0.2, 0.5, 0.6, share, "", f"{way}\nQ = {value:.2f}", often))
     names = ["place", "level", "from_place", "from_level", "share", "state", "action", "edge"]
     return pd.DataFrame(rows, columns=names).assign(title=title)
@@ -148,7 +149,7 @@ def backup_chart(backup: Table, hue: str) -> alt.LayerChart:
     halfway = Chart(backup).transform_calculate(
         place="(datum.place + datum.from_place) / 2", level="(datum.level + datum.from_level) / 2"
     )
-    outwards = {
+    outwards: dict[str, Any] = {
         "align": alt.ExprRef("datum.place < 0.5 ? 'right' : 'left'"),
         "dx": alt.ExprRef("datum.place < 0.5 ? -12 : 12"),
     }

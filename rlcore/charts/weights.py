@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -94,11 +95,18 @@ def weights_chart(balls: Table, paths: Table, states: Table, piles: Table) -> al
     floor = alt.YDatum(0, axis=None)
     pixels = f"min(0.21 * width / datum.half_width, {_PILE_TOP} * height / datum.tallest)"
     across, up = alt.ExprRef(f"datum.across * {pixels}"), alt.ExprRef(f"-datum.up * {pixels}")
-    ball = {"size": alt.ExprRef(f"pow(2 * datum.radius * {pixels}, 2)"), "xOffset": across, "yOffset": up}
+    ball: dict[str, Any] = {
+        "size": alt.ExprRef(f"pow(2 * datum.radius * {pixels}, 2)"),
+        "xOffset": across,
+        "yOffset": up,
+    }
     resting = Chart(balls).encode(alt.X("pile:Q", axis=None), floor, color=in_hue(MONTE_CARLO))
     leaving = resting.transform_filter(IN_FRAME).encode(alt.X("pays:Q", axis=None), y)
     under = Chart(piles).transform_filter(IN_FRAME).encode(x, floor, text="text:N", color=in_hue())
-    inwards = {"align": alt.ExprRef("datum.pays ? 'right' : 'left'"), "dx": alt.ExprRef("datum.pays ? -22 : 22")}
+    inwards: dict[str, Any] = {
+        "align": alt.ExprRef("datum.pays ? 'right' : 'left'"),
+        "dx": alt.ExprRef("datum.pays ? -22 : 22"),
+    }
     chart = layered(
         resting.transform_filter(f"datum.frame <= {NOW} && datum.frame < {WALKS}").mark_circle(opacity=0.45, **ball),
         resting.transform_filter(IN_FRAME).mark_circle(opacity=1, **ball),
@@ -120,8 +128,14 @@ def weights_chart(balls: Table, paths: Table, states: Table, piles: Table) -> al
 def _walk(places: alt.Chart) -> list[alt.Chart]:
     places = places.transform_joinaggregate(places="count()").transform_calculate(is_end="datum.place % 1 == 0")
     named = "datum.is_end || width / datum.places >= 24"
-    node = {"shape": alt.ExprRef("datum.is_end ? 'square' : 'circle'"), "size": alt.ExprRef(f"{named} ? 560 : 10")}
-    outwards = {"align": alt.ExprRef("datum.place ? 'right' : 'left'"), "dx": alt.ExprRef("datum.place ? 12 : -12")}
+    node: dict[str, Any] = {
+        "shape": alt.ExprRef("datum.is_end ? 'square' : 'circle'"),
+        "size": alt.ExprRef(f"{named} ? 560 : 10"),
+    }
+    outwards: dict[str, Any] = {
+        "align": alt.ExprRef("datum.place ? 'right' : 'left'"),
+        "dx": alt.ExprRef("datum.place ? 12 : -12"),
+    }
     return [
         places.mark_line(strokeWidth=1),
         places.mark_point(fill=alt.ExprRef("background"), opacity=1, strokeWidth=1.2, **node).encode(order="is_end:Q"),

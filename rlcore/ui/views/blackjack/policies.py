@@ -79,7 +79,7 @@ def _why_wrong(s: Game, monte_carlo: str, q_learning: str) -> str:
         )
     if s.starts:
         return (
-            "In the pale hands the two are almost equally good, so a little noise can flip the choice. "
+            "In the faint hands the two are almost equally good, so a little noise can flip the choice. "
             f"{monte_carlo} averages its noise away, while {q_learning}'s constant step keeps it."
         )
     return (

@@ -85,7 +85,7 @@ def _sentence(s: Game, verdict: Verdict, monte_carlo: str, td: str) -> str:
         how = (
             "moves a little at each visit, so it lags near 0."
             if verdict.td_lags
-            else "has a constant step, which keeps it noisy."
+            else "takes constant steps, so some noise always stays."
         )
     elif s.stick == SUMS[0]:
         how = "does the same, since this player never takes a card."

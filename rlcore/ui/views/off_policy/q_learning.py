@@ -119,7 +119,7 @@ def _sentence(s: OffPolicy, verdict: Verdict, q_learning: str, double: str) -> s
 S = OffPolicy
 Q_LEARNING = Tab(
     "qlearning",
-    "Q-learning's maximum",
+    "Q-learning",
     lambda s: "Why does Q-learning need no ratio?" if s.look == "ratio" else "Why does Q-learning overestimate?",
     show,
     [S.look, S.actions, S.reward_noise, S.randomness],

@@ -36,11 +36,8 @@ class Verdict(NamedTuple):
     heavy: int  # the fewest walks that hold half of all the weight
     total: float  # of the weights, which average 1 in the long run
     noise: float  # the exact variance of weight × return, over that of the policy's own return
+    is_even: bool  # every walk weighs 1
     has_jolt: bool  # a heavy walk paid 1
-
-    @property
-    def is_even(self) -> bool:
-        return self.heavy == WALKS // 2
 
     @property
     def is_starved(self) -> bool:
@@ -56,7 +53,8 @@ def show(s: OffPolicy) -> Answer:
     ranked = weights.result["weight"].sort_values(ascending=False, kind="stable")
     heavy = int(np.searchsorted(ranked.cumsum(), ranked.sum() / 2)) + 1
     noise = exact.result["variance"][0] / exact.result["own_variance"][0]
-    verdict = Verdict(heavy, ranked.sum(), noise, bool((ranked * weights.result["pays"]).max() > _HEAVY))
+    has_jolt = (ranked * weights.result["pays"]).max() > _HEAVY
+    verdict = Verdict(heavy, ranked.sum(), noise, bool((ranked == 1).all()), bool(has_jolt))
 
     featured = int(ranked.index[0 if s.episode == HEAVIEST else WALKS // 2])
     piles = Call(
@@ -106,7 +104,7 @@ def _sentence(verdict: Verdict) -> str:
         "ratio for every step."
     )
     if verdict.is_starved:
-        return f"{how} Here the heavy walks are so rare that none turned up, and these weigh next to nothing."
+        return f"{how} Here heavy walks are so rare that these all weigh very little."
     carry = "one walk carries" if verdict.heavy == 1 else f"{verdict.heavy} walks carry"
     return f"{how} Such products are uneven: out of {WALKS}, **{carry} half the weight**."
 
@@ -117,15 +115,16 @@ def _finding(verdict: Verdict) -> str:
         return ""
     if math.isinf(verdict.noise):
         noise = "is infinite: longer walks grow heavy faster than they grow rare"
+    elif verdict.noise > 1.1:
+        noise = f"is {amount(float(f'{verdict.noise:.2g}'))} times what the policy's own walks would give"
     else:
-        noise = f"is {amount(verdict.noise)} times what the policy's own walks would give"
-        noise = "is about what the policy's own walks would give" if amount(verdict.noise) == "1" else noise
+        noise = f"is {'actually lower than' if verdict.noise < 0.9 else 'about the same as'} on the policy's own walks"
     return f"{monte_carlo} averages weight × return, whose variance here {noise}. {td} needs only one ratio at a time."
 
 
 WEIGHTS = Tab(
     "weights",
-    "Importance weights",
+    "Weights",
     "Why are off-policy returns noisy?",
     show,
     [OffPolicy.policy, OffPolicy.behaviour, OffPolicy.states],
