@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rlcore.arrays import Flags, Floats
+from rlcore.arrays import Floats
 
 # A difference is clear beyond this many standard errors: Student's t at 95%, by degrees of freedom.
 _DEGREES = (1, 2, 3, 4, 6, 9, 14, 19, 29, 59, 1000)
@@ -46,19 +46,6 @@ def smooth(series: Floats, window: int) -> Floats:
     sums = np.cumsum(series, axis=-1, dtype=float)
     sums[..., window:] -= sums[..., :-window].copy()
     return sums / np.minimum(np.arange(1, sums.shape[-1] + 1), window)
-
-
-def histogram(samples: Floats, low: float, high: float, bins: int) -> tuple[Floats, Floats]:
-    """Centres, the first at `low` and the last at `high`, and shares. The end bins take all beyond."""
-    width = (high - low) / (bins - 1)
-    index = np.rint((np.clip(samples, low, high) - low) / width).astype(int)
-    return np.linspace(low, high, bins), np.bincount(index, minlength=bins) / len(samples)
-
-
-def last_change(flags: Flags) -> int:
-    """The index from which the flags keep their final value."""
-    changes = np.flatnonzero(flags != flags[-1])
-    return int(changes[-1]) + 1 if len(changes) else 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,8 +18,3 @@ def test_rounding_and_divergence_are_not_clear_differences():
 def test_smoothing_looks_back_and_shortens_its_window_at_the_start():
     assert_allclose(stats.smooth(np.array([3.0, 6, 0, 9]), 3), [3, 4.5, 3, 5])
     assert_allclose(stats.smooth(np.array([3.0, 6]), 10), [3, 4.5])
-
-
-def test_a_histogram_loses_no_sample():
-    centres, shares = stats.histogram(np.array([-9, 0, 0.4, 9]), 0, 1, 3)
-    assert (centres.tolist(), shares.tolist()) == ([0, 0.5, 1], [0.5, 0.25, 0.25])

@@ -1,12 +1,11 @@
 """States and the arrows between them. rlcore.charts.graph_layout places them."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
 
 from rlcore.charts.palette import FAINT, NEUTRAL
-from rlcore.charts.parts import IN_FRAME, Chart, Table, haloed, heading, in_hue, layered, scrubbed, titled
+from rlcore.charts.parts import IN_FRAME, Chart, Table, haloed, heading, in_hue, layered, scrubbed
 
 ROOM_FOR_A_LABEL = 32  # pixels of the chart's width, for each arrow
 _HEAD_AT = 0.64
@@ -19,7 +18,6 @@ def graph(
     states: Table,
     arrows: Table,
     title: str,
-    note: str | Sequence[str] = (),
     hue: str = NEUTRAL,
     frames: int = 0,
     height: int = 380,
@@ -30,10 +28,7 @@ def graph(
     if frames:
         boxes, curves = boxes.transform_filter(IN_FRAME), curves.transform_filter(IN_FRAME)
     layers = [*_arrows(curves, hue, font_size), *_states(boxes.encode(**_at("x", "y")), hue, font_size)]
-    if note:
-        chart = titled(*layers, title=title, note=note, height=height)
-    else:
-        chart = layered(*layers, heading(states, title, hue), height=height)
+    chart = layered(*layers, heading(states, title, hue), height=height)
     return scrubbed(chart, frames) if frames else chart
 
 

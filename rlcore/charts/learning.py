@@ -22,10 +22,8 @@ from rlcore.charts.parts import (
     number_tip,
     per_frame,
     scrubbed,
-    state_axis,
     steady,
     titled,
-    truth_line,
 )
 from rlcore.words import listed
 
@@ -33,23 +31,8 @@ _ROUND_TICKS = "test(/^[0.]*[125][0,]*$/, datum.label) ? datum.label : ''"
 _ESTIMATE_TIPS: list[Any] = ["method:N", "state:N", number_tip("mean", "estimate"), number_tip("truth", "true value")]
 
 
-def estimates(table: Table, hues: Hues, span: Span, titles: Sequence[str], legend: bool = True) -> alt.LayerChart:
-    """Columns: frame, method, state, mean, low, high, truth. There is a title for each frame."""
-    shown = Chart(table).transform_filter(IN_FRAME).encode(state_axis())
-    value, colour = alt.Y("mean:Q", title="Value", scale=TIGHT), by_hue(hues, legend=legend)
-    chart = titled(
-        shown.mark_area(opacity=0.18).encode(y="low:Q", y2="high:Q", color=colour),
-        truth_line(shown.encode(y="truth:Q", detail="method:N")),
-        shown.mark_line(point={"size": 40}).encode(value, colour, tooltip=_ESTIMATE_TIPS),
-        steady(table, y=span),
-        title=per_frame(titles),
-        note=["Dashed: true values. Line: mean of the runs.", "Band: how far single runs scatter (± 1 s.d.)."],
-    )
-    return scrubbed(chart, len(titles))
-
-
 def estimates_listed(table: Table, hues: Hues, span: Span, titles: Sequence[str]) -> alt.LayerChart:
-    """`estimates` for states that stand in no order, and may have long names: a row each."""
+    """Each method's estimates beside the true values, with a row for each state and a title for each frame."""
     _check_table(table, hues, "estimates_table", "frame", "method", "state", "mean", "low", "high", "truth")
     names = alt.Y("state:N", sort=None, title="State").axis(labelLimit=120, labelOverlap="parity", grid=True)
     shown = Chart(table).transform_filter(IN_FRAME).encode(names)

@@ -10,7 +10,6 @@ from rlcore import checks, stats
 from rlcore.arrays import Floats, Ints
 from rlcore.experiments.predict import Summary
 from rlcore.naming import distinct_names
-from rlcore.words import short
 
 _FRAMES = 20
 _POINTS = 45
@@ -50,30 +49,6 @@ def error_table(comparison: rl.Comparison, stretch: int = 1) -> pd.DataFrame:
     return pd.concat(
         [_error_rows(name, each, comparison.episodes * stretch) for name, each in named], ignore_index=True
     )
-
-
-def final_errors(comparison: rl.Comparison) -> pd.DataFrame:
-    """A row a method: its mean error after the last episode, and the share of its runs that diverged."""
-    rows = [
-        (s.method.name, step_label(s.method), np.nan if s.diverged else s.rmse[:, -1].mean(), s.diverged)
-        for s in comparison.summaries
-    ]
-    return pd.DataFrame(rows, columns=["method", "step_size", "error", "diverged"])
-
-
-def experience(comparison: rl.Comparison) -> pd.DataFrame:
-    """One row: a run's episodes, its mean number of steps, and the share of episodes that were not cut off."""
-    episodes = len(comparison.steps) - 1
-    row = {"episodes": episodes, "steps": comparison.steps[-1], "share_ended": comparison.finished[-1] / episodes}
-    return pd.DataFrame([row])
-
-
-def walk_table(walk: rl.RandomWalk) -> pd.DataFrame:
-    """The states between the two ends, which are labelled with their rewards."""
-    labels = [short(walk.left_reward), *walk.state_names, f"+{short(walk.right_reward)}"]
-    places = np.arange(len(labels))
-    truth = [0.0, *walk.true_values(), 0.0]
-    return pd.DataFrame({"place": places, "label": labels, "is_end": places % places[-1] == 0, "truth": truth})
 
 
 def step_label(method: rl.Method) -> str:

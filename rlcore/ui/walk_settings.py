@@ -78,8 +78,3 @@ WORLD = (WalkSettings.gamma, WalkSettings.right, WalkSettings.noise)
 def value_span(walk: rl.RandomWalk, initial: float) -> Span:
     """It ignores the methods, so that axes hold still."""
     return walk.value_range(initial)
-
-
-def error_span(walk: rl.RandomWalk, initial: float) -> Span:
-    low, high = value_span(walk, initial)
-    return round(0.02 * (high - low), 3), round(0.5 * (high - low), 3)
