@@ -113,14 +113,14 @@ def estimates_chart(
     dots = Chart(estimates).transform_calculate(value=f"datum['frame_' + {NOW}]")
     lines = Chart(truth).encode(y, color=in_hue())
     is_low = f"datum.truth < {(span[0] + span[1]) / 2}"
-    label = lines.transform_filter(f"datum.line == 0 && {str(is_second).lower()}").encode(x="truth:Q")
+    label = lines.transform_filter("datum.line == 0").encode(x="truth:Q")
     chart = layered(
         lines.mark_rule(opacity=0.2),
         dots.mark_point(
             shape=shape, filled=True, size=36, opacity=0.55, yOffset=alt.ExprRef("10 * datum.spread")
         ).encode(x.axis(labelExpr=VALUE_TICKS, tickCount=4, grid=False), y, color=in_hue(hue)),
         lines.mark_tick(thickness=TRUTH_WIDTH, size=20, opacity=1).encode(x="truth:Q"),
-        label.mark_text(text="true value", dy=18, align=alt.ExprRef(f"{is_low} ? 'left' : 'right'")),
+        *[label.mark_text(text="true value", dy=18, align=alt.ExprRef(f"{is_low} ? 'left' : 'right'"))] * is_second,
         lines.mark_text(align="left", dy=-17).encode(x=alt.value(0), text="state:N"),
         heading(shapes, hue=hue, only=IN_FRAME),
     )

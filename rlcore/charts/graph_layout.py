@@ -6,10 +6,12 @@ If both have a `frame` column, each frame is a graph of its own, whose states br
 """
 
 import textwrap
+import threading
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from cachetools import LRUCache, cached
 
 from rlcore.arrays import Floats, Ints
 
@@ -31,7 +33,7 @@ def placed_states(states: pd.DataFrame, arrows: pd.DataFrame) -> pd.DataFrame:
     sides = np.tile(_SIDES[0], (len(states), 1))
     if "x" not in states:
         links = arrows[["source", "target"]].to_numpy(int)
-        places = max(_layouts(len(states), links), key=lambda xy: _roominess(xy * _SIZE, sizes, links))
+        places = _roomiest(sizes, links)
         states = states.assign(x=places[:, 0], y=places[:, 1])
         sides = np.array([_free_side(places * _SIZE, links, state) for state in range(len(states))])
     states = states.assign(side_x=sides[:, 0], side_y=sides[:, 1])
@@ -80,6 +82,12 @@ def _wrapped(name: str) -> str:
 def _text_size(text: str) -> Floats:
     lines = text.split("\n")
     return np.array([_CHARACTER * max(map(len, lines)), _LINE * len(lines)])
+
+
+# A slider changes a graph's values but not its shape, and the search for a layout is the slow part.
+@cached(LRUCache(64), key=lambda sizes, links: (sizes.tobytes(), links.tobytes()), lock=threading.Lock())
+def _roomiest(sizes: Floats, links: Ints) -> Floats:
+    return max(_layouts(len(sizes), links), key=lambda xy: _roominess(xy * _SIZE, sizes, links))
 
 
 def _layouts(n: int, links: Ints) -> Iterator[Floats]:

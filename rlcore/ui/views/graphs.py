@@ -38,12 +38,12 @@ def arrows_listed(table: Call[pd.DataFrame], arrows: int, beside: bool = False) 
     def draw() -> None:
         if room <= _NARROWEST:
             return
-        with st.container(key="arrows"):
+        with st.container(key="room").container(key="arrows"):
             listed_table(table, "Every arrow of the graph")()
         if arrows <= MOST_LABELS:
             # Only the browser knows the width. A graph that is `beside` a picture has half a row, except on a phone.
             rule = f"(width >= {2 * room + 16 if beside else room}px) or ((width >= {room}px) and (width >= 85vw))"
             hidden = f"@container {rule} {{ .st-key-arrows {{ display: none; }} }}"
-            st.html(f"<style>:has(> .st-key-arrows) {{ container-type: inline-size; }} {hidden}</style>")
+            st.html(f"<style>.st-key-room {{ container-type: inline-size; }} {hidden}</style>")
 
     return draw

@@ -8,7 +8,7 @@ import numpy as np
 import rlcore as rl
 from rlcore import checks
 from rlcore.charts.chain import estimates_chart, estimates_table, shown_states, truth_table
-from rlcore.charts.learners import LEARNERS, shapes_table
+from rlcore.charts.learners import shapes_table
 from rlcore.charts.palette import hue_of, hues_of
 from rlcore.charts.race import leads, race_chart, race_table
 from rlcore.reading.numbers import read_number
@@ -26,6 +26,8 @@ from rlcore.ui.views.your_chain import YourChain as S
 from rlcore.ui.views.your_chain import chains, under_box
 from rlcore.words import count, percent
 
+_LEARNERS = 20
+
 
 def show(s: S) -> Answer:
     readable(s, s.reading())
@@ -40,7 +42,7 @@ def show(s: S) -> Answer:
 
     pictures, shapes, names = [], [], list(map(races.plain_name, methods))
     for index, (name, method) in enumerate(zip(("monte_carlo", "td"), methods, strict=True)):
-        runs = min(LEARNERS, s.runs)
+        runs = min(_LEARNERS, s.runs)
         few = Call(name, rl.predict, world, method, runs, s.episodes, guesses, s.seed, checkpoints=frames)
         dots = Call(f"{name}_learners", estimates_table, few.as_argument, world)
         shapes.append(Call(f"{name}_shapes", shapes_table, comparison.as_argument, index, span, names[index], scored))
