@@ -18,7 +18,7 @@ def reach_table(walk: rl.RandomWalk, methods: Sequence[rl.Method]) -> pd.DataFra
     episode = rl.Episode(states, [0.0] * (len(states) - 1) + [walk.right_reward])
     for frame, method in enumerate(methods):
         gains = rl.learn(method, [episode], n_states=walk.n_states, initial=0.0)[states]
-        reached = "every state passed" if gains.all() else f"{count(np.count_nonzero(gains), 'state')} back"
+        reached = "every state passed" if gains.all() else f"{count(int(np.count_nonzero(gains)), 'state')} back"
         columns = {"frame": frame, "colour": method.colour, "state": walk.state_names[walk.start :], "gain": gains}
         tables.append(pd.DataFrame(columns | {"title": f"One reward reaches {reached}"}))
     return pd.concat(tables, ignore_index=True)

@@ -51,7 +51,7 @@ def pulls_table(chain: rl.Chain, method: rl.Method) -> pd.DataFrame:
     before = np.append(record.initial[0], after[:-1])
     labels = [f"+{short(change, 3)}" if change > 1e-12 else short(change, 3) for change in after - before]
     columns = {"frame": np.arange(1, len(STEPS) + 1), "step": STEPS, "ratio": ratios, "before": before, "after": after}
-    table = record.updates[["old", "target"]].assign(**columns, label=labels)
+    table = pd.DataFrame(columns).join(record.updates[["old", "target"]]).assign(label=labels)
     return table.assign(title=f"One episode {'raises' if after[-1] > before[0] else 'lowers'} A's value")
 
 

@@ -38,11 +38,16 @@ class Tab(Generic[S]):
     example: Sequence[Choice] = ()  # for the index, where the defaults would not show the tab's point
 
     @property
+    def _boxes(self) -> list[Text]:
+        box = self.box  # type: ignore[call-overload]  # mypy takes it for a setting of the tab
+        return [box] if box else []
+
+    @property
     def controls(self) -> list[Control[Any]]:
-        return [*([self.box] if self.box else []), *self.front, *self.more]
+        return [*self._boxes, *self.front, *self.more]
 
     def box_in_view(self, s: S) -> Text | None:
-        return self.box if self.box and resolve(self.box.enabled, s) and not s.projector else None
+        return next((box for box in self._boxes if resolve(box.enabled, s) and not s.projector), None)
 
     def choices_of(self, preset: Preset) -> tuple[Choice, ...]:
         return Settings.tab.at(self.name), *preset.choices

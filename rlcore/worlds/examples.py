@@ -40,7 +40,7 @@ def jumping_walk(n_states: int = 1000, jump: int = 100) -> Chain:
 def two_states(policy: float = 0.95, behaviour: float = 0.5) -> Chain:
     """A leads to B, where one action stays and the other ends. Nothing pays. The arguments are chances of staying."""
     world = MDP([[[(1, 1, 0, False)]], [[(1, 1, 0, False)], [(1, 0, 0, True)]]], state_names=["A", "B"])
-    return world.under([[1, 0], [policy, 1 - policy]], behaviour=[[1, 0], [behaviour, 1 - behaviour]])
+    return world.under([[1.0, 0.0], [policy, 1 - policy]], behaviour=[[1.0, 0.0], [behaviour, 1 - behaviour]])
 
 
 def steered_walk(n_states: int = 5) -> MDP:

@@ -4,6 +4,7 @@ released_links_0.2.0.jsonl has a link for each of that release's tabs, presets, 
 each tab with every control off its default, and a few with doubtful text. released_links_0.1.2.jsonl has that release's
 tabs, presets and changed controls. The numbers in both files were recorded from 0.2.0. It was tested to agree with
 0.1.2, except in four links where the traces of SARSA(λ) or Q(λ) round differently and so break a tie.
+Two links to the blackjack hand hold its values and not its RMS error, which counted states that no episode reaches.
 
 A record holds:
 - link, and tab: the label of the tab that it opened.
