@@ -49,7 +49,7 @@ def balls_table(weights: pd.DataFrame, featured: int) -> pd.DataFrame:
         balls.loc[pile.index, ["across", "up"]] = _heaped(pile["radius"].to_numpy())
     balls["half_width"] = max(_HALF_WIDTH, (balls["across"].abs() + balls["radius"]).max())
     balls["tallest"] = max(_LEAST_HEIGHT, (balls["up"] + balls["radius"]).max())
-    balls["note"] = [_product(walk) for _, walk in weights.iterrows()]
+    balls["note"] = [_product(walk) for walk in weights.to_dict("records")]
     balls["level"] = _PATH_TOP - _depth((weights["rights"] + weights["lefts"]).to_numpy())
     shown = balls.iloc[[*range(len(balls)), featured]].assign(frame=range(len(balls) + 1))
     return shown.drop(columns=["rights", "lefts", "right_ratio", "left_ratio"]).assign(pile=_PILES[shown["pays"]])
@@ -153,7 +153,7 @@ def _exactly(ratio: float) -> Fraction:
     return Fraction(ratio).limit_denominator(100)
 
 
-def _product(walk: pd.Series) -> str:
+def _product(walk: dict[Any, Any]) -> str:
     factors = []
     for way in ("right", "left"):
         ratio, times = _exactly(walk[f"{way}_ratio"]), int(walk[f"{way}s"])

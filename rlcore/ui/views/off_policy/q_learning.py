@@ -55,7 +55,7 @@ def _luck(s: OffPolicy) -> Answer:
     trials = Call("trials", trials_table, s.actions, _MEAN, s.reward_noise, s.seed).as_argument
     targets = Call("targets", targets_table, trials)
 
-    errors = targets.result.pivot(index="frame", columns="method", values="value")[list(SHORT_NAMES)].to_numpy() - _MEAN
+    errors = targets.result["value"].to_numpy().reshape(-1, TRIALS).T - _MEAN
     is_too_high = errors.mean(axis=0) > _STANDARD_ERRORS * stats.stderr(errors) + 1e-9
     own, *others = SHORT_NAMES
     gap = (shares.result[own] - shares.result[others].max(axis=1)).max()
