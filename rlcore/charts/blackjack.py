@@ -151,7 +151,8 @@ def value_map(table: Table, words: Table, measure: Measure, hue: str, frames: in
     """Coloured by the column that `measure` names. An exact table has one frame."""
     shown = _shown(table, is_exact)
     cells = _cells(shown).encode(color=alt.Color(f"{measure}:Q", scale=_SCALES[measure], legend=None))
-    return _map(shown, cells, [], words, _READINGS[measure], hue, frames)
+    notes = _notes(shown) if is_exact or measure == "error" else []
+    return _map(shown, cells, notes, words, _READINGS[measure], hue, frames)
 
 
 def policy_map(table: Table, best: Table, words: Table, hue: str, frames: int, is_exact: bool) -> alt.LayerChart:
@@ -173,7 +174,9 @@ def policy_map(table: Table, best: Table, words: Table, hue: str, frames: int, i
     wrong = shown.transform_filter("isValid(datum.cost)").encode(x="dealer:Q", y="row:Q", color=in_hue(hue))
     crosses = wrong.mark_point(shape="cross", angle=45, filled=True, size=110, opacity=1)
     reading = "datum.choice + (isValid(datum.cost) ? ', which costs ' + format(datum.cost, '.2~r') : '')"
-    return _map(shown, cells, [truth_line(boundary), crosses], words, reading, hue, frames)
+    return _map(
+        shown, cells, [truth_line(boundary), *(_notes(shown) if is_exact else [crosses])], words, reading, hue, frames
+    )
 
 
 def _shown(table: Table, is_exact: bool) -> alt.Chart:
@@ -184,6 +187,12 @@ def _shown(table: Table, is_exact: bool) -> alt.Chart:
 
 def _cells(shown: alt.Chart, **style: Any) -> alt.Chart:
     return shown.mark_rect(**style).encode(_X, _Y, x2="right:Q", y2="top:Q")
+
+
+def _notes(shown: alt.Chart) -> list[alt.Chart]:
+    notes = shown.transform_filter("datum.note").encode(x="dealer:Q", y="row:Q", text="note:N", color=in_hue())
+    inwards = alt.ExprRef("datum.dealer <= 2 ? 'left' : datum.dealer >= 9 ? 'right' : 'center'")
+    return haloed(notes, fontWeight=600, align=inwards)
 
 
 def _map(
@@ -208,12 +217,9 @@ def _map(
         return line.encode(x=alt.value(0), y="row:Q", text=f"{text}:N", color=in_hue())
 
     is_free = f"!isValid({name}.usable_ace) || {name}.usable_ace[0] != datum.usable_ace"
-    notes = shown.transform_filter("datum.note").encode(x="dealer:Q", y="row:Q", text="note:N", color=in_hue())
-    inwards = alt.ExprRef("datum.dealer <= 2 ? 'left' : datum.dealer >= 9 ? 'right' : 'center'")
     chart = layered(
         cells.add_params(hand),
         *marks,
-        *haloed(notes, fontWeight=600, align=inwards),
         _cells(picked, filled=False, strokeWidth=2).encode(color=in_hue()),
         above_block(picked, "text", fontWeight=600),
         above_block(Chart(words).transform_filter(f"{IN_FRAME} && ({is_free})"), "heading"),
