@@ -107,7 +107,9 @@ def runs_chart(runs: Table, hue: str, span: Span) -> alt.LayerChart:
     y = alt.Y("value:Q", title="Estimated value").scale(domain=span, nice=False).axis(tickCount=4)
     lines = Chart(runs).mark_line(strokeWidth=1.5, opacity=0.6, clip=True)
     return layered(
-        lines.encode(_LOG_EPISODES, y, detail="run:N", color=in_hue(hue)), *truth_layers(runs), heading(runs, hue=hue)
+        lines.encode(_LOG_EPISODES, y, detail="run:N", color=in_hue(hue)),
+        *truth_layers(runs, below=span[0] < 0),
+        heading(runs, hue=hue),
     )
 
 
