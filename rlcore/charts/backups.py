@@ -49,8 +49,8 @@ def backup_chart(table: Table, title: str, hue: str) -> alt.LayerChart:
         nodes.mark_point(size=200, opacity=1, fill=ground, strokeWidth=1).encode(color=in_hue(FAINT)),
         used.mark_point(size=260, opacity=1, fill=ground, strokeWidth=3),
         used.transform_filter("datum.is_source").mark_point(size=260, opacity=1, filled=True),
-        *haloed(notes.transform_filter("datum.y == 0"), align="left", dx=16, dy=-4),
-        *haloed(notes.transform_filter("datum.y < 0"), dy=22, fontWeight=600),
+        *haloed(notes.transform_filter("!datum.is_end"), align="left", dx=14, dy=-6),
+        *haloed(notes.transform_filter("datum.is_end"), dy=22),
         heading(table, title, hue),
         height=270,
     )

@@ -41,8 +41,8 @@ def chance_chart(table: Table) -> alt.LayerChart:
     return layered(
         truth_line(rows),
         rows.mark_line(strokeDash=DASHED, strokeWidth=3).encode(y="critic:Q", color=in_hue(TD)),
-        *haloed(first.encode(color=in_hue()), text="true chance", align="left", dy=-30),
-        *haloed(first.encode(color=in_hue(TD)), text="the critic's guess", align="left", dy=30),
+        *haloed(first.encode(color=in_hue()), text="true chance", align="left", dy=-22),
+        *haloed(first.encode(color=in_hue(TD)), text="the critic's guess", align="left", dy=14),
         heading(table),
         height=150,
     )

@@ -7,11 +7,11 @@ import pandas as pd
 import rlcore as rl
 from rlcore.charts.learners import learners_chart
 from rlcore.charts.palette import FAINT, MONTE_CARLO, TD
-from rlcore.charts.parts import DASHED, Chart, Span, Table, by_hue, haloed, heading, in_hue, layered
+from rlcore.charts.parts import DASHED, Chart, Span, Table, haloed, heading, in_hue, layered
 from rlcore.exact.limits import cut_as_ending_values
 from rlcore.words import percent
 
-_WALKS, _STEPS = 12, 60
+_WALKS, _STEPS, _LONGEST_SPELT = 12, 60, 7
 
 
 def share_ended(comparison: rl.Comparison) -> float:
@@ -20,20 +20,22 @@ def share_ended(comparison: rl.Comparison) -> float:
 
 def cut_walks_table(walk: rl.RandomWalk, cap: int, seed: int, ended: float) -> pd.DataFrame:
     """The first few walks of the first learner. `ended` is the share of all walks that end."""
-    rows = [
-        (number, len(episode), "ends" if episode.cut_at is None else "cut off")
-        for number, episode in enumerate(rl.sample_episodes(walk, _WALKS, seed, max_steps=cap), 1)
-    ]
-    title = f"{percent(ended).capitalize()} of walks end in time"
-    return pd.DataFrame(rows, columns=["walk", "steps", "fate"]).assign(title=title)
+    rows = []
+    for number, episode in enumerate(rl.sample_episodes(walk, _WALKS, seed, max_steps=cap), 1):
+        fate = "cut off" if episode.cut_at is not None else "ends at +1" if episode.states[-1] else "ends at 0"
+        path = " ".join(walk.state_names[state] for state in episode.states) if cap <= _LONGEST_SPELT else ""
+        rows.append((number, len(episode), path, episode.cut_at is None, fate))
+    title = f"{percent(ended).capitalize()} of all walks end in time"
+    return pd.DataFrame(rows, columns=["walk", "steps", "path", "ends", "fate"]).assign(title=title)
 
 
 def cut_walks_chart(table: Table) -> alt.LayerChart:
     x = alt.X("steps:Q", title="Steps taken").scale(nice=False).axis(format="d", tickMinStep=1, tickCount=5)
     walks = Chart(table).encode(x, alt.Y("walk:O", title="Twelve walks").axis(labels=False, ticks=False))
-    hues = by_hue({"ends": MONTE_CARLO, "cut off": FAINT}, "fate", legend=False)
+    hues = alt.Color("ends:N", legend=None).scale(domain=[True, False], range=[MONTE_CARLO, FAINT])
     return layered(
-        walks.mark_bar(height=6).encode(hues),
+        walks.mark_bar(opacity=0.3).encode(hues),
+        walks.mark_text(align="left", dx=4).encode(x=alt.datum(0), text="path:N", color=in_hue()),
         walks.mark_text(align="left", dx=6).encode(text="fate:N", color=in_hue()),
         heading(table),
     )
@@ -50,7 +52,7 @@ def limit_chart(
     chart = learners_chart(learners, walk, shapes, extent, hue, span, frames, True)
     line = Chart(limits).encode(x="place:Q", y="limit:Q", color=in_hue(hue))
     middle = line.transform_joinaggregate(states="count()").transform_filter("datum.place == ceil(datum.states / 2)")
-    label = haloed(middle, text="its exact limit", align="left", dx=16, dy=16)
+    label = haloed(middle, text="where it settles", align="left", dx=16, dy=16)
     chart.layer = [*chart.layer, line.mark_line(strokeDash=DASHED, strokeWidth=1.5), *label]
     return chart
 
@@ -75,5 +77,5 @@ def endless_walk_chart(table: Table) -> alt.LayerChart:
         path.mark_line(strokeWidth=1.5).encode(color=in_hue(FAINT)),
         exits.mark_circle(size=60, opacity=1),
         exits.mark_text(dy=alt.ExprRef("datum.place ? -11 : 12")).encode(text="pays:N"),
-        heading(table, "Rewards come, but no end"),
+        heading(table, "Rewards come, and it walks on"),
     )

@@ -78,7 +78,7 @@ def spread_chart(table: Table, hue: str, follows_lambda: bool) -> alt.LayerChart
         .scale(nice=False, zero=False, padding=12)
         .axis(format="d", tickCount=4, grid=False)
     )
-    y = alt.Y("mean:Q", title="Estimate ÷ true gradient").scale(nice=False, zero=False).axis(tickCount=4)
+    y = alt.Y("mean:Q", title="Push ÷ the right push").scale(nice=False, zero=False).axis(tickCount=4)
     rows = Chart(table).transform_filter(now).encode(x, y, color=in_hue(hue))
     rows = rows.transform_calculate(low="datum.mean - datum.noise", high="datum.mean + datum.noise")
     ends = Chart(table).transform_aggregate(lowest="min(lowest)", highest="max(highest)")
@@ -89,9 +89,9 @@ def spread_chart(table: Table, hue: str, follows_lambda: bool) -> alt.LayerChart
         rows.mark_circle(size=60, opacity=1),
         ends.mark_rule(opacity=0).encode(y="lowest:Q", y2="highest:Q"),
         *(
-            haloed(corner.encode(y=alt.datum(1), color=in_hue()), text="true gradient", align="left", dy=-10)
+            haloed(corner.encode(y=alt.datum(1), color=in_hue()), text="the right push", align="left", dy=-10)
             if follows_lambda
-            else haloed(corner, text="a bar is the noise about the mean", align="left")
+            else haloed(corner, text="dot: average, bar: noise", align="left")
         ),
         heading(table, hue=hue, only=now),
     )
@@ -114,8 +114,8 @@ def curves_table(costs: pd.DataFrame, title: str) -> pd.DataFrame:
 def curves_chart(table: Table) -> alt.LayerChart:
     """The λs are evenly spaced, so that those near 1 have room."""
     ticks = {"values": [0, 2, 5, 8, 10], "labelExpr": f"{json.dumps(LAMBDAS)}[datum.value]", "grid": False}
-    x = alt.X("frame:Q", title="λ", scale=alt.Scale(nice=False), axis=alt.Axis(**ticks))  # type: ignore[arg-type]
-    y = alt.Y("size:Q", title="Error ÷ true gradient").scale(nice=False).axis(tickCount=4)
+    x = alt.X("frame:Q", title="λ, stretched near 1", scale=alt.Scale(nice=False), axis=alt.Axis(**ticks))  # type: ignore[arg-type]
+    y = alt.Y("size:Q", title="Error ÷ the right push").scale(nice=False).axis(tickCount=4)
     dot = Chart(table).transform_filter(f"datum.frame == {NOW} && datum.label == '{CRITIC}'")
     chart = layered(
         *labelled_curves(table, x, y, {ALONE: FAINT, GROUP: MONTE_CARLO, CRITIC: TD}),

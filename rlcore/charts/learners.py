@@ -9,6 +9,7 @@ import pandas as pd
 
 import rlcore as rl
 from rlcore.charts.parts import (
+    DOTTED,
     IN_FRAME,
     NOW,
     Chart,
@@ -48,7 +49,9 @@ def extent_table(predictions: Sequence[rl.Prediction]) -> pd.DataFrame:
     values = np.concatenate([each.values[..., shown] for each in predictions])
     drawn = np.concatenate([np.isfinite(each.rmse) for each in predictions])[..., None]
     ends = values.min((0, 2), where=drawn, initial=1), values.max((0, 2), where=drawn, initial=0)
-    return pd.DataFrame({"frame": np.arange(values.shape[1]), "lowest": ends[0], "highest": ends[1]})
+    return pd.DataFrame(
+        {"frame": np.arange(values.shape[1]), "lowest": ends[0], "highest": ends[1], "first_guess": values[0, 0, 0]}
+    )
 
 
 def walk_table(walk: rl.RandomWalk) -> pd.DataFrame:
@@ -79,8 +82,12 @@ def shapes_table(
         ["the first guess", "some diverged", "near the truth", "scattered", "together, but off"],
         "scattered, and off",
     )
+    titles = [
+        f"{name}: {shape}" + f" by {short(by, 2)}" * (shape == "scattered")
+        for shape, by in zip(shapes.tolist(), scatter, strict=True)
+    ]
     columns = {"frame": np.arange(len(shown)), "after": comparison.episodes[shown], "scatter": scatter}
-    return pd.DataFrame(columns | {"offset": offset, "title": [f"{name}: {shape}" for shape in shapes]})
+    return pd.DataFrame(columns | {"offset": offset, "title": titles})
 
 
 def learners_chart(
@@ -93,8 +100,18 @@ def learners_chart(
     truth = Chart(walk).transform_filter("isValid(datum.truth)")
     corner = Chart(walk).transform_filter("datum.place == 0").encode(x=alt.value(6), y=alt.value(22))
     last = truth.transform_joinaggregate(last="max(place)").transform_filter("datum.place == datum.last")
+    now = Chart(extent).transform_filter(IN_FRAME)
+    guess = now.encode(y="first_guess:Q", color=in_hue())
     note = (
-        haloed(last.encode(x="left:Q", y="truth:Q", color=in_hue()), text="true value", align="right", dx=-4)
+        haloed(
+            last.encode(x="right:Q", y="truth:Q", color=in_hue()),
+            text="true\nvalue",
+            lineBreak="\n",
+            align="left",
+            dx=4,
+            dy=-6,
+        )
+        + haloed(guess.encode(x=alt.value("width")), text="first guess", align="right", dy=10)
         if is_second
         else haloed(corner.encode(color=in_hue(hue)), text="a dot is one learner", align="left")
     )
@@ -104,7 +121,8 @@ def learners_chart(
         *note,
         *walk_axis(walk),
         steady(walk, y=span),
-        Chart(extent).transform_filter(IN_FRAME).mark_rule(opacity=0).encode(y="lowest:Q", y2="highest:Q"),
+        guess.mark_rule(strokeDash=DOTTED),
+        now.mark_rule(opacity=0).encode(y="lowest:Q", y2="highest:Q"),
         heading(shapes, hue=hue, only=IN_FRAME),
     )
     return scrubbed(chart, frames)

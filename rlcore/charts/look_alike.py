@@ -10,6 +10,7 @@ import rlcore as rl
 from rlcore.arrays import Floats
 from rlcore.charts.learners import LEARNERS
 from rlcore.charts.parts import (
+    DOTTED,
     TIGHT,
     Chart,
     Hues,
@@ -79,26 +80,37 @@ def stairs_table(chain: rl.Chain, comparison: rl.Comparison, index: int, title: 
     return pd.DataFrame({"learner": learner + 1} | places | numbers).assign(title=title)
 
 
+def edge_table(chain: rl.Chain, method: rl.Method, is_shown: bool) -> pd.DataFrame:
+    """The state just below the top group, which that group leans on: its true value, and its own group's limit."""
+    assert chain.labels is not None
+    edge = np.flatnonzero(chain.labels != chain.labels[-1])[-1:] if is_shown else np.empty(0, int)
+    return pd.DataFrame({"state": edge + 1, "truth": chain.true_values()[edge], "limit": limit_of(chain, method)[edge]})
+
+
 def truth_table(chain: rl.Chain) -> pd.DataFrame:
     shown = np.unique(np.rint(np.linspace(0, chain.n_states - 1, 60)).astype(int))
     return pd.DataFrame({"state": shown + 1, "truth": chain.true_values()[shown]})
 
 
-def stairs_chart(stairs: Table, truth: Table, hue: str) -> alt.LayerChart:
+def stairs_chart(stairs: Table, truth: Table, edge: Table, hue: str, is_first: bool) -> alt.LayerChart:
     x = alt.X("state:Q", title="State", scale=TIGHT).axis(format=",d", tickMinStep=1, tickCount=5, grid=False)
     y = alt.Y("value:Q", title="Value").scale(domain=[-1.1, 1.1]).axis(values=[-1, 0, 1])
     rows = Chart(stairs).encode(x, y, color=in_hue(hue))
     steps = rows.transform_filter("datum.learner == 1").encode(x="begins:Q", y="limit:Q")
-    lowest = steps.transform_filter("datum.begins < 1").encode(x="ends:Q")
+    lowest = steps.transform_filter("datum.begins < 1")
     line = Chart(truth).encode(x, y="truth:Q")
     top = line.transform_joinaggregate(last="max(state)").transform_filter("datum.state == datum.last")
+    gap = Chart(edge).encode(x, y="limit:Q", color=in_hue(hue))
     corner = Chart(truth).transform_filter("datum.state == 1").encode(x=alt.value(6), y=alt.value(30))
     return layered(
         truth_line(line),
         rows.mark_circle(size=24, opacity=0.35, clip=True),
         steps.mark_rule(strokeWidth=3).encode(x2="ends:Q"),
-        *haloed(lowest, text="its exact limit", align="left", dx=6, dy=8),
+        *haloed(lowest, text="where it heads", align="left", dy=-12),
+        gap.mark_rule(strokeWidth=2, strokeDash=DOTTED).encode(y2="truth:Q"),
+        gap.mark_circle(size=70, opacity=1).encode(y="truth:Q", color=in_hue()),
+        *haloed(gap, text="the top group leans on this,\nbut the state is worth more", lineBreak="\n", dy=20),
         *haloed(top.encode(color=in_hue()), text="true values", align="right", dx=-14, dy=-8),
-        *haloed(corner.encode(color=in_hue(hue)), text="a dot is one learner", align="left"),
+        *(haloed(corner.encode(color=in_hue(hue)), text="a dot is one learner", align="left") if is_first else ()),
         heading(stairs, hue=hue),
     )

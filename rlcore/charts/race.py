@@ -48,7 +48,7 @@ def race_table(
 
 def race_chart(table: Table, hues: Hues, top: float, frames: int = 0, across: str = "Episodes") -> alt.LayerChart:
     """The error's axis reaches at least `top`. With `frames`, a dot on each curve follows the bar."""
-    x = alt.X("after:Q", title=across).scale(nice=False).axis(format=",d", tickMinStep=1, tickCount=4, grid=False)
+    x = alt.X("after:Q", title=across).scale(nice=False).axis(format=",d", tickMinStep=1, tickCount=3, grid=False)
     y = alt.Y("error:Q", title="Error (RMS)").scale(nice=False).axis(tickCount=5)
     layers = [*labelled_curves(table, x, y, hues), steady(table, y=(0, top)), heading(table)]
     if not frames:

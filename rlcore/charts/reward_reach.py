@@ -25,7 +25,11 @@ def reach_table(walk: rl.RandomWalk, methods: Sequence[rl.Method]) -> pd.DataFra
 
 
 def reach_chart(table: Table, frames: int) -> alt.LayerChart:
-    shown = Chart(table).transform_filter(IN_FRAME).encode(state_axis("A walk goes straight to the reward →"))
+    shown = (
+        Chart(table)
+        .transform_filter(IN_FRAME)
+        .encode(state_axis("One walk goes straight through these states, and then gets +1 →"))
+    )
     gain = alt.Y("gain:Q", title="Value gained").axis(tickCount=3, grid=False)
     hues = by_hue({"blue": TD, "green": GREEN, "orange": MONTE_CARLO}, "colour", legend=False)
     chart = layered(

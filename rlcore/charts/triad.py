@@ -31,13 +31,13 @@ _EPISODE = rl.Episode([0, 1, 1], [0.0, 0.0, 0.0], actions=[0, 0, 1])
 
 def triad_states(shared: bool) -> pd.DataFrame:
     values = ["w", "2w", None] if shared else ["V(A)", "V(B)", None]
-    columns = {"name": ["A", "B", "0"], "x": [0.0, 0.45, 1.0], "y": [1.0, 0.4, 0.0], "is_end": [False, False, True]}
+    columns = {"name": ["A", "B", "0"], "x": [0.0, 0.35, 1.0], "y": [1.0, 0.45, 0.0], "is_end": [False, False, True]}
     return pd.DataFrame(columns | {"value": values, "lit": False})
 
 
 def triad_arrows(policy: float, behaviour: float) -> pd.DataFrame:
     def label(verb: str, own: float, seen: float) -> str:
-        return f"{verb} {percent(own)}" + f"\nseen {percent(seen)}" * (own != seen)
+        return f"policy {verb} {percent(own)}" + f"\ndata: {percent(seen)}" * (own != seen)
 
     rows = [(0, 1, ""), (1, 1, label("stays", policy, behaviour)), (1, 2, label("ends", 1 - policy, 1 - behaviour))]
     return pd.DataFrame(rows, columns=["source", "target", "label"]).assign(weight=0.4, lit=False)
@@ -52,6 +52,12 @@ def pulls_table(chain: rl.Chain, method: rl.Method) -> pd.DataFrame:
     labels = [f"+{short(change, 3)}" if change > 1e-12 else short(change, 3) for change in after - before]
     columns = {"frame": np.arange(1, len(STEPS) + 1), "step": STEPS, "ratio": ratios, "before": before, "after": after}
     table = pd.DataFrame(columns).join(record.updates[["old", "target"]]).assign(label=labels)
+    # Where a ratio below 1 weakened a pull, this is where the full pull would have led.
+    is_weakened = method.bootstraps & (ratios < 1) & (after != before)
+    table["full"] = (before + (after - before) / ratios).where(is_weakened)
+    table["note"] = [
+        f"the ratio keeps\nonly {percent(ratio)} of\nthe full pull" if ratio < 1 else "" for ratio in ratios
+    ]
     return table.assign(title=f"One episode {'raises' if after[-1] > before[0] else 'lowers'} A's value")
 
 
@@ -60,10 +66,14 @@ def pulls_chart(table: Table, hue: str) -> alt.LayerChart:
     y = alt.Y("after:Q", title="Value of A").scale(zero=False, nice=False, padding=24).axis(tickCount=4)
     steps = Chart(table).encode(x, y, color=in_hue(hue))
     made = steps.transform_filter(f"datum.frame <= {NOW}").transform_calculate(top="max(datum.before, datum.after)")
+    weakened = made.transform_filter("isValid(datum.full)").encode(y="full:Q")
     start = Chart(table).transform_filter("datum.frame == 1").encode(y="before:Q", color=in_hue())
     chart = layered(
         steps.mark_bar(opacity=0).encode(y2="before:Q"),  # which holds the axes still
         start.mark_rule(strokeDash=DOTTED),
+        steps.transform_filter("isValid(datum.full)").mark_rule(opacity=0).encode(y="full:Q"),
+        weakened.mark_bar(opacity=0.2).encode(y2="before:Q"),
+        weakened.mark_text(lineBreak="\n", align="right", dx=alt.ExprRef("-width / 8"), dy=-44).encode(text="note:N"),
         made.mark_bar(minBandSize=2).encode(y2="before:Q"),
         made.mark_tick(thickness=2),
         made.mark_text(dy=-10, fontWeight=600).encode(y="top:Q", text="label:N"),

@@ -1,7 +1,5 @@
 """An agent walking its last episodes, a step a frame."""
 
-from collections.abc import Sequence
-
 import altair as alt
 import numpy as np
 import pandas as pd
@@ -19,6 +17,7 @@ from rlcore.charts.boards import (
     trail_rows,
     ways_table,
 )
+from rlcore.charts.palette import FAINT
 from rlcore.charts.parts import NOW, Chart, Table, haloed, in_hue, scrubbed, titled
 
 
@@ -35,8 +34,10 @@ def walked_ways(comparison: rl.AgentComparison, agent: int) -> pd.DataFrame:
 def settled_worths(grid: rl.Grid, epsilon: float) -> pd.DataFrame:
     """The exact best return from each cell, for an agent that goes on taking random steps with chance ε."""
     cells = standing_cells(grid)
-    worths = [grid.mdp.starting_in(cell).best_return(epsilon) for cell in cells]
-    return pd.DataFrame(places(grid, cells)).assign(worth=worths)
+    worths, unhindered = np.array(
+        [[grid.mdp.starting_in(cell).best_return(e) for e in (epsilon, 0)] for cell in cells]
+    ).T
+    return pd.DataFrame(places(grid, cells)).assign(worth=worths, loss=unhindered - worths)
 
 
 def tally(comparison: rl.AgentComparison, agent: int) -> pd.DataFrame:
@@ -57,7 +58,7 @@ def walking_board(
     shape: Shape,
     hue: str,
     title: str,
-    note: Sequence[str],
+    note: str,
     worst: float,
     height: int,
     frames: int,
@@ -70,14 +71,19 @@ def walking_board(
     walker = episode.transform_filter(f"datum.frame == {now} && datum.event != 'sets off'")
     corner = alt.ExprRef("-0.45 * side")
     numbers = board.on(worths).transform_filter("side >= 24").encode(alt.Text("worth:Q", format=".0f"), color=in_hue())
+    first_fall = so_far.transform_filter("datum.event == 'fall'").transform_window(nth="row_number()")
+    first_fall = first_fall.transform_filter("datum.nth == 1")
+    costs = board.on(worths).encode(color=in_hue(FAINT))  # darker where random steps cost more
     layers = [
         *board.ground(),
+        costs.mark_square(size=area(0.96), opacity=alt.ExprRef("clamp(datum.loss / 9, 0, 0.7)")),
         board.route(board.on(ways), opacity=0.25)[0],
         board.trails(episode, opacity=1),
         *haloed(numbers, align="left", baseline="top", fontWeight=600, dx=corner, dy=corner),
         board.falls(so_far),
         episode.transform_filter("datum.event == 'random'").mark_point(size=area(0.2), opacity=1),
         walker.mark_circle(size=area(0.34), opacity=1, stroke="white", strokeWidth=2),
+        *haloed(first_fall.encode(color=board.hue), text="a fall", align="left", dx=alt.ExprRef("0.3 * side")),
         *board.letters(dx=alt.ExprRef("-0.24 * side"), dy=alt.ExprRef("0.22 * side")),
         *_earnings(tally, shape, hue, worst),
     ]

@@ -24,7 +24,7 @@ def draw_rail(tab: Tab[S], visit: Visit[S]) -> None:
         with st.container():
             _draw_box(tab, box, visit)
     _draw_controls(tab.front, visit)
-    if tab.presets:
+    if tab.presets or tab.elsewhere:
         with st.container(key="questions", gap="xsmall"):
             _draw_presets("Guess, then try", tab.presets, tab, visit)
             for question, address in tab.elsewhere:

@@ -16,7 +16,7 @@ class Wire:
 
     def __init__(self, socket):
         self.socket, self.link, self.page, self.ids = socket, "", "", {}
-        self.errors, self.finding, self.whole, self.idle = [], "", True, asyncio.Event()
+        self.errors, self.curves, self.whole, self.idle = [], [], True, asyncio.Event()
 
     async def send(self, link=None, **states):
         request = BackMsg()
@@ -46,8 +46,8 @@ class Wire:
                 self.ids[widget.label] = widget.id
             if element.HasField("exception"):
                 self.errors.append(element.exception.message)
-            if element.HasField("markdown") and message.delta.fragment_id and "RMS error," in element.markdown.body:
-                self.finding = element.markdown.body
+            if element.HasField("vega_lite_chart"):  # the last is the error curves
+                self.curves = [table.data.data for table in element.vega_lite_chart.datasets]
 
     async def rest(self):
         """Longer than the server takes to be sure that a page has been sent."""
@@ -69,7 +69,9 @@ async def bursts(server, count):
                 await rng.choice(
                     [
                         lambda: wire.send(rng.choice(["", "walk_states=7"])),  # Back
-                        lambda: wire.send(**{rng.choice(["Reset", "Book: Figure 6.2"]): {"trigger_value": True}}),
+                        lambda: wire.send(
+                            **{rng.choice(["Reset", "What if rewards are noisy?"]): {"trigger_value": True}}
+                        ),
                     ]
                 )()
                 await asyncio.sleep(rng.choice([0, 0.001, 0.003, 0.01, 0.03, 0.06]))
@@ -77,7 +79,8 @@ async def bursts(server, count):
             await wire.rest()
             await fresh.send(wire.link)
             await fresh.rest()
-            assert (wire.errors, wire.whole, wire.finding) == ([], True, fresh.finding)
+            assert (wire.errors, wire.whole, wire.curves) == ([], True, fresh.curves)
+            assert wire.curves
         for task in listening:
             task.cancel()
 

@@ -66,7 +66,7 @@ def test_back_returns_to_a_page_as_it_was_left(open_link, slow_server):
     ("start", "link", "answer"),
     [
         ("?start_stop=2", "In the lab:", "What does one episode change?"),
-        ("?start_stop=3", "Can TD win at blackjack?", "Can TD win at blackjack?"),
+        ("?start_stop=3", "When does Monte Carlo win?", "When does Monte Carlo win?"),
         ("sweep?sweep_states=7", "Next:", "How does λ relate to n?"),
     ],
     ids=["to defaults", "from the index", "to another tab"],
@@ -124,6 +124,7 @@ def test_a_control_that_depends_on_another_agrees_with_the_link(open_link, slow_
     for _ in range(2):
         slider(page, "States").press("ArrowRight")
     eventually(page, lambda: "bias_states=9" in page.url)
+    page.get_by_text("More settings").click()  # a fresh visit has it closed
     agrees_with_its_link(page)
 
 

@@ -60,14 +60,16 @@ def who_leads(verdict: Verdict, names: Sequence[str]) -> str:
     until = f", until {names[1 - last]} catches up" * verdict.is_caught_up
     if len(verdict.leaders) == 1:
         return f"{names[first]} does{until}."
-    if first == last:
+    if first == last or until:
         return "They take turns in front."
-    return f"{names[first]} does at first, and {names[last]} later{until}."
+    return f"{names[first]} does at first, and {names[last]} later."
 
 
 def race_title(verdict: Verdict, methods: Sequence[rl.Method]) -> str:
     if not verdict.leaders:
         return "Some runs diverge" if verdict.diverged else "No clear leader"
+    if len(verdict.leaders) + verdict.is_caught_up > 2:
+        return "They take turns"
     if verdict.is_caught_up:
         return f"{plain_name(methods[1 - verdict.leaders[-1]])} catches up"
     return f"{plain_name(methods[verdict.leaders[-1]])} {'leads' if len(verdict.leaders) == 1 else 'overtakes'}"
@@ -87,11 +89,11 @@ def early_causes(verdict: Verdict, methods: Sequence[rl.Method], guesses_count: 
     causes: dict[tuple[str, int | None], str] = {
         ("scatter", MONTE_CARLO): f"{monte_carlo}'s learners scatter more, because they follow whole returns.",
         ("scatter", TD): f"{td}'s learners scatter more.",
-        ("held", MONTE_CARLO): f"{monte_carlo} is slower to leave its first guess.",
-        ("held", TD): f"{td} learns from its own guesses, so it is slower to leave the first one.",
+        ("held", MONTE_CARLO): f"{monte_carlo} stays nearer to its first guess.",
+        ("held", TD): f"{td} learns from its own guesses, which holds it near its first guess.",
     }
     if not guesses_count:
-        causes["held", TD] = f"{td} is slower to leave its first guess."
+        causes["held", TD] = f"{td} stays nearer to its first guess."
     seen = [causes.get(("scatter", verdict.more_scattered)), causes.get(("held", verdict.held_back))]
     why = " ".join(filter(None, seen))
     return f" Early on, {why}" if why else ""

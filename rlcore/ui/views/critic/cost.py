@@ -44,18 +44,18 @@ def show(s: Critic) -> Answer:
     pictures.append(Picture(Call("cost_chart", curves_chart, curves.as_argument), "Noise and bias against λ", 1.15))
 
     trade = (
-        "but what it cannot see fades by λ a step, and that is bias"
+        "but what it cannot see comes only with the final reward, and fades on its way back to the early steps"
         if verdict.bias_at_zero
-        else "and one that sees everything has no bias"
+        else "and one that sees everything is right on average too"
     )
     return Answer(
-        f"The {THE_GROUP}'s gradient is right on average, but noisy. The {THE_CRITIC} cuts the noise as λ falls, "
-        f"{trade}. Here it does best at λ = {verdict.best_lam:g}.",
+        f"Learning gives each step a push. The {THE_GROUP}'s is right on average, but noisy. "
+        f"The {THE_CRITIC}'s is steadier, {trade}.",
         [pictures],
         verdict=verdict,
         scrubber=Scrubber("λ", [f"{lam:g}" for lam in LAMBDAS], LAMBDAS.index(verdict.best_lam), frame_ms=None),
-        finding="These figures are exact, for a toy. Its group leaves a walk's own reward out of the mean, as RLOO "
-        "does. GRPO counts that reward, and divides by the group's spread.",
+        finding="This toy's group leaves a walk's own reward out of the mean, as RLOO does. "
+        "GRPO counts it, and divides by the spread.",
         terms=TERMS,
         onward=Onward("How does λ blend the returns of every n?", "traces?traces_tab=blend"),
         equations=EQUATIONS,

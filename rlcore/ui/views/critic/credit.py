@@ -45,7 +45,12 @@ def show(s: Critic) -> Answer:
     chances = Call("chances", chance_table, credit.as_argument)
     rows = [[Picture(Call("chance_picture", chance_chart, chances.as_argument), "The chance of winning, by step")]]
     for name, column, heading, hue in (
-        ("group", "group_advantage", "Group: the same credit for every step", MONTE_CARLO),
+        (
+            "group",
+            "group_advantage",
+            f"Group: this walk's {verdict.wins:d}, less the 0.5 that other walks average",
+            MONTE_CARLO,
+        ),
         ("critic", "advantage", f"Critic: {title}", TD),
     ):
         bars = Call(f"{name}_credit", credit_bars, credit.as_argument, column, heading)

@@ -70,10 +70,10 @@ def _who_can_learn(s: Endless, verdict: Verdict) -> str:
         return f"{within}, so {_MONTE_CARLO} has no return to learn from, and {_TD} never sees what an end pays."
     if verdict.ended == 1:
         return f"Here every walk ends in time, so {_MONTE_CARLO} and {_TD} both learn from all of them."
-    unfair = " The quick ones are not a fair sample." * verdict.is_sample_unfair
+    unfair = " Those mostly leave by the nearer end, which is no fair sample." * verdict.is_sample_unfair
     return (
         f"{_MONTE_CARLO} needs a whole return, so it learns only from the walks that end in time.{unfair} "
-        f"{_TD} needs only the next state, so it learns from every walk."
+        f"{_TD} learns from every step."
     )
 
 

@@ -36,7 +36,7 @@ def show(s: Endless) -> Answer:
         [[Picture(Call("steps_chart", endless_walk_chart, steps.as_argument), "The first steps"), *piles.pictures]],
         verdict=Verdict(*(1 - offset.iloc[-1] / offset.iloc[0] for offset in offsets)),
         scrubber=Scrubber("Steps so far", [f"{done * stretch:,}" for done in piles.frames]),
-        finding="Each end pays its reward and leads back to the middle. The discount γ keeps the values finite.",
+        finding="Stepping off a side pays its reward and leads back to the middle. γ keeps the values finite.",
         onward=Onward("When does TD settle on the wrong answer?", "look_alike?alike_tab=crossing"),
         methods=methods,
         numbers=piles.shapes,

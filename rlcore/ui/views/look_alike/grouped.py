@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import rlcore as rl
-from rlcore.charts.look_alike import limits_table, stairs_chart, stairs_table, truth_table
+from rlcore.charts.look_alike import edge_table, limits_table, stairs_chart, stairs_table, truth_table
 from rlcore.charts.palette import MONTE_CARLO, TD
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
@@ -22,6 +22,7 @@ class Verdict(NamedTuple):
     td_error: float  # of TD's
     td_has_arrived: bool  # its learners are near that limit, on average
     td_diverged: float  # the share of its runs
+    leans_too_low: bool = False  # its limit is worse, and undervalues the state that its top group leans on
 
 
 def show(s: Alike) -> Answer:
@@ -33,12 +34,21 @@ def show(s: Alike) -> Answer:
     best, td = limits.result.to_dict("records")
     verdict = Verdict(best["error_of_limit"], td["error_of_limit"], td["still_to_go"] < _NEAR, td["diverged"])
 
+    below = Call("below", edge_table, chain.as_argument, methods[1], True).result
+    is_worse = fixed(verdict.best_error) != fixed(verdict.td_error)
+    verdict = verdict._replace(leans_too_low=is_worse and bool((below["limit"] < below["truth"]).any()))
+
     truth, pictures = Call("truth", truth_table, walk.as_argument), []
     sides = ("monte_carlo", "Monte Carlo", MONTE_CARLO, verdict.best_error), ("td", "TD", TD, verdict.td_error)
     for index, (variable, name, hue, error) in enumerate(sides):
-        title = f"{name}: a limit with an error of {fixed(error)}"
+        title = f"{name} heads for an error of {fixed(error)}"
+        edge = Call(
+            f"{variable}_edge", edge_table, chain.as_argument, methods[index], index == 1 and verdict.leans_too_low
+        )
         stairs = Call(f"{variable}_stairs", stairs_table, chain.as_argument, comparison.as_argument, index, title)
-        chart = Call(f"{variable}_chart", stairs_chart, stairs.as_argument, truth.as_argument, hue)
+        chart = Call(
+            f"{variable}_chart", stairs_chart, stairs.as_argument, truth.as_argument, edge.as_argument, hue, index == 0
+        )
         pictures.append(Picture(chart, f"Where {name}'s value for each group settles, beside the true values"))
     return Answer(
         _where_they_head(s, verdict),
@@ -54,17 +64,19 @@ def show(s: Alike) -> Answer:
 
 def _where_they_head(s: Alike, verdict: Verdict) -> str:
     if s.groups == s.states:
-        return f"Here each state has a value of its own, so the limit of both {_MONTE_CARLO} and {_TD} is the truth."
+        return f"Here each state has a value of its own, so both {_MONTE_CARLO} and {_TD} head for the truth."
     stairs = f"Then the values form a staircase, and {_MONTE_CARLO} heads for the one closest to the truth."
     if fixed(verdict.best_error) == fixed(verdict.td_error):
-        return f"{stairs} Here {_TD}'s limit is just as close."
-    return f"{stairs} {_TD} leans on the next group's value, which is wrong at its edge, so its limit is further off."
+        return f"{stairs} Here {_TD} heads just as close."
+    if not verdict.leans_too_low:
+        return f"{stairs} {_TD} leans on values that cannot be right, and heads further off."
+    return f"{stairs} At a group's edge {_TD} leans on the whole next group's value, so it ends further off."
 
 
 def _how_far_td_got(s: Alike, verdict: Verdict) -> str:
     if verdict.td_diverged:
-        return f"TD's step is too large to reach its limit, and {percent(verdict.td_diverged)} of its runs diverge."
-    how = "are near their limit" if verdict.td_has_arrived else "are not at their limit"
+        return f"TD's step is too large to get there, and {percent(verdict.td_diverged)} of its runs diverge."
+    how = "have got there" if verdict.td_has_arrived else "have not got there"
     return f"After {count(s.group_episodes, 'episode')}, TD's learners {how}."
 
 

@@ -54,7 +54,7 @@ def show(s: Alike) -> Answer:
     pulls = Call("pulls", pulls_table, chain.as_argument, method)
     states, arrows = Call("states", triad_states, s.shared), Call("arrows", triad_arrows, _POLICY, behaviour)
     pictures = [
-        graph_picture("world", states, arrows, "Nothing ever pays", 0.9, height=340),
+        graph_picture("world", states, arrows, "Nothing ever pays", 0.9, height=320),
         Picture(Call("pulls_picture", pulls_chart, pulls.as_argument, hue_of(method)), "Each update's pull on A"),
         Picture(Call("growth_picture", growth_chart, growth.as_argument, _HUES), "The value of A by episode", 1.15),
     ]
@@ -64,10 +64,9 @@ def show(s: Alike) -> Answer:
         [pictures],
         verdict=verdict,
         scrubber=Scrubber("Update", ["none yet", *STEPS], captions=captions, frame_ms=1500),
-        finding="The three switches are the **deadly triad**. Deep Q-learning has all three, which is why it needs "
-        "tricks such as a slowly changing target network to stay stable.",
-        terms={"ratio": "An action's chance under the policy being learned, over its chance in the episodes seen."},
-        onward=Onward("Can I learn from another policy's episodes?", "off_policy?off_tab=weights"),
+        finding="The three switches are the **deadly triad**. "
+        "Deep Q-learning has all three, so it needs tricks to stay stable.",
+        onward=Onward("Why are off-policy returns noisy?", "off_policy?off_tab=weights"),
         methods=methods,
         numbers=[pulls],
     )
@@ -76,8 +75,8 @@ def show(s: Alike) -> Answer:
 def _why(s: Alike, verdict: Verdict) -> str:
     if verdict.grows:
         return (
-            f"{_TD} pulls A's value, w, up towards B's, 2w, and that raises B's too. Only B's ending pulls w down, and "
-            f"its small ratio makes that pull too weak. {_MONTE_CARLO}'s target is the real return, which is always 0."
+            f"{_TD} pulls w up towards B's value, 2w, which then rises too. Only an ending pulls w down, and endings "
+            f"count for little, because the policy that we ask about seldom ends. {_MONTE_CARLO} just aims at 0."
         )
     if not s.bootstraps:
         return f"Without bootstrapping it settles. {_MONTE_CARLO}'s target is the real return, which w cannot change."
@@ -91,7 +90,7 @@ def _why(s: Alike, verdict: Verdict) -> str:
 def _captions(pulls: pd.DataFrame, s: Alike) -> list[str]:
     captions = ["A starts at 1 and B at 2. Both are truly worth 0."]
     for step, old, target, ratio in pulls[["step", "old", "target", "ratio"]].to_numpy().tolist():
-        why = f" The policy ends {short(ratio)} times as often as these episodes do, and that ratio scales the pull."
+        why = f" The policy ends {short(ratio)} times as often as the data do, and that ratio scales the pull."
         scaled = why * (s.bootstraps and s.off_policy and step == STEPS[-1])
         if abs(target - old) < 1e-12:
             captions.append(f"{step}: its target is its own value, so nothing moves.")

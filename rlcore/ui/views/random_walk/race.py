@@ -106,5 +106,6 @@ BATCH = Tab(
     batch,
     [Walk.episodes, Walk.states, Walk.batch_visits],
     SETUP,
+    elsewhere=[Onward("How does joining up steps help?", "one_episode?episode_tab=batch")],
     topics="batch Figure 6.2",
 )

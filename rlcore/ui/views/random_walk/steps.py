@@ -65,12 +65,18 @@ def _small_and_large(s: Walk) -> Answer:
         ("small", small_pair, f"A {small} step: {s.small:g}"),
         ("large", large_pair, f"A {large} step: {s.large:g}{POWERS[s.power]}"),
     ):
+        weight = 1.2 if name == "small" else 1  # the first has labels beside it
         table = Call(f"{name}_step", chase_table, walk, pair, state, s.episodes, s.initial, s.seed, title)
         chart = Call(f"{name}_chart", chase_chart, table.as_argument, hues, span, name == "small")
-        pictures.append(Picture(chart, f"One estimate of each method chasing its targets, with the {name} step"))
-    top, labels = round((span[1] - span[0]) / 4, 3), [small, small, large, large]
+        pictures.append(
+            Picture(chart, f"One estimate of each method chasing its targets, with the {name} step", weight)
+        )
+    top, labels = (
+        round((span[1] - span[0]) / 4, 3),
+        [f"{name}, {step}" for step in (small, large) for name in ("MC", "TD")],
+    )
     dashed = [True, True, False, False]
-    errors = Call("errors", race_table, comparison.as_argument, "Error over all the states", top, labels, dashed)
+    errors = Call("errors", race_table, comparison.as_argument, "Error of many learners", top, labels, dashed)
     chart = Call("error_chart", race_chart, errors.as_argument, hues, top)
 
     mechanism = (
@@ -80,7 +86,7 @@ def _small_and_large(s: Walk) -> Answer:
     )
     return Answer(
         f"{mechanism} After {count(s.episodes, 'episode')}, {_which_is_better(verdict, small, large)}.",
-        [[*pictures, Picture(chart, "Each method's error with each step size")]],
+        [[*pictures, Picture(chart, "Each method's error with each step size", 1.25)]],
         verdict=verdict,
         finding=f"The first two charts follow one learner's estimate of state {walk.state_names[state]}. "
         + "N counts that state's updates." * bool(s.power),
@@ -174,7 +180,8 @@ STEPS = Tab(
         Preset(
             "Is 1/N right for both?",
             f"No. A step of 1/N averages all the targets equally. That suits {_MONTE_CARLO}, whose targets are all "
-            f"equally good. {_TD}'s early targets only echo its first guess, and the average never lets go of them.",
+            f"equally good. {_TD}'s early targets only echo its first guess. The average keeps them, "
+            "so its later targets stay poor too.",
             *_SHRINKING,
             Walk.power.at(1.0),
             Walk.states.at(19),

@@ -30,19 +30,16 @@ def show() -> Answer:
         ways = Call(f"ways_{index + 1}", walked_ways, comparison.as_argument, index)
         worths = Call(f"worths_{index + 1}", settled_worths, grid.as_argument, expected)
         tables = ways.as_argument, worths.as_argument, tallies[index].as_argument, tiles.as_argument
-        note = [
-            f"Numbers: best total reward to come, {assuming}.",
-            "Pale: its plan. ● the agent, ○ a random step, ▼ a fall.",
-        ]
+        note = f"A number is the total reward to come, {assuming}."
         look = grid.result.shape, hue_of(agent), title, note, worst, 380, frames
         chart = Call(f"board_{index + 1}", walking_board, *(tables + look))
         boards.append(Picture(chart, f"{agent.name} walking beside the cliff, and what each episode earned"))
         captions.append(Caption(_captions(tallies[index].result, frames), hue_of(agent), agent.name))
     return Answer(
-        "Now two TD methods choose their way. A step costs 1, a fall 100, and one step in ten is random. "
+        "Two TD methods now choose their way. A step costs 1, a fall 100, and one step in ten is random. "
         f"{named(sarsa)}'s target counts the random step that it may take (**on-policy**), so the edge looks costly "
-        f"and it keeps away. {named(q_learning)}'s assumes the best step (**off-policy**), so it hugs the edge, "
-        "falls more and earns less.",
+        f"and it keeps away. {named(q_learning)}'s target assumes the best step (**off-policy**), so it hugs the edge "
+        "and falls more.",
         [boards],
         scrubber=Scrubber("Steps walked", [str(step) for step in range(frames)], captions=captions, frame_ms=110),
         onward=Onward("Who earns more beside a cliff, and why?", "cliff?cliff_tab=routes"),

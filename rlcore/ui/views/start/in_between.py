@@ -20,7 +20,9 @@ def show(s: Tour) -> Answer:
     sweep = Call("sweep", rl.sweep_alphas, walk, methods)
     best, reach = Call("best", best_table, sweep.as_argument, 0, labels), Call("reach", reach_table, walk, methods)
     winner = int(best.result["error"].argmin())
-    ranking = Call("ranking", ranking_table, best.as_argument, f"n = {labels[winner]} learns best on this walk", None)
+    ranking = Call(
+        "ranking", ranking_table, best.as_argument, f"n = {labels[winner]} learns best from ten random walks", None
+    )
     frames, stops = len(labels), ["1, which is TD", *labels[1:-1], "all, which is Monte Carlo"]
     pictures = [
         Picture(Call("reach_picture", reach_chart, reach.as_argument, frames), "How far back one reward reaches"),
@@ -33,7 +35,7 @@ def show(s: Tour) -> Answer:
         [pictures],
         verdict=winner,
         scrubber=Scrubber("Steps ahead n", stops, winner, frame_ms=None),
-        finding="Each n has the step size that suits it best, and Monte Carlo counts every visit.",
+        finding="Each n has the step size that suits it best. Monte Carlo is every-visit here.",
         onward=Onward("How far ahead should a learner look?", "sweep?sweep_tab=ahead"),
         methods=[methods[winner], methods[-1]],
         numbers=[best],

@@ -22,7 +22,7 @@ def show() -> Answer:
         "apart",
         Call("apart_states", apart_states, values.as_argument, "monte_carlo"),
         Call("apart_arrows", apart_arrows, values.as_argument),
-        "Monte Carlo follows each walk to its end",
+        "What really happens, and what Monte Carlo learns",
         hue=MONTE_CARLO,
         **shared,
     )
@@ -41,8 +41,7 @@ def show() -> Answer:
     return Answer(
         f"{coloured('TD', TD)} assumed that X is one place however you reach it: the **Markov property**. Suppose "
         "that two Xs only look alike, and the one after A pays less. TD gives A the value of both mixed, however long "
-        f"it learns. {coloured('Monte Carlo', MONTE_CARLO)} cannot tell them apart either, but never asks what X is "
-        "worth.",
+        f"it learns. {coloured('Monte Carlo', MONTE_CARLO)} never asks what X is worth.",
         [[apart, joined]],
         scrubber=Scrubber("The two Xs differ by", [fixed(gap, 1) for gap in _DEPENDENCES], 6, captions, frame_ms=None),
         onward=Onward("When does TD settle on the wrong answer?", "look_alike?alike_tab=crossing"),

@@ -19,7 +19,7 @@ from rlcore.ui.views.start import Tour
 _WAYS = {
     "Monte Carlo": (MONTE_CARLO, ["RLR"], "the real outcome", "when episodes are short, or states look alike."),
     "TD": (TD, ["R"], "a guess", "when episodes are long, noisy or endless."),
-    "Dynamic programming": (NEUTRAL, ["L", "R"], "every guess", "when you know the chance of every step."),
+    "Dynamic programming": (NEUTRAL, ["L", "R"], "guesses", "when you know the chance of every step."),
 }
 _PLANNING = "Dynamic programming", r"V(s) \leftarrow \sum_{s',\,r} p(s', r \mid s)\,[\,r + \gamma V(s')\,]"
 
