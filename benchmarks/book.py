@@ -73,7 +73,7 @@ def examples_6_7_and_9_1() -> Iterator[list[object]]:
         limit = np.sqrt(seen.visit_weights() @ (rl.limit_values(seen, lam) - seen.true_values()) ** 2)
         error = rl.predict(seen, method, 10, 100_000, 0.0, checkpoints=[100_000], weighting="visits").rmse.mean()
         quantity = f"{method.name}: error after 100,000 episodes, and of its exact limit"
-        yield ["Example 9.1", quantity, NOT_READ, f"{error:.3f}, {limit:.3f}"]
+        yield ["Example 9.2" if method.bootstraps else "Example 9.1", quantity, NOT_READ, f"{error:.3f}, {limit:.3f}"]
 
 
 def walks_and_cliff() -> Iterator[list[object]]:
