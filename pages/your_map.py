@@ -52,17 +52,16 @@ ONE_REWARD = Preset(
 )
 
 
-def on_my_map(tab: Tab[Any], question: str, front: Sequence[Control[Any]], *presets: Preset) -> Tab[S]:
-    more = [control for control in (*WORLD, *tab.controls) if control not in front]
-    return replace(
-        tab, question=question, front=front, more=more, presets=presets, book=(), box=S.map, under_box=under_box
-    )
+def on_my_map(tab: Tab[Any], front: Sequence[Control[Any]], *presets: Preset) -> Tab[S]:
+    more = [control for control in (*WORLD, *tab.controls, S.brush) if control not in front]
+    return replace(tab, front=front, more=more, presets=presets, book=(), box=S.map, under_box=under_box)
 
 
+ROUTES = replace(routes.ROUTES, label="Routes", question="Who earns more on my map, and why?")
 TABS = [
-    on_my_map(routes.ROUTES, "Who earns more on my map, and why?", [S.epsilon, S.agents], ICE, LAKE, LOCKED_IN),
-    on_my_map(inside.INSIDE, "How does an agent find its way on my map?", [S.look, S.epsilon], ONE_REWARD),
-    on_my_map(exploring.EXPLORING, "What does exploring cost on my map?", [S.look, S.swept, S.epsilon]),
+    on_my_map(ROUTES, [S.epsilon, S.agents], ICE, LAKE, LOCKED_IN),
+    on_my_map(inside.INSIDE, [S.look, S.epsilon], ONE_REWARD),
+    on_my_map(exploring.EXPLORING, [S.look, S.swept, S.epsilon]),
 ]
 PAGE = Page(__file__, S, TABS, beside_title=draw_menu)
 

@@ -20,6 +20,8 @@ from rlcore.worlds.grid import Route
 Shape: TypeAlias = tuple[int, int]
 Rows: TypeAlias = list[dict[str, Any]]
 
+DIRECTIONS = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])  # of the actions, in rows and columns
+IN_CORNER = {"dx": alt.ExprRef("-0.28 * side"), "dy": alt.ExprRef("0.26 * side")}  # for text, clear of an arrow
 DEPTH, _ROCK = "#14161f", "#9c7b56"
 _DROP: Any = {
     "gradient": "linear",
@@ -175,8 +177,9 @@ class Board:
 
     def falls(self, walks: alt.Chart) -> alt.Chart:
         falls = walks.transform_filter("datum.event == 'fall'").encode(color=self.hue)
+        size = alt.ExprRef("pow(min(0.5 * side, 20), 2)")
         return falls.mark_point(
-            shape="triangle-down", size=area(0.5), filled=True, opacity=1, stroke="white", strokeWidth=1.2
+            shape="triangle-down", size=size, filled=True, opacity=1, stroke="white", strokeWidth=1.2
         )
 
     def route(self, ways: alt.Chart, opacity: float = 1) -> list[alt.Chart]:

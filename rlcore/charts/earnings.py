@@ -54,11 +54,10 @@ def late_results(comparison: rl.AgentComparison, median: bool = False) -> pd.Dat
 def training_curves(
     comparison: rl.AgentComparison, title: str, window: int, median: bool, span: Span, log: bool
 ) -> pd.DataFrame:
-    """On a plain scale the first episodes would flatten the rest, so a curve starts once it enters the span."""
+    """The first episodes would flatten the rest, so a curve starts once it enters the span."""
     curves = [_smoothed(training, window, median) for training in comparison.trainings]
-    if not log:
-        lowest = _lowest(curves, span)
-        curves = [curve[curve["value"].cummax() >= lowest] for curve in curves]
+    lowest = _lowest(curves, span)
+    curves = [curve[curve["value"].cummax() >= lowest] for curve in curves]
     return _labelled(curves, span, log).assign(title=title)
 
 
@@ -114,10 +113,10 @@ def cost_table(
     return pd.concat(parts, ignore_index=True).assign(lowest=lowest)
 
 
-def cost_chart(table: Table, name: str, hue: str, span: Span, height: int) -> alt.LayerChart:
+def cost_chart(table: Table, name: str, hue: str, span: Span, labelled: bool, height: int) -> alt.LayerChart:
     x = alt.X("at:Q", title="Episodes").scale(nice=False, zero=True).axis(format=",d", grid=False, tickCount=4)
     only = f"datum.method == '{name}'"
-    own = Chart(table).transform_filter(only).encode(x, _earned(log=False), color=in_hue(hue))
+    own = Chart(table).transform_filter(only).encode(x, _earned(False, padding=18), color=in_hue(hue))
     is_greedy = f"datum.kind == '{_GREEDY}'"
     episodes = own.transform_filter("datum.kind == 'episode' || datum.kind == 'fall'")
     shape, size = (
@@ -134,17 +133,20 @@ def cost_chart(table: Table, name: str, hue: str, span: Span, height: int) -> al
         episodes.mark_point(shape=shape, size=size, filled=True, opacity=0.5),
         own.transform_filter(f"datum.kind == '{_EXPLORING}'").mark_line(strokeWidth=2.5),
         own.transform_filter(is_greedy).mark_line(strokeWidth=2, strokeDash=DASHED).encode(color=in_hue()),
+        foot.encode(x=alt.value("width")),
+    ]
+    labels = [
         ends.transform_filter(is_greedy).mark_text(align="right", dy=-11, fontWeight=600).encode(color=in_hue()),
         *haloed(ends.transform_filter(f"!({is_greedy})"), align="right", dy=24, fontWeight=600),
         last_fall.mark_text(text="episodes with a fall", align="right", dy=-14).encode(x=alt.value("width")),
-        foot.encode(x=alt.value("width")),
     ]
+    layers += labels * labelled
     return layered(*layers, _extent(table), steady(table, y=span), heading(table, hue=hue, only=only), height=height)
 
 
-def _earned(log: bool) -> alt.Y:
+def _earned(log: bool, padding: int = 6) -> alt.Y:
     ticks = alt.Axis(format=PLAIN, values=_LOG_TICKS if log else alt.Undefined, tickCount=5, labelOverlap="greedy")
-    scale = alt.Scale(type="symlog" if log else "linear", nice=False, zero=False, padding=6)
+    scale = alt.Scale(type="symlog" if log else "linear", nice=False, zero=False, padding=padding)
     return alt.Y("value:Q", title="Return" + " (log scale)" * log, scale=scale, axis=ticks)
 
 

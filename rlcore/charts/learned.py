@@ -98,7 +98,7 @@ def learned_board(
         numbers.mark_text(align="left", baseline="top", dx=corner, dy=corner, fontSize=11).encode(
             text="text:N", color=in_hue()
         ),
-        *board.letters(dx=alt.ExprRef("-0.28 * side"), dy=alt.ExprRef("0.26 * side")),
+        *board.letters(**boards.IN_CORNER),
         falls.encode(alt.Text("falls:Q", format=".3~s")),
         board.outline(tapped),
         tip.encode(x=alt.value(0), y=alt.value(alt.ExprRef(f"{shape[0]} * side + 6")), text="tip:N", color=in_hue()),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 import altair as alt
 import numpy as np
@@ -9,11 +10,12 @@ import pandas as pd
 
 import rlcore as rl
 from rlcore.charts import boards
-from rlcore.charts.boards import Board, Shape, area, places
+from rlcore.charts.boards import DIRECTIONS, Board, Rows, Shape, area, places
 from rlcore.charts.curves import labelled_curves, with_labels
 from rlcore.charts.palette import NEUTRAL
 from rlcore.charts.parts import IN_FRAME, NOW, Chart, Hues, Table, by_hue, heading, layered, scrubbed
 from rlcore.experiments.loops import LoopScene
+from rlcore.experiments.routes import Walk
 
 WAITING, LEARNING = 0, 1
 RIVAL = "next best move"
@@ -23,13 +25,7 @@ def loop_table(grid: rl.Grid, scene: LoopScene, agent: int, title: str) -> pd.Da
     """A row shows from its `frame` until its `until`."""
     q, walk, last = scene.q[agent], scene.walks[agent], scene.q.shape[1]
     trail = boards.trail_rows(grid, [walk], spread=0)
-    visits = Counter[tuple[float, float]]()
-    for row in trail:  # each return to a cell passes through a new spot, so that the laps can be told apart
-        laps = visits[row["row"], row["column"]]
-        visits[row["row"], row["column"]] += 1
-        row["row"] += 0.14 * min(laps, 2) * np.sin(2.4 * laps + row["column"])
-        row["column"] += 0.14 * min(laps, 2) * np.cos(2.4 * laps + row["row"])
-    rows = [row | {"until": last} for row in trail]
+    rows = [row | {"until": last} for row in _with_bends(trail, walk)]
     rows += [row | {"kind": "walker", "until": row["frame"] + 1} for row in trail if row["event"] != "sets off"]
     rows[-1]["until"] = last
 
@@ -43,6 +39,23 @@ def loop_table(grid: rl.Grid, scene: LoopScene, agent: int, title: str) -> pd.Da
     return boards.ways_table([*rows, {"kind": "title", "title": title}])
 
 
+def _with_bends(trail: Rows, walk: Walk) -> Rows:
+    """A step between cells that are visited again bends to its left, more on each lap, so that laps can be counted."""
+    visits, laps, rows = Counter(walk.cells.tolist()), Counter[tuple[int, int]](), trail[:1]
+    for before, row in pairwise(trail):
+        cell, action, landing = (int(each[row["frame"] - 1]) for each in (walk.cells, walk.actions, walk.landings))
+        if row["event"] != "sets off" and visits[cell] > 1 and visits[landing] > 1:
+            laps[cell, action] += 1
+            down, across = (0.1 + 0.4 * (1 - 0.82 ** laps[cell, action])) * DIRECTIONS[action - (cell != landing)]
+            bend = {
+                "row": (before["row"] + row["row"]) / 2 + down,
+                "column": (before["column"] + row["column"]) / 2 + across,
+            }
+            rows.append(row | bend | {"order": row["order"] - 0.5, "event": ""})
+        rows.append(row)
+    return rows
+
+
 def loop_board(ways: Table, tiles: Table, shape: Shape, hue: str, height: int, frames: int) -> alt.LayerChart:
     board = Board(tiles, shape, hue)
     now = board.on(ways).transform_filter(f"datum.frame <= {NOW} && {NOW} < datum.until")
@@ -53,7 +66,7 @@ def loop_board(ways: Table, tiles: Table, shape: Shape, hue: str, height: int, f
         board.trails(walked, opacity=0.9, interpolate="catmull-rom"),
         board.arrows(now, share=0.7, opacity=0.55),
         board.falls(walked),
-        *board.letters(dx=alt.ExprRef("-0.28 * side"), dy=alt.ExprRef("0.26 * side")),
+        *board.letters(**boards.IN_CORNER),
         walker.mark_circle(size=area(0.4), opacity=1, stroke="white", strokeWidth=2).encode(color=board.hue),
         heading(ways, hue=hue),
     ]
@@ -68,7 +81,7 @@ def looping_values(scene: LoopScene, names: Sequence[str]) -> pd.DataFrame:
     curves = []
     for agent, name in enumerate(names):
         values = scene.q[agent, :, cell, scene.loop.moves[cell]][: left + 1 if agent == LEARNING else None]
-        label = f"{name} takes the other move" if agent == LEARNING else name
+        label = f"{name} turns away" if agent == LEARNING else name
         curves.append(pd.DataFrame({"method": name, "label": label, "value": values}))
     rival = np.full(scene.q.shape[1], scene.q[LEARNING, left, cell, way_out])
     curves.append(pd.DataFrame({"method": RIVAL, "label": RIVAL, "value": rival, "dashed": True}))

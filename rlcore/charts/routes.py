@@ -16,7 +16,6 @@ from rlcore.exact.policies import greedy_policy
 from rlcore.words import count, operand, short
 
 LEAST_EPSILON = 0.01  # below it, random moves are too rare to draw or to matter
-_DIRECTIONS = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])  # of the actions, in rows and columns
 _TARGETS = 40
 # The enlarged cell is 2 units across. With its dots, it needs this many units on each side of its middle.
 _REACH_DOWN, _REACH_ACROSS = 1.85, 2.7
@@ -82,7 +81,7 @@ def edge_table(grid: rl.Grid, agent: rl.Agent, epsilon: float) -> pd.DataFrame:
             {"kind": "tie", "row": small["row"] + 0.5, "column": small["column"] + way / 2, **at((-1, way), "2")}
         )
     pitch = 0.165 * min(1, math.sqrt(_TARGETS / used.sum()))
-    for action, out in enumerate(_DIRECTIONS):
+    for action, out in enumerate(boards.DIRECTIONS):
         along, is_level = np.abs(out[::-1]), bool(out[1])
         rows.append({"kind": "arrow", "action": action, **at(0.2 * out)})
         rows.append({"kind": "value", "text": short(edge.values[action], 1), **at(0.7 * out)})
@@ -92,15 +91,10 @@ def edge_table(grid: rl.Grid, agent: rl.Agent, epsilon: float) -> pd.DataFrame:
         for layer, place in (divmod(dot, abreast) for dot in range(used[action])):
             offset = (1.2 + layer * pitch) * out + (place - (abreast - 1) / 2) * pitch * along
             rows.append({"kind": "dot", "size": 0.85 * pitch * unit, **at(offset)})
-        beside = (
-            (-1.15 if edge.falls[action] else -0.72, 1.9 * out[1])
-            if is_level
-            else (1.25 * out[0], 1.5 if edge.falls[action] else 1.8)
-        )
-        if action == edge.values.argmax():
-            rows.append({"kind": "count", "text": f"{used[action]} of {used.sum()} targets", **at(beside)})
-        elif edge.falls[action]:
-            rows.append({"kind": "count", "text": f"{used[action]} of {used.sum()}", **at(beside)})
+        if action == edge.values.argmax() or edge.falls[action]:
+            text = f"{used[action]} of {used.sum()}" + " targets" * (not edge.falls[action])
+            beside = (-1.15 if edge.falls[action] else -0.72, 1.12 * out[1]) if is_level else (1.25 * out[0], 1.12)
+            rows.append({"kind": "count", "text": text, "action": action, **at(beside)})
 
     worth = used @ edge.values / used.sum()
     discounted = f"{agent.discount:g} × " * (agent.discount < 1) + operand(worth, 1)
@@ -143,7 +137,9 @@ def edge_board(ways: Table, edge: Table, tiles: Table, shape: Shape, hue: str, h
         board.arrows(board.on(edge), share=0.62 * unit),
         of("value").mark_text(fontSize=14, fontWeight=600).encode(text="text:N", color=in_hue()),
         dots.encode(color=board.hue, strokeWidth=alt.value(0.7)),
-        of("count").mark_text().encode(text="text:N", color=board.hue),
+        of("count")
+        .mark_text(align=alt.ExprRef("datum.action == 3 ? 'right' : 'left'"))
+        .encode(text="text:N", color=board.hue),
         captions.encode(text="text:N", color=board.hue),
     ]
     return board.sized(layered(*layers, height=height))
@@ -152,8 +148,8 @@ def edge_board(ways: Table, edge: Table, tiles: Table, shape: Shape, hue: str, h
 def _ways(board: Board, ways: Table, hue: str) -> list[alt.Chart]:
     shown = board.on(ways)
     walks = shown.transform_filter("datum.kind == 'walk'")
-    plan = [*board.route(shown), board.arrows(shown)]
-    return [*board.ground(), board.trails(walks), board.falls(walks), *plan, *board.letters(), heading(ways, hue=hue)]
+    plan, letters = [*board.route(shown), board.arrows(shown)], board.letters(**boards.IN_CORNER)
+    return [*board.ground(), board.trails(walks), board.falls(walks), *plan, *letters, heading(ways, hue=hue)]
 
 
 def _unit(shape: Shape) -> float:

@@ -88,10 +88,11 @@ def _first_loop(walks: Sequence[Walk], steps: int) -> Loop | None:
 
 
 def _plainness(loop: Loop | None, walks: Sequence[Walk]) -> tuple[int, ...]:
-    """A long stay and a quick arrival show it best. Walking into a wall is a loop too, but it is hard to see."""
+    """Several laps, and then a quick arrival, show it best. Walking into a wall is a loop too, but hard to see."""
     if loop is None:
         return ()
-    return len(loop.moves) > 1, 2 * (loop.left[0] - loop.entered) - len(walks[1])
+    stayed, left = (step - loop.entered for step in loop.left)
+    return len(loop.moves) > 1, 2 * stayed + 2 * min(left, 8) - len(walks[1])
 
 
 def _opening(walk: Walk, steps: int) -> Walk:

@@ -13,12 +13,17 @@ from benchmarks.harness import PHONE, settle
 QUICK = {"map_runs": 5, "map_episodes": 2}
 LARGE = "\n".join(["S" + "." * 19, *["." * 20] * 18, "." * 19 + "G"])
 SMALL = "S....\n.....\n....G"
+TYPED = "S.#..\n.....\n.H..G"
+VALUES = {"map_tab": "inside", "map_look": "values"}
 PATIENCE = 60_000
 
 
 @pytest.fixture
 def open_map(open_link, slow_server):
-    return lambda text, **view: open_link(slow_server.url(f"your_map?{urlencode(QUICK | {'map_map': text})}"), **view)
+    def opened(text, settings=(), **view):
+        return open_link(slow_server.url(f"your_map?{urlencode(QUICK | {'map_map': text} | dict(settings))}"), **view)
+
+    return opened
 
 
 def middle(locator):
@@ -63,19 +68,70 @@ def test_a_drag_paints_with_the_brush_just_chosen_and_a_second_click_rubs_out(op
     page.mouse.click(*second)
     expect_map(page, "S....\n#.##.\n....G")
     assert "map_brush=Wall" in page.url
-    page.get_by_role("button", name="Maze").click()
+    page.get_by_role("button", name="Other maps").click()
+    page.get_by_role("menuitem", name="Maze").click()
     expect(page.locator(".board i")).to_have_count(54, timeout=PATIENCE)
+
+
+def swipe(page, start, end):
+    finger = page.context.new_cdp_session(page)
+    way = [{"x": x, "y": y} for x, y in np.linspace(start, end, 8).tolist()]
+    for kind, points in (("touchStart", way[:1]), *(("touchMove", [point]) for point in way[1:]), ("touchEnd", [])):
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def in_view(page, *cells):
+    page.locator(".board").evaluate("board => board.scrollIntoView({block: 'center'})")
+    return centres(page, *cells)
+
+
+def bring_back(page):
+    page.get_by_role("button", name="Bring back my text").click(timeout=PATIENCE)
 
 
 def test_a_finger_paints(open_map):
     page = open_map(SMALL, size=PHONE, has_touch=True)
-    page.locator(".board").scroll_into_view_if_needed()
-    tapped, first, last = centres(page, 4, 5, 7)
+    tapped, first, last = in_view(page, 4, 5, 7)
     page.touchscreen.tap(*tapped)
-    finger = page.context.new_cdp_session(page)
-    for kind, places in (("touchStart", [first]), ("touchMove", [last]), ("touchEnd", [])):
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in places]})
+    swipe(page, first, last)
     expect_map(page, "S...C\nCCC..\n....G")
+
+
+def test_a_swipe_that_scrolls_paints_nothing_and_keeps_the_map_being_typed(open_map):
+    page = open_map(SMALL, size=PHONE, has_touch=True)
+    map_box(page).fill(TYPED)
+    top, bottom = in_view(page, 2, 12)
+    swipe(page, top, bottom)
+    expect_map(page, TYPED)
+    assert centres(page, 2)[0][1] > top[1] + 30
+
+
+def test_a_map_that_a_finger_painted_over_can_be_brought_back(open_map):
+    page = open_map(SMALL, size=PHONE, has_touch=True)
+    map_box(page).fill(TYPED)
+    swipe(page, *in_view(page, 5, 7))  # on the old board, so it only sends what was typed
+    expect_map(page, TYPED)
+    swipe(page, *in_view(page, 5, 7))
+    expect_map(page, "S.#..\nCCC..\n.H..G")
+    bring_back(page)
+    expect_map(page, TYPED)
+
+
+def test_a_typed_map_can_be_brought_back_after_an_upload_and_then_a_click_of_paint(open_map):
+    page = open_map(SMALL)
+    map_box(page).fill(TYPED)
+    map_box(page).blur()
+    expect_map(page, TYPED)
+    page.get_by_role("button", name="Upload").click()
+    file = {"name": "map.txt", "mimeType": "text/plain", "buffer": b"S..\n..G"}
+    page.locator("input[type=file]").set_input_files(file, timeout=PATIENCE)
+    expect_map(page, "S..\n..G")
+    expect(page.get_by_role("button", name="Bring back my text")).to_be_visible()
+    page.mouse.click(*in_view(page, 1)[0])
+    expect_map(page, "SC.\n..G")
+    for earlier in ("S..\n..G", TYPED):
+        bring_back(page)
+        expect_map(page, earlier)
 
 
 def test_a_click_on_the_old_board_leaves_a_newly_typed_map_alone(open_map):
@@ -95,17 +151,20 @@ def letter(page, text):
     return found
 
 
-def test_a_letter_does_not_block_its_tooltip(open_map):
-    page = open_map(SMALL)
-    page.mouse.move(*middle(letter(page, "G")))
-    expect(page.locator("#vg-tooltip-element")).to_contain_text("Row 3, column 5: goal")
+def test_a_letter_does_not_block_its_cells_tooltip(open_map):
+    page = open_map(SMALL, VALUES)
+    page.mouse.move(*middle(letter(page, "S")))
+    expect(page.locator("#vg-tooltip-element")).to_contain_text("Row 1, column 1")
 
 
-def test_a_tap_shows_a_cells_values(open_link, slow_server):
-    query = urlencode(QUICK | {"map_map": SMALL, "map_tab": "Inside the agents"})
-    page = open_link(slow_server.url(f"your_map?{query}"), size=PHONE, has_touch=True)
+def test_on_a_phone_a_tapped_cell_can_be_read_whole(open_link, slow_server):
+    link = "cliff?cliff_tab=inside&cliff_look=values&cliff_runs=5"
+    page = open_link(slow_server.url(link), size=PHONE, has_touch=True)
     page.touchscreen.tap(*middle(letter(page, "S")))
-    expect(page.get_by_test_id("stVegaLiteChart").first).to_contain_text("Q: up")
+    chart = page.get_by_test_id("stVegaLiteChart").first
+    line = chart.get_by_text(re.compile(r"^up −[\d.]+, right −[\d.]+, down −[\d.]+, left −[\d.]+$"))
+    expect(line).to_be_in_viewport(ratio=1)
+    expect(chart).to_contain_text("Row 4, column 1")
 
 
 def test_a_board_grows_in_fullscreen(open_map):

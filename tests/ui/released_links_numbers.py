@@ -75,6 +75,8 @@ def _spelt(learner):
         return ""
     fields = dataclasses.fields(learner) if dataclasses.is_dataclass(learner) else ()
     changed = {field.name for field in fields if getattr(learner, field.name) != field.default}
+    if isinstance(learner, rl.Agent) and learner.gamma == 1:  # the releases' default
+        changed.remove("gamma")
     settings = [f"{name}={getattr(learner, name)}".removesuffix(".0") for name in LEARNER_SETTINGS if name in changed]
     return f"{type(learner).__name__}({','.join(settings)})"
 

@@ -42,13 +42,11 @@ def _by_episode(s: AgentSettings) -> Answer:
     low, high = return_span(grid)
     span = min(low, 1.5 * low), high  # with room for an episode that has a fall
     table = Call("returns", cost_table, comparison.as_argument, titles, s.window, s.by_median, span)
-    pictures = [
-        Picture(
-            Call(f"chart_{index + 1}", cost_chart, table.as_argument, agent.name, hue_of(agent), span, 380),
-            f"What {agent.name} earns in an episode, with and without its random moves",
-        )
-        for index, agent in enumerate(agents)
-    ]
+    pictures, clearest = [], int(results.result["earns"].argmax())  # narrow charts have room for labels only there
+    for index, agent in enumerate(agents):
+        look = agent.name, hue_of(agent), span, len(agents) <= 2 or index == clearest, 380
+        chart = Call(f"chart_{index + 1}", cost_chart, table.as_argument, *look)
+        pictures.append(Picture(chart, f"What {agent.name} earns in an episode, with and without its random moves"))
     return Answer(
         _sentence(s, verdict),
         [pictures],
@@ -107,7 +105,7 @@ _THREE = S.agents.at(["SARSA", "Q-learning", "Expected SARSA"])
 EXPLORING = Tab[AgentSettings](
     "exploring",
     "The cost of exploring",
-    "What does exploring cost?",
+    lambda s: sweeps.QUESTIONS[s.swept] if s.look == "sweep" else "What does exploring cost?",
     show,
     [S.look, S.swept, S.epsilon, S.alpha],
     [S.agents, S.summary, S.window, *TRAINING],

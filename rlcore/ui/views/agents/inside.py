@@ -77,7 +77,7 @@ def _sentence(s: AgentSettings, verdict: Verdict) -> str:
 INSIDE = Tab[AgentSettings](
     "inside",
     "Finding the way",
-    "How does an agent find its way?",
+    lambda s: "Why does Monte Carlo get stuck?" if s.look == "loop" else "How does an agent find its way?",
     show,
     [S.look, S.epsilon, S.agents],
     [S.colour, S.alpha, *TRAINING],

@@ -44,15 +44,15 @@ def show(s: AgentSettings) -> Answer:
     rows = [boards]
     if verdict.has_loop:
         values = Call("values", looping_values, scene.as_argument, [agent.name for agent in agents])
-        title = "Only SARSA lowers the value of the looping move"
+        title = "The looping move's value"
         chart = Call("values_chart", looping_chart, values.as_argument, hues_of(*agents), title, 190, frames)
         rows.append([Picture(chart, "Each agent's value of a move in the loop, step by step")])
 
     monte_carlo, sarsa = map(named, agents)
     if verdict.has_loop:
         sentence = (
-            f"By learning as it goes. {monte_carlo}'s values are frozen until the episode ends, so it repeats the same "
-            f"loop. {sarsa} lowers a move's value each time round, and soon tries another."
+            f"{monte_carlo}'s values are frozen until the episode ends, so the arrows lead it round the same loop. "
+            f"{sarsa} updates at every step, so a move that leads nowhere loses value, and it tries another."
         )
     else:
         sentence = (
@@ -65,9 +65,9 @@ def show(s: AgentSettings) -> Answer:
         rows,
         verdict=verdict,
         scrubber=Scrubber("Steps", list(map(str, range(frames))), frame_ms=350),
-        finding=f"Both start from the same half-learned values, and the arrows are their best moves. "
+        finding=f"Both start from the same half-learned values. "
         f"Of {_RUNS} such episodes, the median lasts {lasts} for {monte_carlo} and {lengths[LEARNING]:,} for {sarsa}."
-        + " This is one of the plainest."
+        + " This is the clearest of them."
         * verdict.has_loop,
         onward=s.onward("What does exploring cost?", "exploring"),
         methods=agents,

@@ -73,7 +73,7 @@ def show(s: AgentSettings) -> Answer:
         [[*boards, curves]] if is_one_row else [boards, [curves]],
         verdict=verdict,
         finding=_finding(s, shows_cell) + words.caveats(s, results.result["share_cut_off"].max()),
-        onward=s.onward("How does an agent find its way?", "inside"),
+        onward=s.onward("Why does Monte Carlo get stuck?", "inside"),
         methods=agents,
         numbers=[results],
         data=[Call("episodes", rl.AgentComparison.to_frame, comparison.as_argument)],
@@ -113,7 +113,9 @@ def _verdict(s: AgentSettings, comparison: rl.AgentComparison, results: pd.DataF
 def _title(verdict: Verdict, agents: Sequence[rl.Agent]) -> str:
     if len(agents) == 1:
         return "What an episode earns"
-    return f"{agents[verdict.leaders[0]].name} earns more" if len(verdict.leaders) == 1 else "No clear leader"
+    if len(verdict.leaders) > 1:
+        return "No clear leader"
+    return f"{agents[verdict.leaders[0]].name} earns {'more' if len(agents) == 2 else 'most'}"
 
 
 def _sentence(s: AgentSettings, verdict: Verdict, results: pd.DataFrame) -> str:

@@ -14,6 +14,7 @@ from rlcore.ui.text import named
 from rlcore.ui.views.agents import AgentSettings, words
 from rlcore.words import count, listed
 
+QUESTIONS = {"α": "What does a large step size cost?", "ε": "What do more random moves cost?"}
 _SETTINGS = {
     "alpha": (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0),
     "epsilon": (0.0, 0.01, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4),
@@ -66,7 +67,7 @@ def show(s: AgentSettings) -> Answer:
 def onward(s: AgentSettings) -> Onward:
     if s.page == "cliff":
         return Onward("Who earns more on my own map?", "your_map?map_tab=routes")
-    return Onward("Can I work out these updates by hand?", "practice?practice_tab=problems")
+    return Onward("Can I do it by hand?", "practice?practice_tab=problems")
 
 
 def _verdict(s: AgentSettings, sweep: rl.AgentSweep) -> Verdict:
@@ -94,8 +95,8 @@ def _titles(s: AgentSettings, verdict: Verdict) -> list[str]:
 def _of_step_size(s: AgentSettings, verdict: Verdict) -> str:
     agents = s.learners()
     if not verdict.hurt:
-        return "At these settings, a large step size adds little or nothing to the cost in the last episodes."
-    sentence = f"In the end, a large step size adds to the cost for {listed(named(agents[k]) for k in verdict.hurt)}."
+        return "At these settings, it costs little or nothing in the end."
+    sentence = f"In the end, it lowers the return of {listed(named(agents[k]) for k in verdict.hurt)}."
     if s.epsilon and all(agents[k].needs_next_action for k in verdict.hurt):
         return f"{sentence} A target that uses the move really taken is noisy, and a large step follows that noise."
     return f"{sentence} The larger the step, the more one unlucky target can undo."
@@ -104,8 +105,8 @@ def _of_step_size(s: AgentSettings, verdict: Verdict) -> str:
 def _of_random_moves(s: AgentSettings, verdict: Verdict) -> str:
     agents = s.learners()
     if not verdict.hurt:
-        return "At these settings, more random moves cost little or nothing in the last episodes."
-    sentence = f"Many random moves cost {listed(named(agents[k]) for k in verdict.hurt)} much of what can be earned."
+        return "At these settings, they cost little or nothing in the end."
+    sentence = f"They lower the return of {listed(named(agents[k]) for k in verdict.hurt)}."
     if not any(verdict.best_late):
         return f"{sentence} Here it is best to make none. {words.optimism(s)}"
     return sentence

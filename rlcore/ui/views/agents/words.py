@@ -39,5 +39,5 @@ def optimism(s: AgentSettings) -> str:
 def caveats(s: AgentSettings, share_cut_off: float) -> str:
     """Where a return is not what the word suggests."""
     cut = f" Up to {percent(share_cut_off)} of an agent's last episodes are cut off at {s.cap:,} steps."
-    discount = " The returns shown are plain sums, since γ acts only on what the agents learn."
+    discount = " The returns shown are not discounted."
     return cut * bool(share_cut_off >= _NOTABLE_CUTS) + discount * (s.gamma < 1)
