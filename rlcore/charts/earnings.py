@@ -128,7 +128,8 @@ def cost_chart(table: Table, name: str, hue: str, span: Span, labelled: bool, he
         .transform_filter("isValid(datum.at)")
     )
     foot = own.transform_filter("datum.kind == 'foot'").mark_text(text="or worse", align="right", dy=12)
-    ends = own.transform_filter("datum.label").encode(text="label:N")
+    last_rows = own.transform_filter("datum.label")
+    ends = last_rows.encode(text="label:N")
     layers: list[Any] = [
         episodes.mark_point(shape=shape, size=size, filled=True, opacity=0.5),
         own.transform_filter(f"datum.kind == '{_EXPLORING}'").mark_line(strokeWidth=2.5),
@@ -141,6 +142,10 @@ def cost_chart(table: Table, name: str, hue: str, span: Span, labelled: bool, he
         last_fall.mark_text(text="episodes with a fall", align="right", dy=-14).encode(x=alt.value("width")),
     ]
     layers += labels * labelled
+    gap = last_rows.transform_aggregate(value="max(value)", low="min(value)", curves="count()", at="max(at)")
+    gap = gap.transform_filter("datum.curves == 2")
+    layers.append(gap.mark_rule(strokeWidth=4, xOffset=6, x2Offset=6).encode(y2="low:Q"))
+    layers += [gap.mark_text(text="the cost", align="left", baseline="top", dx=12, fontWeight=600)] * labelled
     return layered(*layers, _extent(table), steady(table, y=span), heading(table, hue=hue, only=only), height=height)
 
 

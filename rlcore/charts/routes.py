@@ -13,7 +13,7 @@ from rlcore.charts import boards
 from rlcore.charts.boards import Board, Rows, Shape, places
 from rlcore.charts.parts import Table, heading, in_hue, layered
 from rlcore.exact.policies import greedy_policy
-from rlcore.words import count, operand, short
+from rlcore.words import count, short
 
 LEAST_EPSILON = 0.01  # below it, random moves are too rare to draw or to matter
 _TARGETS = 40
@@ -92,15 +92,14 @@ def edge_table(grid: rl.Grid, agent: rl.Agent, epsilon: float) -> pd.DataFrame:
             offset = (1.2 + layer * pitch) * out + (place - (abreast - 1) / 2) * pitch * along
             rows.append({"kind": "dot", "size": 0.85 * pitch * unit, **at(offset)})
         if action == edge.values.argmax() or edge.falls[action]:
-            text = f"{used[action]} of {used.sum()}" + " targets" * (not edge.falls[action])
+            text = f"{used[action]} of {used.sum()}" + (" fall" if edge.falls[action] else " moves")
             beside = (-1.15 if edge.falls[action] else -0.72, 1.12 * out[1]) if is_level else (1.25 * out[0], 1.12)
             rows.append({"kind": "count", "text": text, "action": action, **at(beside)})
 
     worth = used @ edge.values / used.sum()
-    discounted = f"{agent.discount:g} × " * (agent.discount < 1) + operand(worth, 1)
-    target = f"{short(grid.step_reward)} + {discounted} = {short(grid.step_reward + agent.discount * worth, 1)}"
-    habit = "Off-policy: always the best move" if agent.is_off_policy else "On-policy: the move it really makes"
-    for line, text in enumerate((habit, f"Average target: {target}")):
+    target = short(grid.step_reward + agent.discount * worth, 1)
+    habit = "Off-policy: counts only the best move" if agent.is_off_policy else "On-policy: counts the moves it makes"
+    for line, text in enumerate((habit, f"Average: next move {short(worth, 1)}, target {target}")):
         rows.append({"kind": "caption", "line": line, "text": text, **at((_REACH_DOWN - 0.25 * edge.falls[2], 0))})
     return pd.DataFrame(rows)
 

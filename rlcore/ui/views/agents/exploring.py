@@ -73,7 +73,9 @@ def _verdict(s: AgentSettings, results: pd.DataFrame) -> Verdict:
 
 
 def _loses(loss: float | None) -> str:
-    return "has no route yet" if loss is None else f"loses {words.amount(loss)}" if loss else "loses next to nothing"
+    return (
+        "has no route yet" if loss is None else f"gives up {words.amount(loss)}" if loss else "gives up next to nothing"
+    )
 
 
 def _sentence(s: AgentSettings, verdict: Verdict) -> str:
@@ -88,15 +90,17 @@ def _sentence(s: AgentSettings, verdict: Verdict) -> str:
         return sentence
     if verdict.has_best_route:
         return f"{sentence} {names[verdict.faller]} has found the best route, but its random moves make it fall."
-    return f"{sentence} Most of what {names[verdict.faller]} loses is due to falls."
+    return f"{sentence} Most of what {names[verdict.faller]} gives up is due to falls."
 
 
 def _finding(s: AgentSettings, results: pd.DataFrame) -> str:
-    text = f"The dots are single episodes of one run, and the solid line is the {s.summary.lower()} of {s.runs} runs."
+    text = f"A dot is one episode, and the solid line the {s.summary.lower()} of {s.runs} runs."
     worst = int(results["share_never_ending"].to_numpy().argmax())
     if (share := results["share_never_ending"][worst]) and not s.by_median:
         name = named(s.learners()[worst])
-        text += f" The dashed one is their median, since {percent(share)} of {name}'s would get stuck."
+        text += (
+            f" With no random moves {percent(share)} of {name}'s runs loop for ever, so the dashed line is a median."
+        )
     return text + words.caveats(s, results["share_cut_off"].max())
 
 

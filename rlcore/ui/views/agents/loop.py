@@ -29,8 +29,8 @@ class Verdict(NamedTuple):
 def show(s: AgentSettings) -> Answer:
     grid = s.grid()
     agents = [replace(s.learner(kind), epsilon_decay=1.0) for kind in (rl.MonteCarloControl, rl.Sarsa)]
-    scene = Call("scene", loop_scene, grid.as_argument, *agents, _EPISODES_BEFORE, _STEPS, _RUNS, s.seed)
-    lengths, frames = stats.median(scene.result.lengths).tolist(), scene.result.q.shape[1]
+    scene = Call("scene", loop_scene, grid.as_argument, agents[0], agents[1], _EPISODES_BEFORE, _STEPS, _RUNS, s.seed)
+    lengths, frames = stats.median(scene.result.lengths.astype(float)).astype(int).tolist(), scene.result.q.shape[1]
     verdict = Verdict(scene.result.loop is not None, lengths, lengths[WAITING] == s.cap)
 
     titles = ["goes round and round", "breaks out"] if verdict.has_loop else ["keeps its values", "learns as it goes"]

@@ -97,7 +97,7 @@ def _verdict(s: AgentSettings, comparison: rl.AgentComparison, results: pd.DataF
         is_slow = words.exceeds(s, steps[k], steps[best]) and 2 * grid.step_reward * gap["steps"] <= gap["earns"]
         return "steps" if is_slow else ""
 
-    is_risky = grid.outcome_falls().reshape(grid.n_cells, -1).any(axis=1)
+    is_risky = grid.outcome_falls().reshape(grid.n_cells, -1).sum(axis=1) > 0
     trailer = max(reversed(behind), key=lambda k: cause_for(k) == "risk", default=None)
     return Verdict(
         leaders=[k for k in (best, *others) if k not in behind],
@@ -158,7 +158,7 @@ def _finding(s: AgentSettings, shows_cell: bool) -> str:
         fall = f", and a fall {short(words.fall_cost(grid))}" * (CLIFF in grid.tiles)
         parts.append(f"A step costs {short(-grid.step_reward)}{fall}.")
     if shows_cell:
-        parts.append("Each dot is a target: the reward for stepping into that cell, plus the value of one next move.")
+        parts.append("Each dot is one next move from the enlarged cell. A target adds its value to the reward.")
     else:
         parts.append(f"A board shows the commonest outcome of {s.runs} runs, and a curve their {s.summary.lower()}.")
     if grid.slip and s.still_explores:
