@@ -92,7 +92,7 @@ def edge_table(grid: rl.Grid, agent: rl.Agent, epsilon: float) -> pd.DataFrame:
             offset = (1.2 + layer * pitch) * out + (place - (abreast - 1) / 2) * pitch * along
             rows.append({"kind": "dot", "size": 0.85 * pitch * unit, **at(offset)})
         if action == edge.values.argmax() or edge.falls[action]:
-            text = f"{used[action]} of {used.sum()}" + (" fall" if edge.falls[action] else " moves")
+            text = f"{used[action]} of {used.sum()} counted"
             beside = (-1.15 if edge.falls[action] else -0.72, 1.12 * out[1]) if is_level else (1.25 * out[0], 1.12)
             rows.append({"kind": "count", "text": text, "action": action, **at(beside)})
 
