@@ -69,13 +69,17 @@ def luck_chart(trials: Table, hues: Hues, reach: float) -> alt.LayerChart:
     largest = estimates.transform_filter("datum.is_largest")
     second = largest.encode(y="second:Q", color=double)
 
-    def label(mark: alt.Chart, text: str, is_above: str) -> list[alt.Chart]:
-        along = "(datum.action - 0.5) / datum.actions"
-        side = f"{along} < 0.2 ? 'left' : {along} > 0.8 ? 'right' : 'center'"
-        return haloed(
-            mark, text=text, fontWeight=600, align=alt.ExprRef(side), dy=alt.ExprRef(f"{is_above} ? -17 : 17")
-        )
-
+    along = "(datum.action - 0.5) / datum.actions"
+    over: dict[str, Any] = {
+        "align": alt.ExprRef(f"{along} < 0.2 ? 'left' : {along} > 0.8 ? 'right' : 'center'"),
+        "dy": alt.ExprRef("datum.first >= datum.second ? -17 : 17"),
+    }
+    above_truth = "(datum.second - datum.truth)"
+    beside: dict[str, Any] = {
+        "align": alt.ExprRef(f"{along} > 0.5 ? 'right' : 'left'"),
+        "dx": alt.ExprRef(f"{along} > 0.5 ? -11 : 11"),
+        "dy": alt.ExprRef(f"abs{above_truth} > {reach / 12} ? 0 : {above_truth} > 0 ? -9 : 9"),
+    }
     under = Chart(trials).transform_aggregate(rows="count()").encode(y=alt.value("height"), color=in_hue())
     chart = layered(
         *truth_layers(trials, ""),
@@ -84,9 +88,9 @@ def luck_chart(trials: Table, hues: Hues, reach: float) -> alt.LayerChart:
         second.mark_rule(strokeDash=DOTTED, strokeWidth=1.5).encode(y2="first:Q"),
         second.mark_point(shape="diamond", filled=True, size=190, opacity=1),
         largest.mark_circle(size=170, opacity=1),
-        *label(largest, "the largest", "datum.first >= datum.second"),
-        *label(second, "second table", "datum.first < datum.second"),
-        *haloed(under, text="a dot for each action", baseline="top", dy=10),
+        *haloed(largest, text="the largest", fontWeight=600, **over),
+        *haloed(second, text="second table", fontWeight=600, **beside),
+        under.mark_text(text="a dot for each action", baseline="top", dy=10),
         heading(trials),
     )
     return scrubbed(chart, TRIALS)
@@ -129,15 +133,18 @@ def as_courses(table: pd.DataFrame, title: str, truth: float = np.nan) -> pd.Dat
     return courses_table(curves, table["episode"].tolist(), (0, 1), title, truth)
 
 
-def backup_table(world: rl.MDP, training: rl.Training, chance_of_worse: float, title: str) -> pd.DataFrame:
-    """The step right from the start, and the two actions that may follow it, with how often a target uses each."""
+def backup_table(world: rl.MDP, training: rl.Training, taken: float, counted: float, title: str) -> pd.DataFrame:
+    """The step right from the start, and the two actions that may follow it, and their estimates.
+
+    `taken` is how often the agent takes the worse of the two, and `counted` how often its target uses that one.
+    """
     here, there = world.state_names[world.start : world.start + 2]
     right, left = training.q[:, world.start + 1].mean(axis=0)
-    uses_left = chance_of_worse if right >= left else 1 - chance_of_worse
     rows = [(0.5, 0.95, 0.5, 0.95, 0.0, here, "", ""), (0.5, 0.6, 0.5, 0.95, 1.0, there, "", "step right")]
-    for place, way, value, share in ((0.2, "left", left, uses_left), (0.8, "right", right, 1 - uses_left)):
-        often = {0.0: "never", 1.0: "always"}.get(share, f"{share:.0%}")
-        rows.append((place, 0.2, 0.5, 0.6, share, "", f"{way}\nQ = {value:.2f}", often))
+    for place, way, value, is_worse in ((0.2, "left", left, left <= right), (0.8, "right", right, left > right)):
+        done, share = (taken, counted) if is_worse else (1 - taken, 1 - counted)
+        edge = f"taken {done:.0%}\ncounted {share:.0%}"
+        rows.append((place, 0.2, 0.5, 0.6, share, "", f"{way}\nworth {value:.2f}", edge))
     names = ["place", "level", "from_place", "from_level", "share", "state", "action", "edge"]
     return pd.DataFrame(rows, columns=names).assign(title=title)
 
@@ -146,12 +153,12 @@ def backup_chart(backup: Table, hue: str) -> alt.LayerChart:
     x, y = (axis(f"{name}:Q", axis=None).scale(domain=[0, 1]) for axis, name in ((alt.X, "place"), (alt.Y, "level")))
     nodes = Chart(backup).encode(x, y, color=in_hue())
     edges = nodes.encode(x2="from_place:Q", y2="from_level:Q")
-    halfway = Chart(backup).transform_calculate(
-        place="(datum.place + datum.from_place) / 2", level="(datum.level + datum.from_level) / 2"
+    along = Chart(backup).transform_calculate(
+        place="(datum.place + 2 * datum.from_place) / 3", level="(datum.level + 2 * datum.from_level) / 3"
     )
     outwards: dict[str, Any] = {
         "align": alt.ExprRef("datum.place < 0.5 ? 'right' : 'left'"),
-        "dx": alt.ExprRef("datum.place < 0.5 ? -12 : 12"),
+        "dx": alt.ExprRef("datum.place < 0.5 ? -8 : 10"),
     }
     return layered(
         edges.mark_rule(strokeDash=DOTTED).encode(color=in_hue(FAINT)),
@@ -162,6 +169,8 @@ def backup_chart(backup: Table, hue: str) -> alt.LayerChart:
         nodes.transform_filter("datum.action").mark_circle(size=170, opacity=1),
         nodes.mark_text(fontSize=14).encode(text="state:N"),
         nodes.mark_text(baseline="top", dy=14, fontSize=14, lineBreak="\n").encode(text="action:N"),
-        halfway.mark_text(fontSize=14, fontWeight=600, **outwards).encode(x, y, text="edge:N", color=in_hue(hue)),
+        along.mark_text(dy=alt.ExprRef("datum.action ? -14 : 12"), lineBreak="\n", fontWeight=600, **outwards).encode(
+            x, y, text="edge:N", color=in_hue(hue)
+        ),
         heading(backup, hue=hue),
     )

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 import rlcore as rl
 from rlcore.arrays import Floats
 from rlcore.charts.courses import clipped_curves, courses_table, truth_layers
+from rlcore.charts.palette import FAINT
 from rlcore.charts.parts import (
     NOW,
     PLAIN,
@@ -18,13 +19,16 @@ from rlcore.charts.parts import (
     Span,
     Table,
     by_hue,
+    haloed,
     heading,
     in_hue,
     layered,
     scrubbed,
 )
+from rlcore.charts.weights import amount
 
 _POINTS_A_DECADE = 10
+_BEFORE_THE_FIRST = 0.85  # where the first guess stands, since a log scale has no episode 0
 _ERROR_POWERS = (-4.0, 2.0)
 _LOG_EPISODES = (
     alt.X("after:Q", title="Episodes (log scale)")
@@ -58,13 +62,13 @@ def one_learner_table(
     return courses_table(curves, learned[0].episodes.tolist(), span, title, chain.true_values()[chain.start])
 
 
-def learners_table(chain: rl.Chain, learned: Sequence[rl.Prediction]) -> pd.DataFrame:
+def learners_table(chain: rl.Chain, learned: Sequence[rl.Prediction], notes: Sequence[str]) -> pd.DataFrame:
     """A row for each learner of each method, and a column of its estimates for each checkpoint."""
     tables = []
     for column, each in enumerate(learned):
         estimates = pd.DataFrame(_at_start(chain, each)).add_prefix("frame_")
         place = column + np.linspace(-0.25, 0.25, len(estimates))
-        tables.append(estimates.assign(method=each.method.short_name, place=place))
+        tables.append(estimates.assign(method=each.method.short_name, place=place, note=notes[column]))
     return pd.concat(tables, ignore_index=True).assign(truth=chain.true_values()[chain.start])
 
 
@@ -89,26 +93,54 @@ def columns(count: int) -> alt.X:
 
 
 def column_names(table: Table, hues: Hues) -> alt.Chart:
-    """Each method's name, under the middle of its dots."""
-    names = Chart(table).transform_aggregate(place="mean(place)", groupby=["method"])
-    return names.mark_text(baseline="top", dy=10, fontWeight=600).encode(
-        columns(len(hues)), by_hue(hues, legend=False), y=alt.value("height"), text="method:N"
+    """Each method's name under the middle of its dots, and below that its `note`, if the table has one."""
+    names = Chart(table).transform_aggregate(place="mean(place)", groupby=["method", "note"])
+    names = names.transform_calculate(name="datum.method + (datum.note ? '\\n' + datum.note : '')")
+    return names.mark_text(baseline="top", dy=10, fontWeight=600, lineBreak="\n").encode(
+        columns(len(hues)), by_hue(hues, legend=False), y=alt.value("height"), text="name:N"
     )
 
 
-def runs_table(chain: rl.Chain, learned: rl.Prediction, title: str) -> pd.DataFrame:
-    values = _at_start(chain, learned)
+def runs_table(chain: rl.Chain, learned: rl.Prediction, title: str, top: float, is_ordinary: bool) -> pd.DataFrame:
+    """Each learner's estimates, from a first guess of 0. Returns are 1, 0 or -1.
+
+    For ordinary sampling, a note stands on the early episode that threw a learner furthest, within `top` if any did.
+    """
+    values, after = np.pad(_at_start(chain, learned), ((0, 0), (1, 0))), np.array([0, *learned.episodes])
+    notes = np.full(values.shape, "", object)
+    if is_ordinary:
+        # An estimate is a total over a count, so where checkpoints are one episode apart, totals differ by its term.
+        terms = np.diff(values * after, prepend=0) * (np.diff(after, prepend=0) == 1)
+        thrown = np.where(np.abs(values) <= top, np.abs(values), 1) * (np.abs(terms) > 1)
+        furthest = np.unravel_index(thrown.argmax(), values.shape)
+        if abs(term := terms[furthest]) > 1:
+            notes[furthest] = f"one {'win' if term > 0 else 'loss'} × weight {amount(abs(term))}"
     run, point = np.indices(values.shape).reshape(2, -1)
-    columns = {"run": run, "after": learned.episodes[point], "value": values.ravel()}
-    return pd.DataFrame(columns).assign(truth=chain.true_values()[chain.start], title=title)
+    columns = {"run": run, "after": np.maximum(after, _BEFORE_THE_FIRST)[point], "value": values.ravel()}
+    return pd.DataFrame(columns).assign(note=notes.ravel(), truth=chain.true_values()[chain.start], title=title)
 
 
-def runs_chart(runs: Table, hue: str, span: Span) -> alt.LayerChart:
+def runs_chart(runs: Table, hue: str, span: Span, returns: Span, is_ordinary: bool) -> alt.LayerChart:
+    """Over a band of the possible `returns`. Of the two charts, one names the heavy episode and the other the band."""
     y = alt.Y("value:Q", title="Estimated value").scale(domain=span, nice=False).axis(tickCount=4)
-    lines = Chart(runs).mark_line(strokeWidth=1.5, opacity=0.6, clip=True)
+    lines = Chart(runs).encode(_LOG_EPISODES, y, color=in_hue(hue))
+    band = Chart(runs).transform_aggregate(rows="count()").encode(y=alt.datum(returns[1]))
+    if is_ordinary:
+        heavy = lines.transform_filter("datum.note").transform_calculate(
+            value=f"clamp(datum.value, {span[0]}, {span[1]})"
+        )
+        notes = [
+            heavy.mark_circle(size=90, opacity=1),
+            *haloed(heavy.encode(text="note:N"), align="left", dx=9, fontWeight=600),
+        ]
+    else:
+        name = band.mark_text(text="possible returns", align="right", dy=-8)
+        notes = [name.encode(x=alt.value("width"), color=in_hue())]
     return layered(
-        lines.encode(_LOG_EPISODES, y, detail="run:N", color=in_hue(hue)),
-        *truth_layers(runs, below=span[0] < 0),
+        band.mark_rect(opacity=0.2).encode(y2=alt.datum(returns[0]), color=in_hue(FAINT)),
+        lines.mark_line(strokeWidth=1.5, opacity=0.6, clip=True).encode(detail="run:N"),
+        *truth_layers(runs, "true value" * is_ordinary, below=span[0] < 0),
+        *notes,
         heading(runs, hue=hue),
     )
 

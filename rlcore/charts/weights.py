@@ -11,13 +11,13 @@ import pandas as pd
 import rlcore as rl
 from rlcore.arrays import Floats
 from rlcore.charts.palette import MONTE_CARLO
-from rlcore.charts.parts import DOTTED, IN_FRAME, NOW, Chart, Table, haloed, heading, in_hue, layered, scrubbed
+from rlcore.charts.parts import DOTTED, IN_FRAME, NOW, Chart, Table, heading, in_hue, layered, scrubbed
 from rlcore.words import count, scientific
 
 WALKS = 100
 RIGHT = 0
 # Places run from 0 at the walk's left end to 1 at its right, and levels from 0 at the floor to 1.
-_STATES, _PATH_TOP, _PATH_BOTTOM, _PILE_TOP = 0.87, 0.82, 0.58, 0.5
+_STATES, _PATH_TOP, _PATH_BOTTOM, _PILE_TOP = 0.83, 0.78, 0.57, 0.5
 _PILES = np.array([0.2, 0.8])
 _LONGEST_FALL, _MOST_STRIDES = 0.045, 30
 # A pile is laid out in radii of a ball of weight 1. A lighter ball than the speck would not be seen.
@@ -34,12 +34,17 @@ def amount(value: float) -> str:
 
 
 def weights_table(walks: Sequence[rl.Episode], policy: float, behaviour: float) -> pd.DataFrame:
-    """A row a walk. `policy` and `behaviour` are the chances of stepping right."""
+    """A row a walk. `policy` and `behaviour` are the chances of stepping right.
+
+    The heavy walks are the fewest that hold half of all the weight.
+    """
     rights = np.array([(walk.actions or []).count(RIGHT) for walk in walks])
     lefts = np.array([len(walk) for walk in walks]) - rights
     right, left = policy / behaviour, (1 - policy) / (1 - behaviour)
     columns = {"rights": rights, "lefts": lefts, "right_ratio": right, "left_ratio": left}
-    return pd.DataFrame(columns | {"weight": right**rights * left**lefts, "pays": (rights > lefts).astype(int)})
+    table = pd.DataFrame(columns | {"weight": right**rights * left**lefts, "pays": (rights > lefts).astype(int)})
+    ranked = table["weight"].sort_values(ascending=False, kind="stable")
+    return table.assign(is_heavy=(ranked.cumsum() - ranked < ranked.sum() / 2) & (right != left))
 
 
 def balls_table(weights: pd.DataFrame, featured: int) -> pd.DataFrame:
@@ -68,12 +73,11 @@ def paths_table(walks: Sequence[rl.Episode], n_states: int, featured: int) -> pd
 
 def states_table(n_states: int, policy: float, behaviour: float, title: str) -> pd.DataFrame:
     """The walk's states and ends. Above each end stands the ratio of a step towards it."""
-    left, right = (
-        f"{p:.2g} ÷ {b:.2g} = {_exactly(p / b)}" for p, b in ((1 - policy, 1 - behaviour), (policy, behaviour))
-    )
+    chances = (1 - policy, 1 - behaviour, "← ratio {}"), (policy, behaviour, "ratio {} →")
+    left, right = (f"policy {p:.2g} ÷ behaviour {b:.2g}\n{way.format(_exactly(p / b))}" for p, b, way in chances)
     columns = {
         "label": ["0", *rl.RandomWalk(n_states).state_names, "+1"],
-        "ratio": [f"← ratio {left}", *[""] * n_states, f"ratio {right} →"],
+        "ratio": [left, *[""] * n_states, right],
     }
     return pd.DataFrame(columns).assign(place=np.linspace(0, 1, n_states + 2), title=title)
 
@@ -99,6 +103,7 @@ def weights_chart(balls: Table, paths: Table, states: Table, piles: Table) -> al
         "size": alt.ExprRef(f"pow(2 * datum.radius * {pixels}, 2)"),
         "xOffset": across,
         "yOffset": up,
+        "opacity": alt.ExprRef("datum.is_heavy ? 1 : 0.35"),
     }
     resting = Chart(balls).encode(alt.X("pile:Q", axis=None), floor, color=in_hue(MONTE_CARLO))
     leaving = resting.transform_filter(IN_FRAME).encode(alt.X("pays:Q", axis=None), y)
@@ -108,8 +113,7 @@ def weights_chart(balls: Table, paths: Table, states: Table, piles: Table) -> al
         "dx": alt.ExprRef("datum.pays ? -22 : 22"),
     }
     chart = layered(
-        resting.transform_filter(f"datum.frame <= {NOW} && datum.frame < {WALKS}").mark_circle(opacity=0.45, **ball),
-        resting.transform_filter(IN_FRAME).mark_circle(opacity=1, **ball),
+        resting.transform_filter(f"datum.frame <= {NOW} && datum.frame < {WALKS}").mark_circle(**ball),
         Chart(paths)
         .transform_filter(IN_FRAME)
         .mark_line(strokeWidth=2, strokeJoin="round")
@@ -117,7 +121,7 @@ def weights_chart(balls: Table, paths: Table, states: Table, piles: Table) -> al
         leaving.mark_rule(strokeDash=DOTTED, strokeWidth=1.5, x2Offset=across, y2Offset=up).encode(
             x2="pile:Q", y2=alt.datum(0)
         ),
-        *haloed(leaving.encode(text="note:N"), dy=12, fontWeight=600, **inwards),
+        leaving.mark_text(dy=12, fontWeight=600, **inwards).encode(text="note:N"),
         under.mark_text(baseline="top", dy=6, lineBreak="\n"),
         *_walk(Chart(states).encode(x, alt.YDatum(_STATES, axis=None), color=in_hue())),
         heading(states),
@@ -140,7 +144,7 @@ def _walk(places: alt.Chart) -> list[alt.Chart]:
         places.mark_line(strokeWidth=1),
         places.mark_point(fill=alt.ExprRef("background"), opacity=1, strokeWidth=1.2, **node).encode(order="is_end:Q"),
         places.mark_text(text=alt.ExprRef(f"{named} ? datum.label : ''")),
-        places.transform_filter("datum.is_end").mark_text(dy=-25, **outwards).encode(text="ratio:N"),
+        places.transform_filter("datum.is_end").mark_text(dy=-40, lineBreak="\n", **outwards).encode(text="ratio:N"),
     ]
 
 

@@ -31,6 +31,9 @@ def test_the_heavy_walks_are_the_fewest_that_hold_half_the_weight():
     weights = sorted(((5 / 3) ** w.actions.count(0) * (5 / 7) ** w.actions.count(1) for w in walks), reverse=True)
     heavy = verdict_of("off_policy").heavy
     assert sum(weights[: heavy - 1]) < sum(weights) / 2 <= sum(weights[:heavy])
+    solid = tables_of()["balls"].head(100).query("is_heavy")["weight"]
+    assert sorted(solid, reverse=True) == pytest.approx(weights[:heavy])
+    assert not tables_of(behaviour=0.5)["balls"]["is_heavy"].any()
     for choice, rank in (("Counts most", 0), ("Typical", 50)):
         assert tables_of(episode=choice)["balls"]["weight"].iloc[-1] == pytest.approx(weights[rank])
 
@@ -75,6 +78,14 @@ def test_in_figure_5_3_ordinary_sampling_meets_its_exact_error():
     assert tables["weighted_runs"]["value"].abs().max() <= 1 < tables["ordinary_runs"]["value"].abs().max()
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_marked_game_weighs_two_for_each_action_of_a_coin_tossing_behaviour(seed):
+    tables = tables_of(HAND, seed=seed)
+    (note,) = filter(None, tables["ordinary_runs"]["note"])
+    assert int(note.split()[-1]) in (4, 8, 16, 32, 64, 128)  # from 13, the policy takes a card and then acts again
+    assert not tables["weighted_runs"]["note"].any()
+
+
 def test_in_figure_5_4_only_ordinary_sampling_is_still_off():
     tables = tables_of(LOOP)
     assert set(tables["weighted_runs"]["value"].round(9)) == {0, 1}
@@ -113,7 +124,8 @@ def test_from_random_play_only_q_learning_finds_the_best_policys_value():
 
 def test_the_next_actions_shares_add_up():
     tables = tables_of(**RATIO, randomness=0.7)
-    assert tables["sarsa_backup"]["edge"].tolist()[-2:] == ["35%", "65%"]
+    assert tables["sarsa_backup"]["edge"].tolist()[-2:] == ["taken 35%\ncounted 35%", "taken 65%\ncounted 65%"]
+    assert tables["q_learning_backup"]["edge"].iloc[-2] == "taken 35%\ncounted 0%"
     assert tables["q_learning_backup"]["share"].tolist()[-2:] == [0, 1]
 
 

@@ -1,6 +1,7 @@
 """The settings of the page on learning about one policy while following another."""
 
 from collections.abc import Callable
+from typing import Any
 
 import rlcore as rl
 from rlcore.ui.calls import Call
@@ -29,6 +30,14 @@ def _showing(look: str) -> Callable[["OffPolicy"], bool]:
 _WALK, _EXAMPLES, _LUCK = map(_showing, ("walk", "examples", "luck"))
 
 
+class _FirstAction(Slider[float]):
+    """Its label names the action of the example in view."""
+
+    def draw(self, value: float, s: Any, **common: Any) -> Any:
+        action = "taking no card" if s.example == HAND else "going left"
+        return Slider.draw(self.but(label=f"The behaviour's chance of {action}"), value, s, **common)
+
+
 class OffPolicy(WalkSettings):
     prefix = "off"
 
@@ -44,7 +53,9 @@ class OffPolicy(WalkSettings):
     runs = WalkSettings.runs.but(options=(10, 20, 50, 100, 200), enabled=_WALK)
 
     example = Switch("Example", HAND, (HAND, LOOP), enabled=_EXAMPLES)
-    first_action = policy.but(label="The behaviour's chance of sticking, or of left", enabled=_EXAMPLES)
+    first_action = _FirstAction(
+        "The behaviour's chance of no card, or of left", 0.5, 0.05, 0.95, 0.05, enabled=_EXAMPLES
+    )
     long_episodes = Steps("Episodes", 1000, (100, 1000, 10_000, 100_000), enabled=_EXAMPLES)
 
     actions = Slider("Actions to choose from", 10, 1, 16, 1, enabled=_LUCK)

@@ -1,5 +1,6 @@
 """Uncorrected, ordinary and weighted Monte Carlo beside TD, on another policy's walks."""
 
+import math
 from typing import NamedTuple
 
 import rlcore as rl
@@ -19,6 +20,7 @@ from rlcore.ui.text import coloured
 from rlcore.ui.views.off_policy import TD_EQUATION, TERMS, OffPolicy, examples
 
 _TOP = 0.5  # of the error's axis
+_NOTES = ("no weights", "÷ number\nof walks", "÷ total\nweight", "")  # under each method's dots
 
 
 class Verdict(NamedTuple):
@@ -39,7 +41,7 @@ def _on_the_walk(s: OffPolicy) -> Answer:
         Call(name, rl.predict, chain, method, *size, checkpoints=frames).as_argument
         for name, method in zip(("uncorrected", "ordinary", "weighted", "td"), methods, strict=True)
     ]
-    learners = Call("learners", learners_table, chain, learned).as_argument
+    learners = Call("learners", learners_table, chain, learned, _NOTES).as_argument
     dots = Call("learners_chart", learners_chart, learners, hues, (min(s.initial, 0.0), 1.5), len(frames))
     title = f"{verdict.best} ends with the least error" if verdict.best else "No clear winner"
     errors = Call("errors", race_table, comparison.as_argument, title, _TOP, dashed=[True, False, False, False])
@@ -51,14 +53,14 @@ def _on_the_walk(s: OffPolicy) -> Answer:
         how = f"The policies are the same, so {uncorrected}, {ordinary} and {weighted} are all plain Monte Carlo."
         finding = ""
     else:
+        subject = "It" if verdict.best == methods[-1].short_name else td
         how = (
-            f"{ordinary} importance sampling averages weight × return, so one heavy walk can throw it far. "
-            f"{weighted} sampling divides by the total weight, so it stays among the returns, but starts out biased."
+            f"{subject} uses one ratio at a time, which limits its noise. {ordinary} and {weighted} importance "
+            "sampling both add up weight × return, so heavy walks sway them."
         )
-        finding = (
-            f"{uncorrected} Monte Carlo ignores the weights, so it learns the behaviour's values. "
-            f"{td} uses one ratio at a time, but leans on its own guesses."
-        )
+        is_lucky = math.isclose(s.initial, s.chain().result.true_values()[s.chain().result.start])
+        luck = ", and is lucky: its first guess is the start's true value" * is_lucky
+        finding = f"{uncorrected} learns the behaviour's values. {td} is biased by its guesses{luck}."
     return Answer(
         (f"Here {names[verdict.best]} does. " if verdict.best else "None is clearly best here. ") + how,
         [[Picture(dots, "Each learner's estimate of the start state"), Picture(curves, "Each method's error")]],
@@ -84,7 +86,7 @@ S = OffPolicy
 ESTIMATES = Tab(
     "estimates",
     "Ordinary or weighted",
-    lambda s: "Why does ordinary sampling jump?" if s.look == "examples" else "Which learns best off-policy?",
+    lambda s: "Why does ordinary sampling overshoot?" if s.look == "examples" else "Which learns best off-policy?",
     show,
     [S.look, S.policy, S.behaviour, S.example, S.first_action],
     [S.states, S.episodes, S.long_episodes, S.td_alpha, S.initial, S.runs, S.seed],

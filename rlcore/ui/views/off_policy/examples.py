@@ -31,6 +31,7 @@ _CLEARLY = 2  # times as much
 class Verdict(NamedTuple):
     is_weighted_closer: bool  # than ordinary sampling, over the early episodes
     is_infinite: bool  # the exact variance of weight × return
+    td_fades: bool  # it has the least error over the early episodes, and the most at the end
 
 
 def show(s: OffPolicy) -> Answer:
@@ -41,34 +42,43 @@ def show(s: OffPolicy) -> Answer:
     size, kept = (s.long_episodes, 0.0, s.seed), log_checkpoints(s.long_episodes)
     comparison = Call("comparison", rl.compare, chain, methods, _RUNS, *size, checkpoints=kept)
     errors = Call("errors", squared_errors, comparison.as_argument, chain)
-    early = errors.result.head(_EARLY).sum()
-    verdict = Verdict(bool(early["Ordinary"] > _CLEARLY * early["Weighted"]), math.isinf(exact.result["variance"][0]))
+    by_method = errors.result.drop(columns="episodes").fillna(math.inf)
+    early, last = by_method.head(_EARLY).sum(), by_method.iloc[-1]
+    verdict = Verdict(
+        bool(early["Ordinary"] > _CLEARLY * early["Weighted"]),
+        math.isinf(exact.result["variance"][0]),
+        early.idxmin() == last.idxmax() == methods[2].short_name,
+    )
 
-    pictures, span = [], (-4.5, 4.5) if s.example == HAND else (0.0, 3.0)
-    for method in methods[:2]:
+    pictures = []
+    span, returns = ((-4.5, 4.5), (-1.0, 1.0)) if s.example == HAND else ((0.0, 3.0), (0.0, 1.0))
+    for method, is_ordinary in zip(methods, (True, False), strict=False):
         name = method.short_name.lower()
         learned = Call(name, rl.predict, chain, method, _DRAWN, *size, checkpoints=kept).as_argument
-        runs = Call(f"{name}_runs", runs_table, chain, learned, f"{method.short_name}: ten learners").as_argument
-        chart = Call(f"{name}_chart", runs_chart, runs, hue_of(method), span)
+        title = f"{method.short_name}: ten learners"
+        runs = Call(f"{name}_runs", runs_table, chain, learned, title, span[1], is_ordinary).as_argument
+        chart = Call(f"{name}_chart", runs_chart, runs, hue_of(method), span, returns, is_ordinary)
         pictures.append(Picture(chart, f"The estimates of ten learners that use {method.name}"))
     title = "Weighted beats Ordinary early" if verdict.is_weighted_closer else f"Error over {_RUNS} learners"
+    title = "TD leads early, then falls behind" if verdict.td_fades else title
     powers = Call("powers", error_powers, errors.as_argument, title).as_argument
     chart = Call("error_chart", errors_chart, powers, hues_of(*methods))
 
     ordinary, weighted, td = (coloured(method.short_name, hue_of(method)) for method in methods)
     if s.example == HAND:
         story = (
-            "You hold an ace and a 2 against a 2. The policy sticks only on 20 or 21. The behaviour plays at random."
+            f"From an ace and a 2, the policy takes cards below 20. {td}'s first guess, 0, is luckily close, "
+            "but its constant step keeps it noisy."
         )
     else:
         story = "The policy always goes left, which loops back or, one time in ten, pays 1. Going right pays nothing."
     return Answer(
-        f"An episode that strays from the policy weighs 0, and the others weigh more to make up for it. {ordinary} "
-        f"sampling jumps when a heavy one arrives{', and here its variance is infinite' * verdict.is_infinite}. "
-        f"{weighted} sampling stays among the returns.",
+        f"Episodes that stray from the policy weigh 0, so the rest weigh more. {ordinary} sampling averages weight × "
+        f"return, which can exceed any return{' and here has infinite variance' * verdict.is_infinite}. "
+        f"{weighted} sampling divides by the total weight, so it cannot.",
         [[*pictures, Picture(chart, "Each method's mean squared error at the start state", 1.25)]],
         verdict=verdict,
-        finding=f"{story} {td} starts from a guess of 0, and its step size never shrinks.",
+        finding=story,
         terms=TERMS,
         onward=Onward("Why does Q-learning need no ratio?", "off_policy?off_tab=qlearning&off_look=ratio"),
         methods=methods,
@@ -89,7 +99,7 @@ FIGURES = [
     Preset(
         "Figure 5.3: a blackjack hand",
         "Both kinds of sampling find the hand's value from random play. Weighted sampling errs far less at first, "
-        "because it stays among the returns, while one heavy game can throw ordinary sampling far beyond them.",
+        "because it cannot exceed the possible returns, while one heavy game throws ordinary sampling past them.",
         *_AS_IN_THE_BOOK,
         claim=lambda verdict: verdict.is_weighted_closer,
     ),

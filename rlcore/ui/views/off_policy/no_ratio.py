@@ -34,11 +34,11 @@ def show(s: OffPolicy) -> Answer:
     best, last = float(world.result.optimal_q()[world.result.start].max()), estimates.result.iloc[-1]
     verdict = Verdict([agent.short_name for agent in agents if abs(last[agent.short_name] - best) < _NEAR])
 
-    pictures = []
-    for index, (chance_of_worse, uses) in enumerate([(0.0, "the best action"), (s.randomness / 2, "the action taken")]):
+    pictures, taken = [], s.randomness / 2
+    for index, (counted, uses) in enumerate([(0.0, "the best"), (taken, "the one taken")]):
         name, agent = list(_AGENTS)[index], agents[index]
-        title = f"{agent.short_name} uses {uses}"
-        backup = Call(f"{name}_backup", backup_table, world.as_argument, trainings[index], chance_of_worse, title)
+        title = f"{agent.short_name} counts {uses}"
+        backup = Call(f"{name}_backup", backup_table, world.as_argument, trainings[index], taken, counted, title)
         chart = Call(f"{name}_chart", backup_chart, backup.as_argument, hue_of(agent))
         pictures.append(Picture(chart, f"How often {agent.name}'s target uses each next action"))
     title = f"Only {verdict.find_best[0]} learns best play" if len(verdict.find_best) == 1 else "What each one learns"
@@ -47,12 +47,11 @@ def show(s: OffPolicy) -> Answer:
 
     q_learning, sarsa, monte_carlo = map(named, agents)
     return Answer(
-        f"A ratio corrects for later actions that the behaviour chose. {q_learning}'s target contains none: it uses "
-        f"the best next action, whatever is really done. {sarsa} and {monte_carlo} use the actions taken, so they "
-        "learn what the behaviour earns.",
+        f"A ratio corrects for the behaviour's choices. {q_learning} counts the best next action, whichever is taken, "
+        f"so nothing needs correcting. {sarsa} and {monte_carlo} learn what the behaviour earns.",
         [[*pictures, Picture(chart, "Each agent's estimate of going right from the start", 1.6)]],
         verdict=verdict,
-        finding=f"The agents steer the five-state walk from C. Its right end pays 1, and γ is {_GAMMA}.",
+        finding=f"The walk's right end pays 1, and γ is {_GAMMA}.",
         terms=TERMS,
         onward=Onward("What does taking the best action cost?", "off_policy?off_tab=qlearning"),
         methods=agents,

@@ -3,8 +3,6 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 import rlcore as rl
 from rlcore.charts.courses import courses_chart
 from rlcore.charts.off_policy import exact_answers, one_learner_table
@@ -51,7 +49,7 @@ def show(s: OffPolicy) -> Answer:
     exact = Call("exact", exact_answers, s.world().as_argument, *s.policies())
 
     ranked = weights.result["weight"].sort_values(ascending=False, kind="stable")
-    heavy = int(np.searchsorted(ranked.cumsum(), ranked.sum() / 2)) + 1
+    heavy = int(weights.result["is_heavy"].sum())
     noise = exact.result["variance"][0] / exact.result["own_variance"][0]
     has_jolt = (ranked * weights.result["pays"]).max() > _HEAVY
     verdict = Verdict(heavy, ranked.sum(), noise, bool((ranked == 1).all()), bool(has_jolt))
@@ -63,7 +61,7 @@ def show(s: OffPolicy) -> Answer:
         Call("balls", balls_table, weights.as_argument, featured).as_argument,
         Call("paths", paths_table, walks, s.states, featured).as_argument,
         Call(
-            "states", states_table, s.states, s.policy, s.behaviour, "Each ball is one walk, as big as its weight"
+            "states", states_table, s.states, s.policy, s.behaviour, "Each ball is a walk, sized by weight"
         ).as_argument,
         Call("piles", piles_table, weights.as_argument).as_argument,
     )
@@ -100,13 +98,13 @@ def _sentence(verdict: Verdict) -> str:
     if verdict.is_even:
         return "Here they are no noisier than usual. The behaviour is the policy itself, so every walk weighs 1."
     how = (
-        "To learn about one policy from the walks of another, the behaviour, we weight each walk by multiplying a "
-        "ratio for every step."
+        "To learn about one policy from another, the behaviour, we weight each walk by multiplying a ratio for "
+        "every step."
     )
     if verdict.is_starved:
         return f"{how} Here heavy walks are so rare that these all weigh very little."
-    carry = "one walk carries" if verdict.heavy == 1 else f"{verdict.heavy} walks carry"
-    return f"{how} Such products are uneven: out of {WALKS}, **{carry} half the weight**."
+    carry = "one solid ball carries" if verdict.heavy == 1 else f"{verdict.heavy} solid balls carry"
+    return f"{how} Products are uneven: **the {carry} half the weight**."
 
 
 def _finding(verdict: Verdict) -> str:
@@ -116,10 +114,13 @@ def _finding(verdict: Verdict) -> str:
     if math.isinf(verdict.noise):
         noise = "is infinite: longer walks grow heavy faster than they grow rare"
     elif verdict.noise > 1.1:
-        noise = f"is {amount(float(f'{verdict.noise:.2g}'))} times what the policy's own walks would give"
+        noise = f"is {amount(float(f'{verdict.noise:.2g}'))} times the on-policy one"
     else:
-        noise = f"is {'actually lower than' if verdict.noise < 0.9 else 'about the same as'} on the policy's own walks"
-    return f"{monte_carlo} averages weight × return, whose variance here {noise}. {td} needs only one ratio at a time."
+        noise = f"is {'actually below' if verdict.noise < 0.9 else 'close to'} the on-policy one"
+    return (
+        f"{monte_carlo} averages weight × return, whose variance {noise}. "
+        f"{td} avoids the product, but its own guesses can lead it astray."
+    )
 
 
 WEIGHTS = Tab(
