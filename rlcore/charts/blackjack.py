@@ -13,7 +13,7 @@ import pandas as pd
 import rlcore as rl
 from rlcore.arrays import Floats
 from rlcore.charts.palette import ACCENT, FAINT, YELLOW
-from rlcore.charts.parts import IN_FRAME, Chart, Table, haloed, heading, in_hue, layered, scrubbed, truth_line
+from rlcore.charts.parts import IN_FRAME, Chart, Table, heading, in_hue, layered, scrubbed, truth_line
 from rlcore.exact.policies import greedy_policy
 from rlcore.words import count, fixed, short
 from rlcore.worlds.blackjack import ACE, SUMS
@@ -57,7 +57,7 @@ def hands(**columns: Floats) -> pd.DataFrame:
 def exact_values(chain: rl.Chain, measure: Measure) -> pd.DataFrame:
     """With how many times each hand is met in 10,000 games. Notes on two hands explain the colours."""
     table = hands(value=chain.true_values(), met=10_000 * chain.visit_weights() * chain.episode_length())
-    return _noted(table, measure, *(("rare", "common") if measure == "met" else ("loses {}", "wins {}")))
+    return _noted(table, measure, *(("rare", "common") if measure == "met" else ("worth −{}", "worth +{}")))
 
 
 def learned_values(comparison: rl.Comparison, index: int, measure: Measure) -> pd.DataFrame:
@@ -91,10 +91,10 @@ def error_words(errors: pd.DataFrame, index: int, title: str) -> pd.DataFrame:
 
 
 def meeting_words(exact: pd.DataFrame, games: Sequence[int], title: str) -> pd.DataFrame:
-    """How often a hand of each block is met, on average."""
+    """In how many games a hand of each block comes up, on average."""
     times = np.outer(games, exact.groupby("usable_ace")["met"].mean() / 10_000).ravel()
     rounded = [float(f"{each:.2g}") for each in times]
-    return _words([f": met ≈ {each:,g} time{'s' * (each != 1)}" for each in rounded], title)
+    return _words([f": {each:,g} game{'s' * (each != 1)} per hand" for each in rounded], title)
 
 
 def _words(endings: Sequence[str], titles: str | Sequence[str]) -> pd.DataFrame:
@@ -192,7 +192,10 @@ def _cells(shown: alt.Chart, **style: Any) -> alt.Chart:
 def _notes(shown: alt.Chart) -> list[alt.Chart]:
     notes = shown.transform_filter("datum.note").encode(x="dealer:Q", y="row:Q", text="note:N", color=in_hue())
     inwards = alt.ExprRef("datum.dealer <= 2 ? 'left' : datum.dealer >= 9 ? 'right' : 'center'")
-    return haloed(notes, fontWeight=600, align=inwards)
+    style: dict[str, Any] = {"fontWeight": 600, "align": inwards}
+    # Over dark cells, a thin halo leaves the letters ragged. This one is wide enough to make a plate.
+    plate = notes.mark_text(stroke=alt.ExprRef("background"), strokeWidth=9, strokeJoin="round", **style)
+    return [plate, notes.mark_text(**style)]
 
 
 def _map(

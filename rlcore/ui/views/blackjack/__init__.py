@@ -6,7 +6,7 @@ from rlcore.ui.settings import Settings
 
 ERRORS, BATCH = "Errors", "Batch TD(0)"
 CHECKPOINTS = [100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 500_000]
-NATURALS = "Here a natural counts as a plain 21, while in the book it beats any other 21."
+NATURALS = "Here a natural is a plain 21, while in the book it beats other 21s."
 TERMS = {
     "natural": "21 from the first two cards: an ace and a ten.",
     "usable ace": "An ace that counts as 11, and can fall back to 1.",

@@ -79,8 +79,8 @@ def _why_wrong(s: Game, monte_carlo: str, q_learning: str) -> str:
         )
     if s.starts:
         return (
-            "In the faint hands the two are almost equally good, so a little noise can flip the choice. "
-            f"{monte_carlo} averages its noise away, while {q_learning}'s constant step keeps it."
+            f"Faint hands are close calls, which noise can flip. {monte_carlo} averages all its games. "
+            f"{q_learning}'s constant step favours recent ones, so it stays noisy."
         )
     return (
         f"{monte_carlo}'s returns include its later random moves, which make a hit look worse. "
