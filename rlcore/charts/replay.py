@@ -21,7 +21,7 @@ from rlcore.experiments.lambda_views import WARM_UP
 from rlcore.words import short
 
 END = "(end)"
-_MOST_LINKS, _MOST_SLANTED = 12, 10
+_MOST_LINKS, _MOST_SLANTED, _MOST_EARLIER = 12, 10, 30
 _LONGEST_NAME = 22
 _LARGEST = 1e24  # a value past this has no bar
 _BAR = alt.ExprRef("min(0.6 * bandwidth('x'), 64)")
@@ -103,7 +103,10 @@ def values_table(replay: rl.Replay, side: int) -> pd.DataFrame:
 
 
 def targets_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = None) -> pd.DataFrame:
-    """Each update's target in its frame, with the place that it comes from. The last frame has each state's latest."""
+    """Each update's target in its frame, with the place that it comes from.
+
+    The last frame has each state's latest, and the earlier ones too if they are few.
+    """
     record, path, decimals = replay.records[side], np.array(_path(replay, walk), object), decimals_of(replay)
     updates, episode = record.updates, replay.scene.episode
     before = np.pad(np.vstack([record.initial, record.values[:-1]]), ((0, 0), (0, 1)), constant_values=np.nan)
@@ -121,7 +124,11 @@ def targets_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = Non
     latest = targets.drop_duplicates("state", keep="last").assign(frame=frame_count(replay) - 1)
     leftmost = updates["state"][latest.index].rank() == 1
     latest = latest.assign(label=np.where(leftmost, "target", ""))
-    return pd.concat([targets, latest if len(latest) <= _MOST_LINKS else latest.assign(source=None)], ignore_index=True)
+    latest = latest if len(latest) <= _MOST_LINKS else latest.assign(source=None)
+    earlier = targets.drop(latest.index).assign(frame=frame_count(replay) - 1, source=None, is_earlier=True)
+    earlier = earlier.assign(label=np.where(earlier["target"].rank(method="first") == 1, "earlier", ""))
+    shown = [targets.assign(is_earlier=False), latest.assign(is_earlier=False)]
+    return pd.concat([earlier, *shown] if 0 < len(earlier) <= _MOST_EARLIER else shown, ignore_index=True)
 
 
 def walker_table(replay: rl.Replay, walk: rl.RandomWalk | None = None) -> pd.DataFrame:
@@ -221,13 +228,14 @@ def _targets(aiming: alt.Chart) -> list[alt.Chart]:
     from_bar = sourced.transform_filter("isValid(datum.source_value)").encode(x="source:N", y="source_value:Q")
     dots: dict[str, Any] = {"strokeDash": DOTTED, "strokeWidth": 1.8}
     rim: dict[str, Any] = {"stroke": alt.ExprRef("background"), "strokeWidth": 1.5}
+    faded = alt.ExprRef("datum.is_earlier ? 0.45 : 1")
     return [
         sourced.mark_rule(**dots).encode(x2="source:N"),
         sourced.transform_filter("datum.from_end").mark_rule(**dots).encode(x="source:N", y2=_ROAD),
         from_bar.mark_rule(**dots).encode(y2="target:Q"),
         from_bar.mark_circle(size=36, opacity=1),
-        aiming.mark_point(shape="diamond", filled=True, size=alt.ExprRef(f"{_ROOMY} ? 190 : 70"), opacity=1, **rim),
-        *haloed(aiming.encode(text="label:N"), dy=-15, fontWeight=600),
+        aiming.mark_point(shape="diamond", filled=True, size=alt.ExprRef(f"{_ROOMY} ? 190 : 70"), opacity=faded, **rim),
+        *haloed(aiming.encode(text="label:N"), dy=alt.ExprRef("datum.is_earlier ? 15 : -15"), fontWeight=600),
     ]
 
 

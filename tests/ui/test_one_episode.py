@@ -184,6 +184,15 @@ def test_values_that_differ_are_never_written_alike():
     assert len(set(verdict_of(PAGE, tab="returns", text="A, 0.00002, A, 1").written)) == 2
 
 
+def test_methods_share_a_row_only_if_they_agree():
+    def shown(**settings):
+        return answer_of(PAGE, tab="batch", look="table", **settings).rows[0][0].args[0]
+
+    constant_step = 0.7 * (1 - 0.7**6)  # six returns of 1 between two of 0
+    assert shown()["V(B)"].tolist() == pytest.approx([0, 0.75, 0.75, 0.75, constant_step])
+    assert len(shown(text="A, 0, B, 1")) == 4 + len(METHODS)
+
+
 def test_agents_learn_from_typed_actions():
     text = "state, action, reward\nB, good, 4\nA, go, 0, B, bad, 0"
     q = answer_of(PAGE, tab="batch", look="table", text=text, alpha=0.5).numbers[1].result.set_index("action")

@@ -1,10 +1,12 @@
 """Where Monte Carlo and TD settle on typed episodes, and why they differ."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import streamlit as st
 
 import rlcore as rl
 from rlcore.charts.joined import joined_arrows, joined_states, moves_table
@@ -85,17 +87,23 @@ def _sentence(verdict: Verdict) -> str:
 def _every_method(s: S, log: Call[rl.EpisodeLog]) -> Answer:
     methods = [*_BATCH, rl.MonteCarlo("first"), rl.MonteCarlo("every"), *(s.method_named(m, s.alpha) for m in METHODS)]
     worked = Call("one_pass", rl.work_through, log.as_argument, methods, s.typed_gamma, s.typed_initial)
-    tables, finding = [Call("every_method", every_method_table, worked.as_argument)], ""
+    tables = [Call("every_method", every_method_table, worked.as_argument)]
+    shown = Call("merged", merged_table, worked.as_argument, s.typed_initial).result
+    rows: list[list[Any]] = [
+        [partial(st.dataframe, shown, hide_index=True, height="content", alt="The values after all the episodes")]
+    ]
+    finding = "Methods with several steps or a λ blend TD(0) with Monte Carlo. " * (len(shown) > len(METHODS))
     if log.result.action_names:
         kinds = (rl.MonteCarloControl, rl.Sarsa, rl.QLearning)
         agents = [kind(alpha=s.alpha, gamma=s.typed_gamma, initial=s.typed_initial) for kind in kinds]
         tables.append(Call("action_values", action_values_table, log.as_argument, agents))
-        finding = "The second table has three agents' action values. An untried action keeps the first guess."
+        rows.append([listed_table(tables[-1], "The action values after all the episodes")])
+        finding += "The second table has three agents' action values. An untried action keeps the first guess."
     return Answer(
-        "The two batch methods replay the episodes until their values settle. The others see each episode once, "
-        "in order, so the step size and the first guess leave their mark.",
-        [[listed_table(table, "The values after all the episodes")] for table in tables],
-        finding=finding + cut_note(log.result),
+        "Batch methods replay the episodes until values settle. The others see each once. A step size of 1/N gives "
+        "the plain average, while a constant one moves from the first guess towards recent targets.",
+        rows,
+        finding=finding.strip() + cut_note(log.result),
         onward=_ONWARD,
         methods=methods,
         numbers=tables,
@@ -106,6 +114,20 @@ def every_method_table(worked: rl.Worked) -> pd.DataFrame:
     labels = [method.name + ("" if method.is_batch else f", {step_label(method)}") for method in worked.methods]
     columns = [f"V({name})" for name in worked.log.state_names]
     return pd.DataFrame(worked.values, pd.Index(labels, name="method"), columns).reset_index()
+
+
+def merged_table(worked: rl.Worked, first_guess: float) -> pd.DataFrame:
+    """The first guess, and then the methods. Those with one step size share a row if they all agree."""
+    table = every_method_table(worked).set_index("method")
+    steps = [method.name if method.is_batch else step_label(method) for method in worked.methods]
+    parts = [pd.DataFrame(first_guess, ["First guess"], table.columns)]
+    for step, rows in table.groupby(np.array(steps), sort=False):
+        if len(rows) > 1 and np.allclose(rows, rows.iloc[0], rtol=1e-9, atol=0):
+            has_td = any(m.bootstraps for m, its in zip(worked.methods, steps, strict=True) if its == step)
+            parts.append(rows.head(1).set_axis([f"Monte Carlo{' and TD alike' * has_td}, {step}"]))
+        else:
+            parts.append(rows)
+    return pd.concat(parts).rename_axis("method").reset_index()
 
 
 def action_values_table(log: rl.EpisodeLog, agents: Sequence[rl.Agent]) -> pd.DataFrame:

@@ -36,7 +36,7 @@ class Verdict(NamedTuple):
     """Each list has an entry for the left method and one for the right."""
 
     moved: list[int]  # how many states end with another value
-    reached: list[int]  # how many feel the last reward
+    reached: list[int]  # how many of those feel the last reward
     on_the_way: list[int]  # updates before the episode stops
     overshoot: list[float]  # the value furthest past every return, or 0 if none is far past
     is_cut: bool
@@ -63,12 +63,13 @@ def replayed(scene: Call[rl.Scene], methods: Sequence[rl.Method], walk: rl.Rando
     path, earlier = " → ".join(path_of(replay.result)), len(scene.result.earlier)
     outline = f"is {plain(path)}" if len(path) <= _LONGEST_PATH else f"has {count(steps, 'step')}"
     return Answer(
-        _cut_short(verdict, methods) if verdict.is_cut else f"{_upshot(verdict, methods)} {_habits(methods)}",
+        _cut_short(verdict, methods) if verdict.is_cut else _surprise(verdict, methods) + _habits(methods),
         [replay_pictures(replay, [_title(method, verdict.is_cut) for method in methods], walk)],
         verdict=verdict,
         scrubber=replay_scrubber(replay, max(3, charts.decimals_of(replay.result) + 1)),
         finding=f"The episode {outline}."
-        + f" Each method has already learned from {count(earlier, 'episode')}." * bool(earlier),
+        + f" It follows {count(earlier, 'other')}." * (earlier > 0 and walk is None)
+        + _reach(verdict, methods),
         terms={"reaches": "A state counts if the reward moves it over 1% as much as it moves any state."},
         methods=methods,
         numbers=[outcomes],
@@ -120,11 +121,12 @@ def outcomes_table(replay: rl.Replay) -> pd.DataFrame:
         runs_away = record.method.has_traces and excess.max() > _OVERSHOOT * (high - low)
         otherwise = rl.learn(record.method, episodes, len(after), scene.gamma, scene.first_values)
         felt = np.abs(np.nan_to_num(otherwise, posinf=0, neginf=0) - np.nan_to_num(after, posinf=0, neginf=0))
+        is_moved = ~np.isclose(after, record.initial, rtol=1e-12, atol=0)
         rows.append(
             {
                 "method": record.method.name,
-                "moved": (~np.isclose(after, record.initial, rtol=1e-12, atol=0)).sum(),
-                "reached": (felt > _FELT * felt.max()).sum(),
+                "moved": is_moved.sum(),
+                "reached": (is_moved & (felt > _FELT * felt.max())).sum(),
                 "on_the_way": (record.updates.query("step_size > 0")["time"] < len(scene.episode)).sum(),
                 "overshoot": values[excess.argmax()] if runs_away else 0.0,
             }
@@ -145,18 +147,22 @@ def _title(method: rl.Method, is_cut: bool) -> str:
     return f"{name} aims at the next estimate" if target.n == 1 else f"{name} looks {target.n} steps ahead"
 
 
-def _upshot(verdict: Verdict, methods: Sequence[rl.Method]) -> str:
+def _surprise(verdict: Verdict, methods: Sequence[rl.Method]) -> str:
     for method, value in zip(methods, verdict.overshoot, strict=True):
         if value:
             how_far = f"as far as {short(value, 2)}" if np.isfinite(value) else "until they overflow"
-            return f"Here {named(method)} overshoots every return, and its values run {how_far}."
-    if not any(verdict.moved):
-        return "This one leaves every value as it was."
-    left, right = verdict.reached
-    if left == right:
-        return f"Its last reward reaches {count(left, 'state')} under both methods."
-    first, second = map(named, methods)
-    return f"Its last reward reaches {count(left, 'state')} under {first}, and {right} under {second}."
+            return f"Here {named(method)} overshoots every return, and its values run {how_far}. "
+    return "" if any(verdict.moved) else "This one leaves every value as it was. "
+
+
+def _reach(verdict: Verdict, methods: Sequence[rl.Method]) -> str:
+    if verdict.is_cut or not all(verdict.moved):
+        return ""
+    (left, right), (first, second) = verdict.reached, map(named, methods)
+    return (
+        f" Its last reward reaches {left} of {first}'s {count(verdict.moved[0], 'moved state')}, "
+        f"and {right} of {second}'s {verdict.moved[1]}."
+    )
 
 
 def _habits(methods: Sequence[rl.Method]) -> str:
