@@ -1,6 +1,8 @@
 """A typed chain: its graph's tables, and the estimates of learners that race on it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -93,34 +95,41 @@ def estimates_table(prediction: rl.Prediction, chain: rl.Chain) -> pd.DataFrame:
     return table.assign(line=line, spread=learner / max(runs - 1, 1) - 0.5)
 
 
-def truth_table(chain: rl.Chain) -> pd.DataFrame:
+def truth_table(chain: rl.Chain, guesses: Sequence[float]) -> pd.DataFrame:
     shown = shown_states(chain)
     names = told_apart([chain.state_names[state] for state in shown], 16)
-    return pd.DataFrame({"state": names, "truth": chain.true_values()[shown], "line": np.arange(len(shown))})
+    columns = {"state": names, "truth": chain.true_values()[shown], "guess": np.array(guesses)[shown]}
+    return pd.DataFrame(columns).assign(line=np.arange(len(shown)))
 
 
 def estimates_chart(
     estimates: Table, truth: Table, shapes: Table, hue: str, span: Span, frames: int, is_second: bool
 ) -> alt.LayerChart:
-    """A line for each state. Of two such charts side by side, the first names the dots and the second the truth."""
-    title = "Estimated value" + " (a dot is one learner)" * (not is_second)
+    """A line for each state. Of two such charts side by side, the first names the truth and the second the guess."""
+    title = "Estimated value" if is_second else "A dot is one learner"
     margin = 0.35 * (span[1] - span[0]) or 1.0
     low, high = span[0] - margin, span[1] + margin
     x = alt.X("value:Q", title=title).scale(domain=[low, high], clamp=True, nice=False, zero=False)
     # An estimate that is off the scale stands at its edge, and points outwards.
     shape = alt.ExprRef(f"datum.value < {low} ? 'triangle-left' : datum.value > {high} ? 'triangle-right' : 'circle'")
-    y = alt.Y("line:O", axis=None).scale(type="point", padding=0.7)
+    y = alt.Y("line:O", axis=None).scale(type="point", padding=0.9)
     dots = Chart(estimates).transform_calculate(value=f"datum['frame_' + {NOW}]")
     lines = Chart(truth).encode(y, color=in_hue())
-    is_low = f"datum.truth < {(span[0] + span[1]) / 2}"
-    label = lines.transform_filter("datum.line == 0").encode(x="truth:Q")
+    named, name = ("guess", "first guess") if is_second else ("truth", "true value")
+    ticks = lines.transform_fold(["truth", "guess"]).encode(x="value:Q")
+    is_named = f"datum.line == 0 && datum.key == '{named}'"
+    tick: dict[str, Any] = {
+        "yOffset": alt.ExprRef(f"{is_named} ? -24 : -10"),  # up to its name
+        "strokeWidth": alt.ExprRef(f"datum.key == 'truth' ? {TRUTH_WIDTH} : 1.2"),
+        "strokeDash": alt.ExprRef("datum.key == 'truth' ? [] : [2, 2]"),
+    }
     chart = layered(
         lines.mark_rule(opacity=0.2),
         dots.mark_point(
             shape=shape, filled=True, size=36, opacity=0.55, yOffset=alt.ExprRef("10 * datum.spread")
         ).encode(x.axis(labelExpr=VALUE_TICKS, tickCount=4, grid=False), y, color=in_hue(hue)),
-        lines.mark_tick(thickness=TRUTH_WIDTH, size=20, opacity=1).encode(x="truth:Q"),
-        *[label.mark_text(text="true value", dy=18, align=alt.ExprRef(f"{is_low} ? 'left' : 'right'"))] * is_second,
+        ticks.mark_rule(y2Offset=10, **tick).encode(y2="line:O"),
+        ticks.transform_filter(is_named).mark_text(text=name, dy=-31),
         lines.mark_text(align="left", dy=-17).encode(x=alt.value(0), text="state:N"),
         heading(shapes, hue=hue, only=IN_FRAME),
     )

@@ -26,7 +26,7 @@ from rlcore.ui.views.your_chain import YourChain as S
 from rlcore.ui.views.your_chain import chains, under_box
 from rlcore.words import count, percent
 
-_LEARNERS = 20
+_LEARNERS = 12
 
 
 def show(s: S) -> Answer:
@@ -36,7 +36,7 @@ def show(s: S) -> Answer:
     guesses = read_guesses(s.guesses, chain.result.terminal.tolist())
     methods: list[rl.Method] = [s.monte_carlo(), s.method_named(s.td, s.td_alpha)]
     comparison = Call("comparison", rl.compare, world, methods, s.runs, s.episodes, guesses, s.seed)
-    truth, stretches = Call("truth", truth_table, world), Call("stretches", leads, comparison.as_argument)
+    truth, stretches = Call("truth", truth_table, world, guesses), Call("stretches", leads, comparison.as_argument)
     landmarks = np.array([chain.result.true_values(), guesses])[:, scored]
     span, frames = (float(landmarks.min()), float(landmarks.max())), frame_episodes(s.episodes).tolist()
 
@@ -65,7 +65,7 @@ def show(s: S) -> Answer:
         [[*pictures, Picture(chart, "Each method's error as it learns", weight=1.2)]],
         verdict=verdict,
         scrubber=Scrubber(f"{unit} so far", [f"{done:,}" for done in frames], opening),
-        finding=f"Both methods see the same {unit.lower()}, but each has its own step size." + _left_out(chain.result),
+        finding="Each has its own step size." + _left_out(chain.result),
         onward=Onward("When does each method win?", "who_wins?wins_tab=contest"),
         methods=methods,
         numbers=[stretches, *shapes],
