@@ -67,7 +67,7 @@ def show(s: OffPolicy) -> Answer:
     ordinary, weighted, td = (coloured(method.short_name, hue_of(method)) for method in methods)
     if s.example == HAND:
         story = (
-            f"From an ace and a 2, the policy takes cards below 20. {td}'s first guess, 0, is luckily close, "
+            f"From an ace and a 2, the policy takes cards until 20. {td}'s first guess, 0, is luckily close, "
             "but its constant step keeps it noisy."
         )
     else:

@@ -101,7 +101,7 @@ def _every_method(s: S, log: Call[rl.EpisodeLog]) -> Answer:
         finding += "The second table has three agents' action values. An untried action keeps the first guess."
     return Answer(
         "Batch methods replay the episodes until values settle. The others see each once. A step size of 1/N gives "
-        "the plain average, while a constant one moves from the first guess towards recent targets.",
+        "the average, while a constant one moves from the first guess towards recent targets.",
         rows,
         finding=finding.strip() + cut_note(log.result),
         onward=_ONWARD,
@@ -121,7 +121,8 @@ def merged_table(worked: rl.Worked, first_guess: float) -> pd.DataFrame:
     table = every_method_table(worked).set_index("method")
     steps = [method.name if method.is_batch else step_label(method) for method in worked.methods]
     parts = [pd.DataFrame(first_guess, ["First guess"], table.columns)]
-    for step, rows in table.groupby(np.array(steps), sort=False):
+    for step in dict.fromkeys(steps):
+        rows = table[np.array(steps) == step]
         if len(rows) > 1 and np.allclose(rows, rows.iloc[0], rtol=1e-9, atol=0):
             has_td = any(m.bootstraps for m, its in zip(worked.methods, steps, strict=True) if its == step)
             parts.append(rows.head(1).set_axis([f"Monte Carlo{' and TD alike' * has_td}, {step}"]))
