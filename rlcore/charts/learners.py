@@ -27,7 +27,7 @@ from rlcore.tables.learning import frame_episodes
 from rlcore.words import short
 
 LEARNERS = 30
-_MOST_STATES = 9  # on a longer walk, dots stand over only this many of its states
+_MOST_STATES = 7  # on a longer walk, dots stand over only this many of its states
 _NEAR = 0.07  # of the range of the values
 _JITTER = 0.5  # of the gap between two piles
 
