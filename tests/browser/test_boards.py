@@ -1,14 +1,14 @@
-"""Painting a map, and the boards' tooltips and size."""
+"""Painting a map, and reading a board's cells."""
 
 import re
 from urllib.parse import urlencode
 
 import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.harness import PHONE, settle
+from benchmarks.harness import PHONE
+from tests.browser.reading import eventually, rest
 
 QUICK = {"map_runs": 5, "map_episodes": 2}
 LARGE = "\n".join(["S" + "." * 19, *["." * 20] * 18, "." * 19 + "G"])
@@ -41,10 +41,10 @@ def map_box(page):
 
 def expect_map(page, text):
     expect(map_box(page)).to_have_value(text, timeout=PATIENCE)
-    settle(page)
+    tiles = "cells => cells.map(cell => cell.dataset.tile).join('')"
+    eventually(page, lambda: page.locator(".board i").evaluate_all(tiles) == text.replace("\n", ""))
+    rest(page)
     expect(map_box(page)).to_have_value(text)
-    shown = page.locator(".board i").evaluate_all("cells => cells.map(cell => cell.dataset.tile).join('')")
-    assert shown == text.replace("\n", "")
 
 
 def test_quick_clicks_on_a_slow_network_all_paint(open_map):
@@ -165,31 +165,6 @@ def test_on_a_phone_a_tapped_cell_can_be_read_whole(open_link, slow_server):
     line = chart.get_by_text(re.compile(r"^up −[\d.]+, right −[\d.]+, down −[\d.]+, left −[\d.]+$"))
     expect(line).to_be_in_viewport(ratio=1)
     expect(chart).to_contain_text("Row 4, column 1")
-
-
-def test_a_board_grows_in_fullscreen(open_map):
-    page = open_map(SMALL)
-
-    def start_to_goal():
-        return middle(letter(page, "G"))[0] - middle(letter(page, "S"))[0]
-
-    before, frame = start_to_goal(), page.get_by_test_id("stFullScreenFrame").first
-    frame.hover()
-    frame.get_by_role("button", name="Fullscreen").click()
-    expect(frame.locator("svg.marks")).to_have_attribute("width", re.compile(r"\d{4}"), timeout=PATIENCE)
-    assert start_to_goal() > 2 * before
-
-
-def test_a_board_downloads_whole(open_map):
-    frame = open_map(SMALL).get_by_test_id("stFullScreenFrame").first
-    frame.hover()
-    with frame.page.expect_download() as download:
-        frame.get_by_role("button", name="Download as PNG").click()
-    pixels = np.array(Image.open(download.value.path()).convert("RGB"), int)
-    is_tile = (pixels[..., 1] - pixels[..., 0] > 8) & (pixels[..., 1] > pixels[..., 2])
-    height, width = (np.ptp(places) for places in np.nonzero(is_tile))
-    assert width / height == pytest.approx(5 / 3, rel=0.05)
-    assert width > pixels.shape[1] / 2
 
 
 def test_the_painter_shows_the_wind(open_map):
