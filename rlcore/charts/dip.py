@@ -14,8 +14,8 @@ from rlcore.charts.parts import DOTTED, Chart, Table, haloed, heading, in_hue, l
 from rlcore.stats import Moments
 from rlcore.words import short
 
-LEARNERS = 12
-_POINTS = 50
+LEARNERS = 8
+_POINTS = 40
 
 
 def shown_episodes(episodes: int) -> Ints:
@@ -28,16 +28,18 @@ def errors_table(moments: Moments, states: Sequence[int], sides: Sequence[float]
     return pd.DataFrame({"episode": np.arange(len(moments.mean))} | columns)
 
 
-def course_table(errors: pd.DataFrame, dip: int | None, title: str) -> pd.DataFrame:
+def course_table(errors: pd.DataFrame, dip: int | None, title: str, cause: str) -> pd.DataFrame:
     """The first errors would flatten a dip, so the error is drawn only from where it comes near the later ones."""
     shown = errors.iloc[np.union1d(shown_episodes(len(errors) - 1), [dip or 0])]
     episode, error, last = shown["episode"], shown["error"], errors.iloc[-1]
     if dip:
         error = error.where((episode >= dip) | (error <= error[dip] + 2 * (last["error"] - error[dip])))
         error = error.fillna(shown["error"].where(episode == episode[episode < dip].max()))
-    kinds = np.select([episode == dip, episode == last["episode"]], ["lowest: ", "error: "], "")
+    kinds = np.select([episode == dip, episode == last["episode"]], ["lowest: ", "ends at "], "")
     notes = [kind and kind + short(size, 3) for kind, size in zip(kinds, shown["error"], strict=True)]
-    return shown.assign(error=error, note=notes, is_dip=episode == dip, title=title)
+    is_cut = (episode == episode[error.notna()].min()) & (episode > 0)
+    fall = np.where(is_cut, f"falls from {short(errors['error'].iloc[0], 2)}", "")
+    return shown.assign(error=error, note=notes, fall=fall, is_dip=episode == dip, title=title, cause=cause)
 
 
 def learners_table(
@@ -52,8 +54,8 @@ def dip_chart(course: Table, learners: Table, up: str) -> alt.LayerChart:
     """The error runs along the top, on a scale of its own, above the learners that it measures."""
     x = alt.X("episode:Q", title="Episodes").scale(nice=False).axis(format=",d", tickMinStep=1, tickCount=6, grid=False)
     top: list[Any] = [alt.ExprRef("0.24 * height"), 6]
-    below = [alt.ExprRef("height"), alt.ExprRef("0.34 * height")]
-    error = alt.Y("error:Q", title="RMS error").scale(zero=False, nice=False, range=top)
+    below = [alt.ExprRef("height - 18"), alt.ExprRef("0.34 * height")]
+    error = alt.Y("error:Q", title="Error (RMS)").scale(zero=False, nice=False, range=top)
     gap = alt.Y("bias:Q", title=up).scale(nice=False, range=below).axis(tickCount=4, grid=False, orient="left")
     rows = Chart(course).encode(x, color=in_hue(TD))
     errors, dip = rows.encode(error.axis(tickCount=3, grid=False)), rows.transform_filter("datum.is_dip")
@@ -67,7 +69,10 @@ def dip_chart(course: Table, learners: Table, up: str) -> alt.LayerChart:
     error_layers = alt.layer(
         errors.mark_line(strokeWidth=2.5),
         errors.transform_filter("datum.note").mark_circle(size=70, opacity=1),
-        errors.mark_text(fontWeight=600, dy=alt.ExprRef("datum.is_dip ? -15 : 0"), **beside).encode(text="note:N"),
+        errors.transform_filter("datum.note")
+        .mark_text(fontWeight=600, dy=alt.ExprRef("datum.is_dip ? -15 : 0"), **beside)
+        .encode(text="note:N"),
+        errors.transform_filter("datum.fall").mark_text(align="right", dx=-7, dy=4).encode(text="fall:N"),
         dip.mark_rule(strokeDash=DOTTED).encode(y="error:Q", y2=alt.value("height")),
     )
     learner_layers = alt.layer(
@@ -77,7 +82,10 @@ def dip_chart(course: Table, learners: Table, up: str) -> alt.LayerChart:
         truth_rule(truth),
         rows.mark_line(strokeWidth=2.5).encode(gap),
         ends.mark_text(text="average", align="left", dx=8, fontWeight=600),
-        start.transform_filter("abs(datum.bias) > 0.03").mark_text(text="first guess", align="left", dx=24),
+        start.transform_filter("abs(datum.bias) > 0.03").mark_text(
+            text="first guess", align="left", dx=2, dy=alt.ExprRef("datum.bias > 0 ? -14 : 14")
+        ),
+        ends.mark_text(align="right", dy=-6, fontWeight=600).encode(y=alt.value("height"), text="cause:N"),
         ends.mark_text(text="a thin line is one learner", align="right", baseline="bottom").encode(
             y=alt.value(below[1])
         ),

@@ -1,6 +1,7 @@
 """Walks that run down the page, and drop their targets onto a pile."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -8,15 +9,16 @@ import pandas as pd
 
 import rlcore as rl
 from rlcore.arrays import Floats
-from rlcore.charts.parts import DOTTED, IN_FRAME, Chart, Span, Table, haloed, heading, in_hue, layered, scrubbed
+from rlcore.charts.parts import DOTTED, IN_FRAME, Chart, Span, Table, heading, in_hue, layered, scrubbed
 from rlcore.charts.piles import BESIDE, LEVEL, mean_layers, pile_layers, pile_table
 from rlcore.methods.method import Target
 from rlcore.methods.prediction import OnlineMethod
 from rlcore.words import short
 
 WALKS = 60
-_STATES, _PATH_TOP, _PATH_BOTTOM = 0.91, 0.865, 0.6  # levels, from 0 at the foot of the pile
-_LONGEST_FALL = 0.06  # in one step
+_STATES, _PATH_TOP, _PATH_BOTTOM = 0.91, 0.865, 0.665  # levels, from 0 at the foot of the pile
+_NOTE = 0.615  # the level of the words on a falling target, clear of the walk and of the pile
+_LONGEST_FALL = 0.05  # in one step
 _MOST_STEPS = 60  # a longer walk is drawn in this many strides
 
 
@@ -66,29 +68,38 @@ def drops_table(
     rows = []
     for episode, target in zip(walks, targets, strict=True):
         (places, levels), used = _path(walk, episode, span), _steps_used(method, episode)
-        # The note points away from the middle, where the walk runs, unless the edge is too near.
-        across = (places[used] - span[0]) / (span[1] - span[0])
-        rows.append(
-            (places[used], levels[used], _note(walk, method, episode, target), across > 0.7 or 0.3 < across < 0.5)
-        )
-    return pile_table(targets, span).join(pd.DataFrame(rows, columns=["from_place", "from_level", "note", "leftward"]))
+        rows.append((places[used], levels[used], _note(walk, method, episode, target)))
+    table = pile_table(targets, span).join(pd.DataFrame(rows, columns=["from_place", "from_level", "note"]))
+    fallen = (table["from_level"] - _NOTE) / (table["from_level"] - table["level"])
+    note_place = table["from_place"] + fallen * (table["place"] - table["from_place"])
+    # The note keeps to the side that the target falls away from, unless the edge is too near.
+    across = (note_place - span[0]) / (span[1] - span[0])
+    leftward = (across > 0.65) | ((across > 0.35) & (table["place"] > table["from_place"]))
+    return table.assign(note_place=note_place, leftward=leftward)
 
 
 def drops_chart(drops: Table, paths: Table, states: Table, moments: Table, hue: str) -> alt.LayerChart:
     steps = Chart(paths).transform_filter(IN_FRAME).encode(LEVEL, x="place:Q")
     lines = steps.encode(x2="next_place:Q", y2="next_level:Q")
     fall = Chart(drops).transform_filter(IN_FRAME).encode(x="from_place:Q", y="from_level:Q", color=in_hue(hue))
-    side = {"align": alt.ExprRef("datum.leftward ? 'right' : 'left'"), "dx": alt.ExprRef("datum.leftward ? -9 : 9")}
+    side: dict[str, Any] = {
+        "align": alt.ExprRef("datum.leftward ? 'right' : 'left'"),
+        "dx": alt.ExprRef("datum.leftward ? -9 : 9"),
+    }
     chart = layered(
         *pile_layers(drops, hue, "Target: a dot for each walk"),
         *mean_layers(moments, hue),
         lines.mark_rule(
             strokeWidth=alt.ExprRef("1 + 1.5 * datum.counts"), opacity=alt.ExprRef("0.22 + 0.78 * datum.counts")
         ).encode(color=in_hue(hue)),
-        steps.mark_circle(size=30, opacity=alt.ExprRef("datum.counts")).encode(color=in_hue(hue)),
+        steps.transform_filter("datum.counts > 0.05")
+        .mark_circle(size=30, opacity=alt.ExprRef("datum.counts"))
+        .encode(color=in_hue(hue)),
         fall.mark_rule(strokeDash=DOTTED, strokeWidth=1.5, x2Offset=BESIDE).encode(x2="place:Q", y2="level:Q"),
         fall.mark_circle(size=90, opacity=1),
-        *haloed(fall.encode(text="note:N"), dy=6, lineBreak="\n", fontWeight=600, **side),
+        fall.mark_text(lineBreak="\n", fontWeight=600, **side).encode(
+            x="note_place:Q", y=alt.datum(_NOTE), text="note:N"
+        ),
         *_states(states, hue),
         heading(states, hue=hue),
         height=360,

@@ -37,19 +37,15 @@ def pile_table(values: Floats, span: Span) -> pd.DataFrame:
 
 
 def pile_layers(table: Table, hue: str, title: str) -> list[alt.Chart]:
-    """The dots up to the frame in view, with the newest ringed. An optional `weight` column scales their area."""
+    """The dots up to the frame in view, with the newest darker."""
     x = alt.X("place:Q", title=title).scale(nice=False, zero=False, padding=26).axis(tickCount=4, grid=False)
     dots = Chart(table).transform_filter(f"datum.frame <= {NOW}")
     return [
         dots.mark_circle(
-            size=alt.ExprRef(f"0.85 * pow({_DOT}, 2) * (isValid(datum.weight) ? datum.weight : 1)"),
+            size=alt.ExprRef(f"0.85 * pow({_DOT}, 2)"),
             xOffset=BESIDE,
-            opacity=alt.ExprRef(f"{IN_FRAME} ? 1 : 0.55"),
+            opacity=alt.ExprRef(f"{IN_FRAME} ? 1 : 0.45"),
         ).encode(x, LEVEL, color=in_hue(hue)),
-        Chart(table)
-        .transform_filter(IN_FRAME)
-        .mark_point(size=alt.ExprRef(f"2 * pow({_DOT}, 2)"), xOffset=BESIDE, opacity=1, strokeWidth=1.5)
-        .encode(x, LEVEL, color=in_hue(hue)),
     ]
 
 
@@ -71,5 +67,5 @@ def mean_layers(moments: Table, hue: str) -> list[alt.Chart]:
         gap.mark_rule(strokeWidth=4).encode(x2="truth:Q"),
         gap.mark_text(text="bias", fontWeight=600, **beyond),
         truth.mark_text(text="true value", align=by_side("right", "left"), dx=by_side(-5, 5), dy=2),
-        mean.mark_text(text="average", dy=2, **beyond),
+        mean.mark_text(text=["long-run", "average"], dy=-6, **beyond),
     ]

@@ -7,55 +7,63 @@ import pandas as pd
 import rlcore as rl
 from rlcore.charts.curves import labelled_curves, with_labels
 from rlcore.charts.palette import ACCENT, MONTE_CARLO
-from rlcore.charts.parts import Chart, Table, haloed, heading, in_hue, layered, steady, truth_rule
+from rlcore.charts.parts import DASHED, Chart, Table, heading, in_hue, layered, steady, truth_rule
 
 FIRST, EVERY = "First-visit", "Every-visit"
 HUES = {FIRST: MONTE_CARLO, EVERY: ACCENT}
-_EPISODES, _DOTS, _GROUPS = 1000, 100, 8
+_VISITS = (1, 4)  # to the start, in the two examples
+_GAP = 0.15  # between the two ways to weigh them
 _BIAS_SPAN = (-0.02, 0.08)
 
 
-def visits_table(walk: rl.RandomWalk, seed: int) -> pd.DataFrame:
-    """A row an episode: how often it visits the start, and the mean of the returns that follow those visits."""
-    rows = []
-    for episode in rl.sample_episodes(walk, _EPISODES, seed):
-        # Only a walk's last step pays.
-        steps_to_go = len(episode) - 1 - np.flatnonzero(np.equal(episode.states, walk.start))
-        rows.append((len(steps_to_go), np.mean(episode.rewards[-1] * walk.gamma**steps_to_go)))
-    return pd.DataFrame(rows, columns=["visits", "mean_return"])
+def weights_table(walk: rl.RandomWalk, title: str) -> pd.DataFrame:
+    """The returns of two episodes that end on the right, as bars that are as wide as their weights.
+
+    Each episode is first averaged alone, and then their returns are pooled.
+    """
+    # Coming back to the start takes two steps, and only the last step pays.
+    steps_to_go = walk.n_states - 1 - walk.start + 2 * np.concatenate([np.arange(visits) for visits in _VISITS])
+    returns, visits = walk.right_reward * walk.gamma**steps_to_go, np.repeat(_VISITS, _VISITS)
+    ways = {"Each episode alone": len(_VISITS) * visits, "Pooled": np.full(len(visits), len(visits))}
+    tables = []
+    for index, (way, parts) in enumerate(ways.items()):
+        weights, left = 1 / parts, index * (1 + _GAP)
+        rights = left + weights.cumsum()
+        bars = {"return": returns, "weight": weights, "left": rights - weights, "right": rights}
+        words = {"label": [f"1/{part}" for part in parts], "episode": np.where(visits > 1, "long", "short")}
+        tables.append(pd.DataFrame({"way": way} | bars | words | {"mean": weights @ returns}))
+    return pd.concat(tables, ignore_index=True).reset_index(names="bar").assign(title=title)
 
 
-def dots_table(visits: pd.DataFrame) -> pd.DataFrame:
-    """The first episodes, but for the few with most visits, each a little to one side so that it can be seen."""
-    shown = visits[visits["visits"] <= visits["visits"].quantile(0.96)].head(_DOTS)
-    return shown.assign(visits=shown["visits"] + np.linspace(-0.25, 0.25, len(shown)))
+def weights_chart(table: Table, state: str) -> alt.LayerChart:
+    x = alt.X("left:Q", title="A bar's width is its weight").scale(nice=False)
+    x = x.axis(labels=False, ticks=False, grid=False, domain=False, titlePadding=24)
+    y = alt.Y("return:Q", title=f"Return after a visit to {state}").axis(tickCount=3, grid=False)
+    bars = Chart(table).encode(x, y, color=in_hue(ACCENT))
 
+    def spans(*groups: str) -> alt.Chart:
+        rows = Chart(table).transform_aggregate(
+            groupby=list(groups), left="min(left)", right="max(right)", mean="max(mean)"
+        )
+        return rows.transform_calculate(middle="(datum.left + datum.right) / 2").encode(x="middle:Q", color=in_hue())
 
-def trend_table(visits: pd.DataFrame, truth: float, title: str) -> pd.DataFrame:
-    """The mean of all episodes, in groups with about as many visits."""
-    groups = np.ceil(_GROUPS * (visits["visits"].rank(method="min") / len(visits)))
-    return visits.groupby(groups).mean().reset_index(drop=True).assign(truth=truth, title=title)
-
-
-def returns_chart(dots: Table, trend: Table, state: str) -> alt.LayerChart:
-    x = alt.X("visits:Q", title=f"Visits to {state} in the episode").scale(nice=False, zero=False, padding=10)
-    y = (
-        alt.Y("mean_return:Q", title="The episode's average return")
-        .scale(nice=False, padding=8)
-        .axis(tickCount=4, grid=False)
-    )
-    means = Chart(trend).encode(x.axis(tickMinStep=1, format="d", grid=False), y, color=in_hue(ACCENT))
-    last = means.transform_joinaggregate(last="max(visits)").transform_filter("datum.visits == datum.last")
-    truth = Chart(trend).transform_aggregate(truth="max(truth)").encode(y="truth:Q", color=in_hue())
-    corner = truth.encode(x=alt.value("width"), y=alt.value(10), color=in_hue(ACCENT))
+    ways, floor = spans("way"), alt.value("height")
+    means = ways.encode(y="mean:Q")
     return layered(
-        Chart(dots).mark_circle(size=36, opacity=0.4).encode(x, y, color=in_hue(ACCENT)),
-        truth_rule(truth),
-        means.mark_line(strokeWidth=3),
-        *haloed(truth.encode(x=alt.value("width")), text="true value", align="right", dy=-9),
-        *haloed(last, text="average", dy=13, fontWeight=600),
-        corner.mark_text(text="a dot is one episode", align="right"),
-        heading(trend),
+        bars.mark_rect(
+            stroke=alt.ExprRef("background"), strokeWidth=2, opacity=alt.ExprRef("datum.episode == 'long' ? 0.5 : 0.2")
+        ).encode(x2="right:Q", y2=alt.datum(0)),
+        spans("bar", "label").mark_text(dy=-10, fontSize=11).encode(y=floor, text="label:N"),
+        spans("way", "episode")
+        .mark_text(text=alt.ExprRef("datum.episode + (datum.middle < 1 ? ' episode' : '')"), dy=11)
+        .encode(y=floor),
+        means.mark_rule(strokeDash=DASHED).encode(x="left:Q", x2="right:Q"),
+        means.mark_text(text=alt.ExprRef("'average ' + format(datum.mean, '.2f')"), align="right", dy=-9).encode(
+            x="right:Q"
+        ),
+        ways.mark_text(fontWeight=600).encode(y=alt.value(12), text="way:N"),
+        steady(table, y=(0, 1.1)),
+        heading(table),
     )
 
 

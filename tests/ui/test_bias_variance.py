@@ -3,7 +3,6 @@ import pytest
 
 import rlcore as rl
 from rlcore.charts.piles import pile_table
-from rlcore.charts.visits import visits_table
 from rlcore.ui import details
 from rlcore.ui.views.bias_variance import Bias
 from tests.ui.visits import answer_of, settings_of, verdict_of
@@ -57,7 +56,7 @@ def test_no_two_dots_of_a_pile_land_in_one_place():
 
 def test_bias_and_variance_cross_between_four_and_five_steps():
     trade = table(answer_of("bias_variance", tab="targets", learned=0), "trade")
-    parts = trade.pivot_table("size", "look", "label", sort=False)
+    parts = trade.pivot_table("size", "look", "method", sort=False)
     assert parts.index[parts["bias²"] > parts["variance"]].tolist() == ["1", "2", "3", "4"]
 
 
@@ -101,8 +100,8 @@ def test_a_released_link_to_the_dip_with_every_visit_has_a_snippet_that_runs():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_more_visits_bring_lower_returns_and_a_bias(seed):
-    assert verdict_of("bias_variance", look="visits", seed=seed) == pytest.approx((True, 0.053), abs=0.025)
+def test_every_visit_is_biased_after_one_episode(seed):
+    assert verdict_of("bias_variance", look="visits", seed=seed) == pytest.approx((0.053,), abs=0.025)
 
 
 def test_only_every_visit_starts_too_high():
@@ -112,16 +111,17 @@ def test_only_every_visit_starts_too_high():
     assert biases["First-visit"].to_numpy() == pytest.approx(0, abs=0.007)
 
 
-def test_weighting_episodes_by_their_visits_removes_the_bias():
-    walk = rl.RandomWalk(gamma=0.9)
-    visits, truth = visits_table(walk, seed=0), walk.true_values()[walk.start]
-    assert visits["mean_return"].mean() - truth == pytest.approx(0.053, abs=0.02)
-    assert np.average(visits["mean_return"], weights=visits["visits"]) == pytest.approx(truth, abs=0.02)
+def test_the_two_examples_average_as_every_visit_monte_carlo_does():
+    """The walks are C D E and C D C D C D C D E."""
+    short, long = [0.9**2], [0.9**2, 0.9**4, 0.9**6, 0.9**8]
+    ways = table(answer_of("bias_variance", look="visits"), "weights").groupby("way")
+    assert ways["weight"].sum().tolist() == pytest.approx([1, 1])
+    assert ways["mean"].max().tolist() == pytest.approx([(short[0] + np.mean(long)) / 2, np.mean(short + long)])
 
 
 @pytest.mark.parametrize("gamma", [0.0, 1.0])
 def test_every_visit_has_no_bias_where_returns_do_not_depend_on_visits(gamma):
-    assert verdict_of("bias_variance", look="visits", visit_gamma=gamma) == (False, 0)
+    assert verdict_of("bias_variance", look="visits", visit_gamma=gamma).bias == 0
 
 
 def test_a_choice_of_n_is_not_taken_for_one_of_lambda():

@@ -49,8 +49,9 @@ def show(s: Bias) -> Answer:
     )
     learners = Call("learners", charts.learners_table, few.as_argument, moments[1].as_argument, states, sides)
     title, sentence = _in_words(verdict)
-    course = Call("course", charts.course_table, td.as_argument, verdict.dip, title)
-    up = "Error, towards the first guess" if len(states) > 1 else "Error in the estimate"
+    cause, why = _last_steps(s, states[0], verdict)
+    course = Call("course", charts.course_table, td.as_argument, verdict.dip, title, cause)
+    up = "Gap, towards the first guess" if len(states) > 1 else "Estimate minus true value"
     chart = Call("dip_chart", charts.dip_chart, course.as_argument, learners.as_argument, up)
     own, other = (short(errors.result["error"].iloc[-1], 3) for errors in (td, monte_carlo))
     at_the_end = f"{own} for {coloured('TD', TD)} and {other} for {coloured('Monte Carlo', MONTE_CARLO)}"
@@ -59,8 +60,7 @@ def show(s: Bias) -> Answer:
         sentence,
         [[Picture(chart, "TD's learners, their average and their RMS error, by episode")]],
         verdict=verdict,
-        finding=_last_steps(s, states[0], verdict)
-        or f"After {count(s.horizon, 'episode')}, the RMS error is {at_the_end}.",
+        finding=why or f"After {count(s.horizon, 'episode')}, the RMS error is {at_the_end}.",
         onward=Onward("When does Monte Carlo win?", "who_wins?wins_tab=contest&wins_initial=0"),
         methods=methods,
         equations=[ERROR_PARTS],
@@ -81,7 +81,7 @@ def _in_words(verdict: Verdict) -> tuple[str, str]:
     """The chart's title, and the sentence."""
     learners = f"{coloured('TD', TD)}'s learners"
     if verdict.passes_the_truth:
-        course = f"{learners} leave the first guess, pass through the truth, and go on beyond it."
+        course = f"{learners} pass through the truth and go on beyond it."
         dip = f"Their error is lowest on the way through, at episode {verdict.dip}."
         return "TD passes through the truth", f"{course} {dip if verdict.dip else 'Here that makes no clear dip.'}"
     if verdict.dip:
@@ -99,19 +99,21 @@ def _in_words(verdict: Verdict) -> tuple[str, str]:
     )
 
 
-def _last_steps(s: Bias, state: int, verdict: Verdict) -> str:
-    """Why the learners end where they do, if an episode's last step out of the state leans that way."""
+def _last_steps(s: Bias, state: int, verdict: Verdict) -> tuple[str, str]:
+    """A label and a sentence on where the learners end, if an episode's last step from the state leans that way."""
     if s.which == ALL_STATES or not verdict.last_bias or verdict.first_bias * verdict.last_bias > 0:
-        return ""
+        return "", ""
     # That step never comes back, so it points to the end that the walk reaches.
-    last, usual, way = s.walk(gamma=1.0).true_values()[state], s.right, "right, to a higher value,"
+    last, usual, way = s.walk(gamma=1.0).true_values()[state], s.right, "right"
     if verdict.last_bias < 0:
-        last, usual, way = 1 - last, 1 - usual, "left, to a lower value,"
+        last, usual, way = 1 - last, 1 - usual, "left"
     if last < usual + 0.01:
-        return ""
+        return "", ""
+    pull = "↓ pulled down" if verdict.last_bias < 0 else "↑ pulled up"
     return (
-        f"A constant step size favours the latest steps, and those are no fair sample. An episode's last step out of "
-        f"{s.which} goes {way} {percent(last)} of the time, against {percent(usual)} for all steps."
+        f"{pull} by last steps that go {way}",
+        f"A constant step size weights recent steps most. An episode's last step out of {s.which} goes {way} "
+        f"{percent(last)} of the time, not {percent(usual)}.",
     )
 
 

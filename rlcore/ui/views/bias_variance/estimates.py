@@ -11,7 +11,7 @@ from rlcore.ui.tab import Preset, Tab
 from rlcore.ui.text import coloured
 from rlcore.ui.views.bias_variance import ERROR_PARTS, LEARNERS, WALK, Bias, visits
 from rlcore.ui.views.piles import Pile
-from rlcore.words import count, short
+from rlcore.words import count
 
 _NAMES = coloured("Monte Carlo", MONTE_CARLO), coloured("TD", TD)
 _QUESTIONS = {"td": "Why is Monte Carlo noisy and TD biased?", "visits": "Does counting every visit bias Monte Carlo?"}
@@ -36,14 +36,13 @@ def show(s: Bias) -> Answer:
     verdict = Verdict(falling.piles[0], falling.piles[1], _larger(*spreads), _larger(*biases))
     noise = ", so the luck of every step makes it noisy" * verdict.monte_carlo.is_noisy
     bias = "Wrong guesses make its target biased." if verdict.td.bias else "Here that adds no visible bias."
-    start = "the true values" if s.from_truth else f"a first guess of {short(s.initial)}"
     return Answer(
         f"{_NAMES[0]}'s target follows the walk to its end{noise}. "
         f"{_NAMES[1]} stops after one step and guesses the rest. {bias}",
         [falling.pictures],
         verdict=verdict,
         scrubber=falling.scrubber,
-        finding=f"Learners average such targets. After {count(s.episodes, 'episode')} from {start}, "
+        finding=f"In a separate test, learners average such targets for {count(s.episodes, 'episode')}. There, "
         f"{_learned(verdict, s.state)}.",
         onward=Onward("What lies between the two targets?", "bias_variance?bias_tab=targets"),
         methods=s.methods(),

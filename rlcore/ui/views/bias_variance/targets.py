@@ -11,7 +11,6 @@ from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.tab import Preset, Tab
 from rlcore.ui.views.bias_variance import ERROR_PARTS, FULL, LOOK_AHEADS, WALK, Bias
-from rlcore.words import count, short
 
 _VISIBLE_VARIANCE = 0.001
 
@@ -45,10 +44,7 @@ def show(s: Bias) -> Answer:
     learned = Call("learned", simulated_moments, runs.as_argument, 0)
     estimate = Call("estimate", estimate_table, [learned.as_argument], [learner.name], state)
     one, many = falling.piles[0].variance, estimate.result["variance"].item()
-    averaged = (
-        f"A learner averages many targets, so its estimate varies less: {short(many, 3)} after "
-        f"{count(s.episodes, 'episode')}, against {short(one, 3)} for one target."
-    )
+    averaged = "A learner averages many such targets, so its estimate is steadier than these dots."
     return Answer(
         f"{opening} The further a target follows the walk, the less it leans on guesses, "
         "and the more it takes in the luck of the steps.",

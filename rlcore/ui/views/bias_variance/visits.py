@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import rlcore as rl
-from rlcore import stats
 from rlcore.charts import visits as charts
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
@@ -18,41 +17,36 @@ _FIRST, _EVERY = (coloured(name, hue) for name, hue in charts.HUES.items())
 
 
 class Verdict(NamedTuple):
-    returns_fall: bool  # in episodes with more visits
     bias: float  # every-visit's after one episode, or 0 if the runs show none
 
 
 def show(s: Bias) -> Answer:
     walk, methods = s.walk(gamma=s.visit_gamma, reward_noise=0.0), [rl.MonteCarlo("first"), rl.MonteCarlo("every")]
-    state, truth = walk.state_names[walk.start], float(walk.true_values()[walk.start])
-    visits = Call("visits", charts.visits_table, walk, s.seed)
     comparison = Call("comparison", rl.compare, walk, methods, s.runs, _EPISODES, seed=s.seed)
     biases = Call("biases", charts.biases_table, comparison.as_argument, walk.start)
 
-    together = (visits.result - visits.result.mean()).prod(axis=1).to_numpy()
     bias, stderr = biases.result.query(f"method == '{charts.EVERY}'")[["bias", "stderr"]].iloc[0]
     can_differ = 0 < walk.gamma < 1  # or else all of an episode's returns are the same, whatever their number
     is_biased = can_differ and bias > max(_CLEAR_ERRORS * stderr, _VISIBLE_BIAS)
-    verdict = Verdict(bool(can_differ and stats.clear_sign(together) < 0), float(bias) * is_biased)
+    verdict = Verdict(float(bias) * is_biased)
 
-    title = "More visits, lower returns" if verdict.returns_fall else "No clear link to the number of visits"
-    dots = Call("dots", charts.dots_table, visits.as_argument)
-    trend = Call("trend", charts.trend_table, visits.as_argument, truth, title)
-    returns_chart = Call("returns_chart", charts.returns_chart, dots.as_argument, trend.as_argument, state)
+    title = "Alone, low returns get less weight" if can_differ else "Equal returns, so weights do not matter"
+    weights = Call("weights", charts.weights_table, walk, title)
+    weights_chart = Call("weights_chart", charts.weights_chart, weights.as_argument, walk.state_names[walk.start])
     title = "Every-visit starts too high" if verdict.bias else "No clear bias"
     return Answer(
         _sentence(verdict, walk.gamma),
         [
             [
-                Picture(returns_chart, "Each episode's average return, against its number of visits"),
+                Picture(weights_chart, "The weight of each return of a short and a long episode, alone and pooled"),
                 Picture(Call("bias_chart", charts.biases_chart, biases.as_argument, title), "Each average's bias"),
             ]
         ],
         verdict=verdict,
-        finding=f"{_FIRST} takes exactly one return from each episode, so it has no bias here.",
+        finding=f"{_FIRST} takes one return per episode, so it has no bias.",
         onward=Onward("What does looking further ahead trade?", "bias_variance?bias_tab=targets"),
         methods=methods,
-        numbers=[trend, biases],
+        numbers=[weights, biases],
     )
 
 
@@ -61,8 +55,7 @@ def _sentence(verdict: Verdict, gamma: float) -> str:
         return f"Not here. At γ = {gamma:g}, an episode's returns do not depend on how often it comes back."
     if verdict.bias:
         return (
-            "Yes, at first. With discounting, an episode that comes back often has lower returns. "
-            f"{_EVERY} divides by the number of visits, so those many low returns count for too little "
-            "until episodes are pooled."
+            f"Yes, at first. A long episode gives {_EVERY} many returns, which discounting makes low. "
+            "They share one episode's weight, so the average is too high. Pooling episodes evens out the weights."
         )
     return "It does when an episode's returns depend on its number of visits. Here the bias is too slight to see."
