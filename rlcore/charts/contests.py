@@ -87,7 +87,8 @@ def moves_table(prediction: rl.Prediction, run: int, truth: Floats, name: str) -
     has_moved = np.abs(values - values[0]) > _ROUNDING
     titles = np.array([f"{name} moves {count(moved, 'state')}" if moved else name for moved in has_moved.sum(axis=1)])
     columns = {"frame": frame, "place": state + 1, "guess": values[0, state], "value": values.ravel()}
-    columns["note"] = f"one learner, step size {prediction.method.step_size or '1/N'}"
+    columns["note"] = f"step size {prediction.method.step_size or '1/N'}"
+    columns["is_spoilt"] = (has_moved & (np.abs(values[0] - truth) < _ROUNDING)).ravel()
     return pd.DataFrame(columns | {"truth": truth[state], "has_moved": has_moved.ravel(), "title": titles[frame]})
 
 
@@ -101,6 +102,12 @@ def moves_chart(moves: Table, walk: Table, hue: str, span: Span, frames: int) ->
     now = Chart(moves).transform_filter(IN_FRAME).encode(x, y, color=in_hue(hue))
     arrows = now.transform_filter("datum.has_moved")
     head = alt.ExprRef("datum.value > datum.guess ? 'triangle-up' : 'triangle-down'")
+    # Above the rising line of true values there is room on the left, and below it on the right.
+    spoilt = now.transform_filter("datum.is_spoilt && abs(datum.value - datum.truth) > 0.02").mark_text(
+        text=["was right,", "now wrong"],
+        align=alt.ExprRef("datum.value > datum.guess ? 'right' : 'left'"),
+        dy=alt.ExprRef("datum.value > datum.guess ? -28 : 14"),
+    )
     first = now.transform_filter("datum.place == 1")
     start = first.encode(x=alt.value(2), y="guess:Q", color=in_hue())
     chart = layered(
@@ -108,6 +115,7 @@ def moves_chart(moves: Table, walk: Table, hue: str, span: Span, frames: int) ->
         truth_line(now.encode(y="truth:Q")),
         arrows.mark_rule(strokeWidth=2.5).encode(y2="guess:Q"),
         arrows.mark_point(shape=head, filled=True, opacity=1, size=80),
+        spoilt,
         start.mark_text(text="first guess", align="left", dy=alt.ExprRef("datum.guess < datum.truth ? 9 : -9")),
         *haloed(first.encode(y="truth:Q", color=in_hue()), text="true value", align="left", dx=10, dy=7),
         first.mark_text(align="left").encode(x=alt.value(2), y=alt.value(-1), text="note:N"),

@@ -80,8 +80,8 @@ def show(s: Wins) -> Answer:
     overall = f"{marked[1]} wins from a good first guess, and {marked[0]} from a poor one."
     opening, closing = (overall, f" Here {here}.") if verdict.guess_decides else (f"Here {here}.", "")
     return Answer(
-        f"{opening} {marked[0]} moves every state that a walk passed, for better or worse. "
-        f"{marked[1]} moves a state only towards its neighbour's guess.",
+        f"{opening} {marked[0]} moves every state visited, mending poor guesses but spoiling good ones. "
+        f"{marked[1]} only follows a neighbour's guess.",
         [[*pictures, winner_map]],
         verdict=verdict,
         scrubber=scrubber,
@@ -132,7 +132,9 @@ def _one_learner(s: Wins, pair: Mapping[str, rl.Method]) -> tuple[list[Picture],
         options = hue_of(method), value_span(walk, s.initial), len(frames)
         chart = Call(f"moves_chart_{k}", charts.moves_chart, moves.as_argument, places.as_argument, *options)
         pictures.append(Picture(chart, f"How far one learner that uses {name} has moved from its first guess"))
-    return pictures, Scrubber("Episodes so far", list(map(str, frames)), 1, frame_ms=500)
+    return pictures, Scrubber(
+        "One learner's episode", [f"{frame} of {s.episodes}" for frame in frames], 1, frame_ms=500
+    )
 
 
 TAB = Tab(
