@@ -7,7 +7,7 @@ import pandas as pd
 from rlcore.charts.episode_axis import along_episode, value_axis
 from rlcore.charts.learners import walk_axis
 from rlcore.charts.palette import FAINT, VIOLET, YELLOW
-from rlcore.charts.parts import DASHED, NOW, Chart, Span, Table, heading, in_hue, layered, scrubbed, steady
+from rlcore.charts.parts import DASHED, NOW, Chart, Span, Table, haloed, heading, in_hue, layered, scrubbed, steady
 from rlcore.experiments.lambda_views import LambdaMix
 from rlcore.words import short
 
@@ -21,7 +21,7 @@ def arrows_table(mix: LambdaMix, target: str, title: str) -> pd.DataFrame:
     beside = steps + max(1, steps / 7)
     forward = {"frame": steps, "place": beside, "start": mix.value, "end": mix.lambda_return, "is_forward": True}
     table = pd.concat([backward, pd.DataFrame([forward | {"label": f"forward:|{target}"}])], ignore_index=True)
-    return table.assign(next_place=table["place"].shift(-1), steps=steps, title=title)
+    return table.assign(next_place=table["place"].shift(-1), steps=steps, state=mix.state, title=title)
 
 
 def arrows_chart(table: Table, path: Table, span: Span, frames: int) -> alt.LayerChart:
@@ -44,13 +44,21 @@ def arrows_chart(table: Table, path: Table, span: Span, frames: int) -> alt.Laye
             filled=True,
             opacity=1,
         ).encode(colour),
-        backward.mark_text(text=alt.ExprRef(f"{room} > 34 ? datum.label : ''"), dy=alt.ExprRef(f"-9 * {up}")).encode(
-            color=in_hue(VIOLET)
+        *haloed(
+            backward.encode(color=in_hue(VIOLET)),
+            text=alt.ExprRef(f"{room} > 34 ? datum.label : ''"),
+            dy=alt.ExprRef(f"-9 * {up}"),
         ),
         forward.mark_text(
             align="left", dx=9, dy=alt.ExprRef(f"{up} > 0 ? -14 : 8"), lineBreak="|", fontWeight=600
         ).encode(text="label:N", color=in_hue(YELLOW)),
-        start.mark_text(text="estimate", align="left", dx=9, dy=alt.ExprRef(f"10 * {up}")).encode(x="place:Q"),
+        start.mark_text(
+            text=alt.ExprRef('datum.state + "\'s|estimate"'),
+            lineBreak="|",
+            align="left",
+            dx=9,
+            dy=alt.ExprRef(f"{up} > 0 ? 10 : -24"),
+        ).encode(x="place:Q"),
         start.mark_text(text="backward: TD errors", align="left", fontWeight=600).encode(
             x=alt.value(4), y=alt.value(10), color=in_hue(VIOLET)
         ),

@@ -126,7 +126,8 @@ def tracks_table(prediction: rl.Prediction, truth: float, state: int, title: str
 
 
 def tracks_chart(table: Table, hue: str, span: Span, is_first: bool) -> alt.LayerChart:
-    x = alt.X("after:Q", title="Episodes").scale(nice=False).axis(format=",d", tickMinStep=1, tickCount=4, grid=False)
+    x = alt.X("after:Q", title="Episodes").scale(nice=False, range=[0, alt.ExprRef("width - 10")])
+    x = x.axis(format=",d", tickMinStep=1, tickCount=4, grid=False)
     truth = Chart(table).transform_aggregate(truth="max(truth)").encode(y="truth:Q", color=in_hue())
     layers = [
         _thin(Chart(table)).encode(x, _values("Estimate of one state", span), color=in_hue(hue)),

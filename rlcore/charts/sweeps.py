@@ -48,7 +48,7 @@ def ranking_table(best: pd.DataFrame, title: str, rival: float | None) -> pd.Dat
 def ranking_chart(table: Table, symbol: str, hue: str, frames: int) -> alt.LayerChart:
     """The two ends have the colours of TD and Monte Carlo, and the bar's look-ahead has `hue`."""
     x = alt.X("value:N", sort=None, title=f"Look-ahead {symbol}").axis(labelAngle=0, labelOverlap="parity")
-    y = alt.Y("error:Q", title="Error, at its best step size").scale(zero=False, nice=False, padding=26)
+    y = alt.Y("error:Q", title=f"Error, each {symbol} at its own best step").scale(zero=False, nice=False, padding=26)
     points = Chart(table).encode(x, y.axis(tickCount=4))
     ends = points.transform_filter(f"datum.frame % {frames - 1} == 0")
     rival = Chart(table).transform_filter("datum.is_winner && isValid(datum.rival)")
@@ -72,13 +72,18 @@ def step_size_table(sweep: rl.AlphaSweep, first: int, best: pd.DataFrame, title:
     """A curve for each row of `best`. It ends where it gets worse than not learning, and notes if it later diverges."""
     errors = sweep.rmse[first : first + len(best)]
     top, least = _HEADROOM * errors[0, 0], best["error"].to_numpy()
-    heights = spread_apart(least, (top - least.min()) / _LABELS_IN_A_CHART)
+    # Only the two ends, the winner and one longer look are named. The others stay faint.
+    winner, last = int(least.argmin()), len(best) - 1
+    named, heights = sorted({0, winner, (winner + last) // 2, last}), np.full(len(best), np.nan)
+    heights[named] = spread_apart(least[named], (top - least.min()) / _LABELS_IN_A_CHART)
     curves = []
     for row, label, height, is_winner in zip(errors, best["label"], heights, best["is_winner"], strict=True):
         alphas, shown = _up_to(top, sweep.alphas, row)
         places = np.arange(len(shown))
         marks = {
             "label_at": np.where(places == row.argmin(), height, np.nan),
+            "is_least": places == row.argmin(),
+            "is_named": np.isfinite(height),
             "diverges": (places == places[-1]) & np.isinf(row).any(),
         }
         curves.append(pd.DataFrame({"label": label, "alpha": alphas, "error": shown, "is_winner": is_winner} | marks))
@@ -103,11 +108,12 @@ def step_size_chart(table: Table, hues: Hues) -> alt.LayerChart:
     least, lost = curves.transform_filter("isValid(datum.label_at)"), curves.transform_filter("datum.diverges")
     last = lost.transform_aggregate(last="argmax(alpha)")
     last = last.transform_calculate(alpha="datum.last.alpha", error="datum.last.error").encode(color=in_hue())
-    width = alt.when("datum.is_winner").then(alt.value(4)).otherwise(alt.value(1.3))
+    width = alt.when("datum.is_winner").then(alt.value(4)).otherwise(alt.value(1.8))
+    strength = alt.when("datum.is_named").then(alt.value(1)).otherwise(alt.value(0.18))
     return layered(
-        curves.mark_line().encode(strokeWidth=width),
-        least.mark_circle(size=70, opacity=1).encode(tooltip=_TIPS),
-        *haloed(least.encode(y="label_at:Q", text="label:N"), align="left", dx=8, dy=7, fontWeight=600),
+        curves.mark_line().encode(strokeWidth=width, opacity=strength),
+        curves.transform_filter("datum.is_least").mark_circle(size=70).encode(tooltip=_TIPS, opacity=strength),
+        *haloed(least.encode(y="label_at:Q", text="label:N"), align="left", dx=6, dy=12, fontWeight=600),
         lost.mark_text(text="✕", fontSize=14),
         *haloed(last, text="goes on to diverge", dy=-14),
         heading(table),
@@ -130,13 +136,13 @@ def reach_chart(table: Table, hues: Hues, frames: int) -> alt.LayerChart:
     curves = Chart(table).encode(x, y.axis(tickCount=4), by_hue(hues, "symbol", legend=False))
     now = curves.transform_filter(IN_FRAME)
     ends = curves.transform_joinaggregate(far="max(reach)", groupby=["symbol"])
-    ends = ends.transform_filter("datum.reach == datum.far").transform_calculate(name="'each ' + datum.symbol")
+    ends = ends.transform_filter("datum.reach == datum.far")
     chart = layered(
         curves.mark_line(strokeWidth=2),
         curves.mark_circle(size=40, opacity=1).encode(tooltip=_TIPS),
         now.mark_circle(size=180, opacity=1),
         *haloed(now.encode(text="label:N"), dy=18, fontWeight=600),
-        ends.mark_text(align="right", dy=-14, fontWeight=600).encode(text="name:N"),
+        ends.mark_text(align="left", dx=7, dy=9, fontSize=14, fontWeight=600).encode(text="symbol:N"),
         heading(table),
     )
     return scrubbed(chart, frames, "λ")
@@ -152,4 +158,5 @@ def family_errors(comparison: rl.Comparison, first: int, labels: Sequence[str], 
         after, error = _up_to(ceiling, comparison.episodes[shown].astype(float), row)
         fate = " diverges" if summary.diverged else " ↑" if after[-1] < comparison.episodes[-1] else ""
         curves.append(pd.DataFrame({"method": label, "label": label + fate, "after": after, "error": error}))
+        curves[-1]["dashed"] = len(curves) % 2 == 0  # since neighbours are close in colour
     return with_labels(curves, "error", top).assign(title=title)

@@ -66,10 +66,10 @@ def traces_chart(table: Table, path: Table, states: Sequence[str]) -> alt.LayerC
         rows.mark_area(opacity=0.35, interpolate="step-after").encode(y2="row:Q", detail="row:N"),
         rows.transform_filter("datum.is_visit").mark_circle(size=26, opacity=1),
         rows.transform_filter("datum.is_last")
-        .mark_text(align="left", dx=7, dy=-5, fontWeight=600)
+        .mark_text(align="left", dx=7, dy=alt.ExprRef("datum.top - datum.row > 0.5 ? 7 : -5"), fontWeight=600)
         .encode(text="label:N"),
         *haloed(rows.transform_filter("datum.is_peak").encode(text="label:N"), align="right", dx=-6),
-        corner.mark_text(text="share of the last TD error ↓", align="right", baseline="top").encode(
+        corner.mark_text(text="weight on the last TD error ↓", align="right", baseline="top").encode(
             x=alt.value("width"), y=alt.value(-6), color=in_hue()
         ),
         *walk_axis(path),

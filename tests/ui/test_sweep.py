@@ -83,6 +83,11 @@ def test_a_long_look_leads_early_and_a_shorter_one_later():
     assert verdict.long_scatters
 
 
+def test_a_lead_that_chance_could_explain_is_called_level():
+    assert verdict_of(PAGE, tab="curves").level == (1, 2)
+    assert verdict_of(PAGE, tab="curves", alpha=0.01).level == (4,)
+
+
 def test_a_curve_that_diverges_does_not_flatten_the_others():
     errors = drawn(-1, tab="curves", by="λ", alpha=0.5)
     assert "λ = 1 diverges" in set(errors["label"])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 import rlcore as rl
+from rlcore import stats
 from rlcore.charts.learner_lines import TRACKS, tracks_chart, tracks_table
 from rlcore.charts.look_aheads import look_ahead_hues
 from rlcore.charts.race import race_chart
@@ -28,6 +29,7 @@ class Verdict(NamedTuple):
 
     early: int | None
     late: int | None
+    level: tuple[int, ...]  # the late leader, and those that it does not clearly beat
     long_diverges: bool  # in some runs
     # These two compare the longest look with the shortest, at the state that is drawn.
     long_starts_sooner: bool
@@ -61,10 +63,11 @@ def show(s: Sweep) -> Answer:
         chart = Call(f"{name}_chart", tracks_chart, tracks.as_argument, hues[label], around, index == 0)
         pictures.append(Picture(chart, f"The estimates of one state by {TRACKS} learners with {label}"))
     title = "Some runs diverge" if verdict.late is None else f"{labels[verdict.late]} ends lowest"
+    title = _who_ends_lowest(verdict, labels) if len(verdict.level) > 1 else title
     errors = Call("errors", family_errors, comparison.as_argument, first, labels, title, top)
     chart = Call("error_chart", race_chart, errors.as_argument, hues, top)
-    sooner = " A long look carries each reward further back, so it leaves the first guess sooner."
-    subject = "But it also" if verdict.long_starts_sooner else "A long look"
+    sooner = f" {labels[-1]} carries rewards further back than {labels[0]}, so it starts sooner."
+    subject = "But it" if verdict.long_starts_sooner else labels[-1]
     noisier = f" {subject} takes in more luck, so its learners scatter."
     lost = f" With {labels[-1]}, this step size is too large, and some runs diverge."
     return Answer(
@@ -74,7 +77,7 @@ def show(s: Sweep) -> Answer:
         + lost * verdict.long_diverges,
         [[*pictures, Picture(chart, f"The error of each {s.by} as it learns", 1.25)]],
         verdict=verdict,
-        finding="All of them see the same walks and use the same step size. On this tab, the left end pays 0.",
+        finding="All use the same walks and step size. On this tab, the left end pays 0.",
         onward=Onward("How does λ blend the returns?", "traces?traces_tab=blend"),
         methods=[methods[first + 2]],
     )
@@ -88,12 +91,21 @@ def _verdict(comparison: rl.Comparison, first: int, state: int, initial: float) 
     moved = [(each.mean[early, state] - initial) * (each.truth[state] - initial) for each in (shortest, longest)]
     variances = shortest.variance[-1, state], longest.variance[-1, state]
     is_sooner, scatters = moved[1] > _CLEARLY * abs(moved[0]), variances[1] > _CLEARLY**2 * variances[0]
-    return Verdict(leaders[0], leaders[1], summaries[-1].diverged > 0, bool(is_sooner), bool(scatters))
+    finite = {k: each.rmse[:, -1] for k, each in enumerate(summaries) if np.isfinite(errors[1, k])}
+    level = tuple(k for k, last in finite.items() if not stats.clear_sign(last - finite[leaders[1] or 0]))
+    return Verdict(leaders[0], leaders[1], level, summaries[-1].diverged > 0, bool(is_sooner), bool(scatters))
+
+
+def _who_ends_lowest(verdict: Verdict, names: list[str]) -> str:
+    level = " and ".join(names[k] for k in verdict.level) if len(verdict.level) == 2 else "Several"
+    return f"{level} end in a tie"
 
 
 def _who_leads(verdict: Verdict, names: list[str]) -> str:
     if verdict.early is None or verdict.late is None:
         return "At this step size, some runs diverge with every look-ahead."
+    if len(verdict.level) > 1:
+        return f"{names[verdict.early]} leads early on. {_who_ends_lowest(verdict, names)}."
     if verdict.early == verdict.late:
         return f"{names[verdict.late]} leads both early on and at the end."
     return f"{names[verdict.early]} leads early on, and {names[verdict.late]} at the end."

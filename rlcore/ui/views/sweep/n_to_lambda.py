@@ -56,8 +56,8 @@ def show(s: Sweep) -> Answer:
         ),
     ]
     return Answer(
-        f"{coloured('n', hues['n'])} picks one distance to look ahead. {coloured('λ', hues['λ'])} blends all of them, "
-        "and gives each λ times the weight of the one before. On average it looks 1 / (1 − λ) steps ahead.",
+        f"{coloured('n', hues['n'])} picks one distance to look ahead. {coloured('λ', hues['λ'])} blends all of them. "
+        "Each step further multiplies the weight by λ. On average it looks 1 / (1 − λ) steps ahead.",
         [pictures],
         verdict=verdict,
         scrubber=Scrubber("λ", [f"{lam:g}" for lam in _MIXES], max(int(errors.argmin()), 1), frame_ms=None),

@@ -40,8 +40,8 @@ def _frozen(s: Traces) -> Answer:
     passed = [whole.result.value, *whole.result.returns]
     span = round(float(min(passed)), 3), round(float(max(passed)), 3)
     sides = [
-        (whole, "return", "λ = 1: errors add up to the return"),
-        (faded, "λ-return", f"λ = {s.lam:g}: they add up to the λ-return"),
+        (whole, "return", "λ = 1: the arrows reach the return"),
+        (faded, "λ-return", f"λ = {s.lam:g}: they reach the λ-return"),
     ]
     for mix, target, title in sides:
         table = Call(f"{mix.name}_arrows", arrows_table, mix.as_argument, target, title)
@@ -49,14 +49,13 @@ def _frozen(s: Traces) -> Answer:
         pictures.append(Picture(chart, title))
     return Answer(
         f"Yes. The {coloured('forward view', YELLOW)} waits, and then makes one move. The "
-        f"{coloured('backward view', VIOLET)} adds up TD errors as they arrive, faded by the trace. Each starts "
-        "where the last one ended, so the estimates in between cancel.",
+        f"{coloured('backward view', VIOLET)} adds up TD errors as they arrive, faded by the trace. Each arrow starts "
+        "where the last ended, so the estimates in between cancel.",
         [pictures],
         scrubber=Scrubber(
             "Steps taken", [str(step) for step in range(len(passed))], frame_ms=max(120, min(900, 7000 // len(passed)))
         ),
-        finding=f"The step size then scales this move of {whole.result.state}'s estimate. "
-        "The two views agree exactly only while the estimates are frozen.",
+        finding="The step size then scales this move. The two views agree exactly only while the estimates are frozen.",
         onward=_ONWARD,
         methods=[rl.LambdaReturn(s.lam), rl.TDLambda(s.lam)],
         numbers=[Call("changes", rl.forward_backward, scene, s.lam, s.alpha)],
@@ -79,12 +78,20 @@ def _td_one(s: Traces) -> Answer:
         TOGETHER: "they still end close together",
     }
     title = f"{pile.state}'s trace piles up to {peak}" if pile.piles_up else "No trace piles up"
+    finding = "If both saved up their changes until the end, TD(1) would be exactly every-visit Monte Carlo."
+    if verdict.ending == OVERSHOOTS and s.walk().gamma == 1 and pile.peak * s.alpha > 1:
+        # With no discount, the trace counts the visits.
+        here[OVERSHOOTS], alpha = OVERSHOOTS, short(s.alpha)
+        finding = (
+            f"Monte Carlo takes {peak} steps of {alpha}, each on the gap that is left. "
+            f"TD(1) takes its last TD error in one step of {peak}\u00a0×\u00a0{alpha}."
+        )
     return Answer(
         f"Not always. {_MONTE_CARLO} waits for the end. {_TD_ONE} updates as it goes, and each update changes the TD "
         f"errors that follow. Here {here[verdict.ending]}.",
         [[*traces_pictures(s, replay, [title]), Picture(chart, f"The estimate of {pile.state} under each method")]],
         verdict=verdict,
-        finding="If both saved up their changes until the end, TD(1) would be exactly every-visit Monte Carlo.",
+        finding=finding,
         terms={"TD(1)": "TD(λ) at λ = 1, with accumulating traces. The 1 does not mean one step."},
         onward=_ONWARD,
         methods=methods,
