@@ -48,17 +48,15 @@ def ranking_table(best: pd.DataFrame, title: str, rival: float | None) -> pd.Dat
 def ranking_chart(table: Table, symbol: str, hue: str, frames: int) -> alt.LayerChart:
     """The two ends have the colours of TD and Monte Carlo, and the bar's look-ahead has `hue`."""
     x = alt.X("value:N", sort=None, title=f"Look-ahead {symbol}").axis(labelAngle=0, labelOverlap="parity")
-    y = alt.Y("error:Q", title=f"Error, each {symbol} at its own best step").scale(zero=False, nice=False, padding=26)
+    y = alt.Y("error:Q", title=f"Error, at each {symbol}'s best step").scale(zero=False, nice=False, padding=26)
     points = Chart(table).encode(x, y.axis(tickCount=4))
-    ends = points.transform_filter(f"datum.frame % {frames - 1} == 0")
+    hues = alt.Color("frame:O", legend=None).scale(range=[TD, *[FAINT] * (frames - 2), MONTE_CARLO])
+    size = alt.ExprRef(f"datum.frame % {frames - 1} ? 40 : 130")
     rival = Chart(table).transform_filter("datum.is_winner && isValid(datum.rival)")
     rival = rival.encode(y="rival:Q", color=in_hue(MONTE_CARLO))
     chart = layered(
         points.mark_line(strokeWidth=1.5).encode(color=in_hue(FAINT)),
-        points.mark_circle(size=40, opacity=1).encode(color=in_hue(FAINT), tooltip=_TIPS),
-        ends.mark_circle(size=130, opacity=1).encode(
-            alt.Color("frame:O", legend=None).scale(domain=[0, frames - 1], range=[TD, MONTE_CARLO])
-        ),
+        points.mark_circle(size=size, opacity=1).encode(hues, tooltip=_TIPS),
         points.transform_filter(IN_FRAME).mark_circle(size=130, opacity=1).encode(color=in_hue(hue)),
         points.transform_filter("datum.is_winner").mark_text(text="least", dy=16).encode(color=in_hue()),
         rival.mark_rule(strokeDash=DASHED),

@@ -111,7 +111,7 @@ def _learners(s: Sweep, families: Families, family: Family, verdict: Verdict) ->
         [[Picture(lines, alt, 2.8), Picture(chart, f"The least error of each {s.by}")]],
         verdict=verdict,
         scrubber=Scrubber(f"Look-ahead {s.by}", [label.split()[-1] for label in labels], opening, frame_ms=None),
-        finding=f"{_MEANINGS[s.by]} All are drawn at episode {early} of {s.episodes}, with the winner's step size.",
+        finding=f"{_MEANINGS[s.by]} Learners are at episode {early} of {s.episodes}, with the winner's step size.",
         numbers=[shapes],
     )
 
