@@ -31,7 +31,7 @@ def show(s: Endless) -> Answer:
     steps = Call("steps", endless_walk_table, walk, s.seed)
     offsets = [shapes.result["offset"] for shapes in piles.shapes]
     return Answer(
-        f"Then no return is ever complete, so {coloured('Monte Carlo', MONTE_CARLO)} never updates. "
+        f"Then {coloured('Monte Carlo', MONTE_CARLO)}, which waits for the end, never updates. "
         f"{coloured('TD', TD)} needs only the next reward and the next state, so it updates at every step.",
         [[Picture(Call("steps_chart", endless_walk_chart, steps.as_argument), "The first steps"), *piles.pictures]],
         verdict=Verdict(*(1 - offset.iloc[-1] / offset.iloc[0] for offset in offsets)),

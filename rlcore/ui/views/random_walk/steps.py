@@ -104,7 +104,7 @@ def _errors(small: Summary, large: Summary) -> Errors:
 
 
 def _which_is_better(verdict: Verdict, small: str, large: str) -> str:
-    words = {"small": f"the {small} step is better", "large": f"the {large} step is better", None: "they tie"}
+    words = {"small": f"the {small} step is better", "large": f"the {large} step is better", None: "neither step wins"}
     first, second = words[verdict.monte_carlo.better], words[verdict.td.better]
     return f"{first} for both methods" if first == second else f"{first} for {_MONTE_CARLO}, and {second} for {_TD}"
 
