@@ -23,7 +23,8 @@ def cut_walks_table(walk: rl.RandomWalk, cap: int, seed: int, ended: float) -> p
     rows = []
     for number, episode in enumerate(rl.sample_episodes(walk, _WALKS, seed, max_steps=cap), 1):
         fate = "cut off" if episode.cut_at is not None else "ends at +1" if episode.states[-1] else "ends at 0"
-        path = " ".join(walk.state_names[state] for state in episode.states) if cap <= _LONGEST_SPELT else ""
+        visited = [*episode.states, *([] if episode.cut_at is None else [episode.cut_at])]
+        path = " ".join(walk.state_names[state] for state in visited) if cap <= _LONGEST_SPELT else ""
         rows.append((number, len(episode), path, episode.cut_at is None, fate))
     title = f"{percent(ended).capitalize()} of all walks end in time"
     return pd.DataFrame(rows, columns=["walk", "steps", "path", "ends", "fate"]).assign(title=title)

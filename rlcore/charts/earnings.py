@@ -17,7 +17,7 @@ from rlcore.charts.parts import DASHED, PLAIN, Chart, Hues, Span, Table, haloed,
 from rlcore.experiments.studies import late_mean
 from rlcore.frames import finite
 
-BEST = "best possible"
+BEST = "best at this ε"
 _EXPLORING, _GREEDY = "while exploring", "with no random moves"
 _POINTS, _DOTS = 60, 125
 _LOG_TICKS = sorted([0, *(sign * digit * 10**power for sign in (-1, 1) for power in range(6) for digit in (1, 2, 5))])

@@ -78,21 +78,24 @@ def spread_chart(table: Table, hue: str, follows_lambda: bool) -> alt.LayerChart
         .scale(nice=False, zero=False, padding=12)
         .axis(format="d", tickCount=4, grid=False)
     )
-    y = alt.Y("mean:Q", title="Push ÷ the right push").scale(nice=False, zero=False).axis(tickCount=4)
+    y = alt.Y("mean:Q", title="Share of the correct lesson").scale(nice=False, zero=False).axis(tickCount=4, format="%")
     rows = Chart(table).transform_filter(now).encode(x, y, color=in_hue(hue))
     rows = rows.transform_calculate(low="datum.mean - datum.noise", high="datum.mean + datum.noise")
     ends = Chart(table).transform_aggregate(lowest="min(lowest)", highest="max(highest)")
-    corner = ends.encode(x=alt.value(4), y=alt.value(10), color=in_hue(hue))
+    corner = ends.encode(x=alt.value(4), y=alt.value(30), color=in_hue(hue))
+    fading = rows.transform_filter("datum.step == 1 && datum.mean < 0.99")
+    fading = fading.encode(x=alt.value("width"), y=alt.value(alt.ExprRef("height - 26")))
     chart = layered(
         rows.mark_rule(strokeWidth=7, opacity=0.35).encode(y="low:Q", y2="high:Q"),
         truth_rule(ends.encode(y=alt.datum(1))),
         rows.mark_circle(size=60, opacity=1),
         ends.mark_rule(opacity=0).encode(y="lowest:Q", y2="highest:Q"),
         *(
-            haloed(corner.encode(y=alt.datum(1), color=in_hue()), text="the right push", align="left", dy=-10)
+            haloed(corner.encode(y=alt.datum(1), color=in_hue()), text="correct", align="left", dy=-10)
             if follows_lambda
             else haloed(corner, text="dot: average, bar: noise", align="left")
         ),
+        *haloed(fading, text="← fades from the last step", align="right"),
         heading(table, hue=hue, only=now),
     )
     return scrubbed(chart, len(LAMBDAS), "λ") if follows_lambda else chart
@@ -115,7 +118,7 @@ def curves_chart(table: Table) -> alt.LayerChart:
     """The λs are evenly spaced, so that those near 1 have room."""
     ticks = {"values": [0, 2, 5, 8, 10], "labelExpr": f"{json.dumps(LAMBDAS)}[datum.value]", "grid": False}
     x = alt.X("frame:Q", title="λ, stretched near 1", scale=alt.Scale(nice=False), axis=alt.Axis(**ticks))  # type: ignore[arg-type]
-    y = alt.Y("size:Q", title="Error ÷ the right push").scale(nice=False).axis(tickCount=4)
+    y = alt.Y("size:Q", title="Error").scale(nice=False).axis(tickCount=4, format="%")
     dot = Chart(table).transform_filter(f"datum.frame == {NOW} && datum.label == '{CRITIC}'")
     chart = layered(
         *labelled_curves(table, x, y, {ALONE: FAINT, GROUP: MONTE_CARLO, CRITIC: TD}),

@@ -126,7 +126,7 @@ def targets_table(replay: rl.Replay, side: int, walk: rl.RandomWalk | None = Non
     latest = latest.assign(label=np.where(leftmost, "target", ""))
     latest = latest if len(latest) <= _MOST_LINKS else latest.assign(source=None)
     earlier = targets.drop(latest.index).assign(frame=frame_count(replay) - 1, source=None, is_earlier=True)
-    earlier = earlier.assign(label=np.where(earlier["target"].rank(method="first") == 1, "earlier", ""))
+    earlier = earlier.assign(label=np.where(earlier["target"].rank(method="first") == 1, "earlier target", ""))
     shown = [targets.assign(is_earlier=False), latest.assign(is_earlier=False)]
     return pd.concat([earlier, *shown] if 0 < len(earlier) <= _MOST_EARLIER else shown, ignore_index=True)
 

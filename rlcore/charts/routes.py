@@ -92,14 +92,16 @@ def edge_table(grid: rl.Grid, agent: rl.Agent, epsilon: float) -> pd.DataFrame:
             offset = (1.2 + layer * pitch) * out + (place - (abreast - 1) / 2) * pitch * along
             rows.append({"kind": "dot", "size": 0.85 * pitch * unit, **at(offset)})
         if action == edge.values.argmax() or edge.falls[action]:
-            text = f"{used[action]} of {used.sum()} counted"
+            text = (
+                f"{used[action]} fall" + "s" * int(used[action] == 1) if edge.falls[action] else f"{used[action]} go on"
+            )
             beside = (-1.15 if edge.falls[action] else -0.72, 1.12 * out[1]) if is_level else (1.25 * out[0], 1.12)
             rows.append({"kind": "count", "text": text, "action": action, **at(beside)})
 
     worth = used @ edge.values / used.sum()
     target = short(grid.step_reward + agent.discount * worth, 1)
-    habit = "Off-policy: counts only the best move" if agent.is_off_policy else "On-policy: counts the moves it makes"
-    for line, text in enumerate((habit, f"Average: next move {short(worth, 1)}, target {target}")):
+    habit = "Off-policy: it imagines the best move" if agent.is_off_policy else "On-policy: it uses its real moves"
+    for line, text in enumerate((habit, f"Its {used.sum()} targets average {target}")):
         rows.append({"kind": "caption", "line": line, "text": text, **at((_REACH_DOWN - 0.25 * edge.falls[2], 0))})
     return pd.DataFrame(rows)
 

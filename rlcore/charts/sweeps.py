@@ -48,7 +48,7 @@ def ranking_table(best: pd.DataFrame, title: str, rival: float | None) -> pd.Dat
 def ranking_chart(table: Table, symbol: str, hue: str, frames: int) -> alt.LayerChart:
     """The two ends have the colours of TD and Monte Carlo, and the bar's look-ahead has `hue`."""
     x = alt.X("value:N", sort=None, title=f"Look-ahead {symbol}").axis(labelAngle=0, labelOverlap="parity")
-    y = alt.Y("error:Q", title=f"Error, at each {symbol}'s best step").scale(zero=False, nice=False, padding=26)
+    y = alt.Y("error:Q", title="Error, at its best step size").scale(zero=False, nice=False, padding=26)
     points = Chart(table).encode(x, y.axis(tickCount=4))
     hues = alt.Color("frame:O", legend=None).scale(range=[TD, *[FAINT] * (frames - 2), MONTE_CARLO])
     size = alt.ExprRef(f"datum.frame % {frames - 1} ? 40 : 130")

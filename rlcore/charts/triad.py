@@ -55,9 +55,7 @@ def pulls_table(chain: rl.Chain, method: rl.Method) -> pd.DataFrame:
     # Where a ratio below 1 weakened a pull, this is where the full pull would have led.
     is_weakened = method.bootstraps & (ratios < 1) & (after != before)
     table["full"] = (before + (after - before) / ratios).where(is_weakened)
-    table["note"] = [
-        f"the ratio keeps\nonly {percent(ratio)} of\nthe full pull" if ratio < 1 else "" for ratio in ratios
-    ]
+    table["note"] = [f"scaled down\nto {percent(ratio)} of\nthe full pull" if ratio < 1 else "" for ratio in ratios]
     return table.assign(title=f"One episode {'raises' if after[-1] > before[0] else 'lowers'} A's value")
 
 

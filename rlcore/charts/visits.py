@@ -24,7 +24,10 @@ def weights_table(walk: rl.RandomWalk, title: str) -> pd.DataFrame:
     # Coming back to the start takes two steps, and only the last step pays.
     steps_to_go = walk.n_states - 1 - walk.start + 2 * np.concatenate([np.arange(visits) for visits in _VISITS])
     returns, visits = walk.right_reward * walk.gamma**steps_to_go, np.repeat(_VISITS, _VISITS)
-    ways = {"Each episode alone": len(_VISITS) * visits, "Pooled": np.full(len(visits), len(visits))}
+    ways = {
+        "Each episode counts once": len(_VISITS) * visits,
+        "Each return counts once": np.full(len(visits), len(visits)),
+    }
     tables = []
     for index, (way, parts) in enumerate(ways.items()):
         weights, left = 1 / parts, index * (1 + _GAP)

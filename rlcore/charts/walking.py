@@ -71,7 +71,8 @@ def walking_board(
     walker = episode.transform_filter(f"datum.frame == {now} && datum.event != 'sets off'")
     corner = alt.ExprRef("-0.45 * side")
     numbers = board.on(worths).transform_filter("side >= 24").encode(alt.Text("worth:Q", format=".0f"), color=in_hue())
-    first_fall = so_far.transform_filter("datum.event == 'fall'").transform_window(nth="row_number()")
+    first_fall = board.on(ways).transform_filter(f"{is_walked} && datum.event == 'fall'")
+    first_fall = first_fall.transform_window(nth="row_number()")
     first_fall = first_fall.transform_filter("datum.nth == 1")
     costs = board.on(worths).encode(color=in_hue(FAINT))  # darker where random steps cost more
     layers = [
@@ -83,7 +84,7 @@ def walking_board(
         board.falls(so_far),
         episode.transform_filter("datum.event == 'random'").mark_point(size=area(0.2), opacity=1),
         walker.mark_circle(size=area(0.34), opacity=1, stroke="white", strokeWidth=2),
-        *haloed(first_fall.encode(color=board.hue), text="a fall", align="left", dx=alt.ExprRef("0.3 * side")),
+        first_fall.mark_text(text="a fall", align="left", color="white", dx=alt.ExprRef("0.35 * side")),
         *board.letters(dx=alt.ExprRef("-0.24 * side"), dy=alt.ExprRef("0.22 * side")),
         *_earnings(tally, shape, hue, worst),
     ]

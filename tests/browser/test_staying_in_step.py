@@ -110,7 +110,8 @@ def test_a_key_press_that_crosses_a_preset_does_not_undo_it(start, open_link, sl
 
 def test_quick_tab_clicks_end_on_the_last(open_link, slow_server, agrees_with_its_link):
     page = open_link(slow_server.url("random_walk"))
-    for label in ("Same data", "Who learns", "Step size", "Same data", "Who learns", "Same data"):
+    # The last is new: Streamlit ignores a click on a tab that a late answer to an earlier click has just selected.
+    for label in ("Step size", "Who learns", "Step size", "Who learns", "Step size", "Same data"):
         page.get_by_role("tab", name=label).click()
         page.wait_for_timeout(120)
     agrees_with_its_link(page)

@@ -73,9 +73,7 @@ def _verdict(s: AgentSettings, results: pd.DataFrame) -> Verdict:
 
 
 def _loses(loss: float | None) -> str:
-    return (
-        "has no route yet" if loss is None else f"gives up {words.amount(loss)}" if loss else "gives up next to nothing"
-    )
+    return "has no route yet" if loss is None else f"pays {words.amount(loss)}" if loss else "pays next to nothing"
 
 
 def _sentence(s: AgentSettings, verdict: Verdict) -> str:
@@ -84,13 +82,13 @@ def _sentence(s: AgentSettings, verdict: Verdict) -> str:
         return f"By the end it costs nothing, because no move is random. {words.optimism(s) * (not s.epsilon)}"
     losses = [f"{name} {_loses(loss)}" for name, loss in zip(names, verdict.losses, strict=True)]
     if any(verdict.losses):
-        losses[next(k for k, loss in enumerate(verdict.losses) if loss)] += " an episode"
+        losses[next(k for k, loss in enumerate(verdict.losses) if loss)] += " an episode for it"
     sentence = f"By the end, {listed(losses)}."
     if verdict.faller is None or not s.still_explores:
         return sentence
     if verdict.has_best_route:
         return f"{sentence} {names[verdict.faller]} has found the best route, but its random moves make it fall."
-    return f"{sentence} Most of what {names[verdict.faller]} gives up is due to falls."
+    return f"{sentence} Most of what {names[verdict.faller]} pays is due to falls."
 
 
 def _finding(s: AgentSettings, results: pd.DataFrame) -> str:

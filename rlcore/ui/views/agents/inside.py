@@ -51,7 +51,7 @@ def _training(s: AgentSettings) -> Answer:
         [padded[first : first + 2] for first in range(0, len(padded), 2)],
         verdict=verdict,
         scrubber=Scrubber("Episodes so far", stops, frame_ms=500),
-        finding=f"A board shows the commonest outcome of {s.runs} runs. Tap a cell for its four values.",
+        finding=f"A cell shows its best move, whose value may be out of date. This is a typical one of {s.runs} runs.",
         onward=s.onward("What does exploring cost?", "exploring"),
         methods=agents,
         numbers=[summary],

@@ -158,7 +158,7 @@ def _finding(s: AgentSettings, shows_cell: bool) -> str:
         fall = f", and a fall {short(words.fall_cost(grid))}" * (CLIFF in grid.tiles)
         parts.append(f"A step costs {short(-grid.step_reward)}{fall}.")
     if shows_cell:
-        parts.append(f"A board is one of {s.runs} runs. Each dot is one next move from the enlarged cell.")
+        parts.append(f"A board is one of {s.runs} runs. A dot is the next move in one target, at its true value.")
     else:
         parts.append(f"A board shows the commonest outcome of {s.runs} runs, and a curve their {s.summary.lower()}.")
     if grid.slip and s.still_explores:

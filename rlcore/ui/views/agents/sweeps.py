@@ -98,7 +98,7 @@ def _of_step_size(s: AgentSettings, verdict: Verdict) -> str:
         return "At these settings, it costs little or nothing in the end."
     sentence = f"In the end, it lowers the return of {listed(named(agents[k]) for k in verdict.hurt)}."
     if s.epsilon and all(agents[k].needs_next_action for k in verdict.hurt):
-        return f"{sentence} A target that uses the move really taken is noisy, and a large step follows that noise."
+        return f"{sentence} Random moves make its targets noisy, and a large step chases that noise."
     return f"{sentence} The larger the step, the more one unlucky target can undo."
 
 

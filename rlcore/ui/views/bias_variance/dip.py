@@ -112,8 +112,8 @@ def _last_steps(s: Bias, state: int, verdict: Verdict) -> tuple[str, str]:
     pull = "↓ pulled down" if verdict.last_bias < 0 else "↑ pulled up"
     return (
         f"{pull} by last steps that go {way}",
-        f"A constant step size weights recent steps most. An episode's last step out of {s.which} goes {way} "
-        f"{percent(last)} of the time, not {percent(usual)}.",
+        f"A constant step size favours a state's latest update. A walk that leaves {s.which} to the {way} is less "
+        f"likely to come back, so {percent(last)} of its last steps go that way.",
     )
 
 

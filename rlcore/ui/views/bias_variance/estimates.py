@@ -42,8 +42,7 @@ def show(s: Bias) -> Answer:
         [falling.pictures],
         verdict=verdict,
         scrubber=falling.scrubber,
-        finding=f"In a separate test, learners average such targets for {count(s.episodes, 'episode')}. There, "
-        f"{_learned(verdict, s.state)}.",
+        finding=f"When they learn from {count(s.episodes, 'episode')}, {_learned(verdict, s.state)}.",
         onward=Onward("What lies between the two targets?", "bias_variance?bias_tab=targets"),
         methods=s.methods(),
         equations=[ERROR_PARTS],

@@ -52,7 +52,7 @@ def show(s: Bias) -> Answer:
         verdict=verdict,
         scrubber=falling.scrubber,
         finding=averaged if one > max(2 * many, 5 * _VISIBLE_VARIANCE) else "",
-        onward=Onward("Why does a middle n win?", "sweep?sweep_tab=ahead"),
+        onward=Onward("How far ahead should a learner look?", "sweep?sweep_tab=ahead"),
         methods=[method],
         equations=[ERROR_PARTS],
         numbers=[Call("targets", Targets.to_frame, exact.as_argument), estimate],

@@ -30,7 +30,7 @@ def show(s: Bias) -> Answer:
     is_biased = can_differ and bias > max(_CLEAR_ERRORS * stderr, _VISIBLE_BIAS)
     verdict = Verdict(float(bias) * is_biased)
 
-    title = "Alone, low returns get less weight" if can_differ else "Equal returns, so weights do not matter"
+    title = "Low returns can get too little weight" if can_differ else "Equal returns, so weights do not matter"
     weights = Call("weights", charts.weights_table, walk, title)
     weights_chart = Call("weights_chart", charts.weights_chart, weights.as_argument, walk.state_names[walk.start])
     title = "Every-visit starts too high" if verdict.bias else "No clear bias"
@@ -55,7 +55,7 @@ def _sentence(verdict: Verdict, gamma: float) -> str:
         return f"Not here. At γ = {gamma:g}, an episode's returns do not depend on how often it comes back."
     if verdict.bias:
         return (
-            f"Yes, at first. A long episode gives {_EVERY} many returns, which discounting makes low. "
-            "They share one episode's weight, so the average is too high. Pooling episodes evens out the weights."
+            f"Yes, at first. Long episodes have more returns, and lower ones. From a single episode, {_EVERY} counts "
+            "a long one no more than a short one, so it is too high. With many episodes, each return counts once."
         )
     return "It does when an episode's returns depend on its number of visits. Here the bias is too slight to see."

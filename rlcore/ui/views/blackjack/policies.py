@@ -79,8 +79,8 @@ def _why_wrong(s: Game, monte_carlo: str, q_learning: str) -> str:
         )
     if s.starts:
         return (
-            f"Faint hands are close calls, which noise can flip. {monte_carlo} averages all its games. "
-            f"{q_learning}'s constant step favours recent ones, so it stays noisy."
+            f"Pale hands are close calls, which noise can flip. {monte_carlo} averages all its games. "
+            f"{q_learning} forgets old ones, so it stays noisy."
         )
     return (
         f"{monte_carlo}'s returns include its later random moves, which make a hit look worse. "

@@ -10,7 +10,7 @@ TERMS = {
     "group": "Several answers to one prompt. Each is scored by its final reward against theirs, as Monte Carlo would.",
     "critic": "An estimate of the value of each state on the way, which lets each step be judged as TD would.",
     "credit": "A step's advantage: how much better things went than expected. The learner repeats steps that get it.",
-    "push": "The policy gradient, as a batch of walks estimates it: how hard to nudge a step towards going right.",
+    "lesson": "The policy gradient, as a batch of walks estimates it: how hard to nudge a step towards going right.",
     "GRPO": "A way to train a language model that scores each whole answer against the others in its group.",
     "RLOO": "Like GRPO, but an answer's own reward is left out of the group's mean.",
     "GAE": "Generalised advantage estimation: the λ-return less the critic's value.",

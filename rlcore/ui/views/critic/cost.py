@@ -22,6 +22,7 @@ from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Scrubber
 from rlcore.ui.tab import Preset, Tab
 from rlcore.ui.views.critic import EQUATIONS, TERMS, THE_CRITIC, THE_GROUP, Critic
+from rlcore.words import percent
 
 
 class Verdict(NamedTuple):
@@ -44,12 +45,12 @@ def show(s: Critic) -> Answer:
     pictures.append(Picture(Call("cost_chart", curves_chart, curves.as_argument), "Noise and bias against λ", 1.15))
 
     trade = (
-        "but what it cannot see comes only with the final reward, and fades on its way back to the early steps"
+        f"but it sees {percent(s.cost_insight)} of a step's effect. The rest comes from the last step, fading by λ"
         if verdict.bias_at_zero
-        else "and one that sees everything is right on average too"
+        else "and one that sees everything is correct on average too"
     )
     return Answer(
-        f"Learning gives each step a push. The {THE_GROUP}'s is right on average, but noisy. "
+        f"The {THE_GROUP}'s lesson for each step is correct on average, but noisy. "
         f"The {THE_CRITIC}'s is steadier, {trade}.",
         [pictures],
         verdict=verdict,

@@ -48,7 +48,7 @@ def show(s: Critic) -> Answer:
         (
             "group",
             "group_advantage",
-            f"Group: this walk's {verdict.wins:d}, less the 0.5 that other walks average",
+            f"Group: reward {verdict.wins:d}, less the average 0.5",
             MONTE_CARLO,
         ),
         ("critic", "advantage", f"Critic: {title}", TD),
@@ -58,8 +58,8 @@ def show(s: Critic) -> Answer:
     wrongly = "praises" if verdict.wins else "blames"
     even = f", so it {wrongly} {count(verdict.misjudged_by_group, 'step')} that {'hurt' if verdict.wins else 'helped'}"
     return Answer(
-        f"A walk wins if most of its steps go right. The {THE_GROUP} gives every step the same credit"
-        f"{even if verdict.misjudged_by_group else ''}. The {THE_CRITIC} {critic}.",
+        f"A walk wins if most of its steps go right. A {THE_GROUP} of walks gives every step the same credit"
+        f"{even if verdict.misjudged_by_group else ''}. A {THE_CRITIC} {critic}.",
         rows,
         verdict=verdict,
         finding="GRPO scores a language model's answers by the group, and PPO by a critic, through GAE. "

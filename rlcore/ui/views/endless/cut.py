@@ -70,7 +70,9 @@ def _who_can_learn(s: Endless, verdict: Verdict) -> str:
         return f"{within}, so {_MONTE_CARLO} has no return to learn from, and {_TD} never sees what an end pays."
     if verdict.ended == 1:
         return f"Here every walk ends in time, so {_MONTE_CARLO} and {_TD} both learn from all of them."
-    unfair = " Those mostly leave by the nearer end, which is no fair sample." * verdict.is_sample_unfair
+    unfair = (
+        " A quick walk that passes near an end mostly leaves by it, which is no fair sample." * verdict.is_sample_unfair
+    )
     return (
         f"{_MONTE_CARLO} needs a whole return, so it learns only from the walks that end in time.{unfair} "
         f"{_TD} learns from every step."

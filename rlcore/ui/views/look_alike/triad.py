@@ -75,8 +75,8 @@ def show(s: Alike) -> Answer:
 def _why(s: Alike, verdict: Verdict) -> str:
     if verdict.grows:
         return (
-            f"{_TD} pulls w up towards B's value, 2w, which then rises too. Only an ending pulls w down, and endings "
-            f"count for little, because the policy that we ask about seldom ends. {_MONTE_CARLO} just aims at 0."
+            f"A and B share one number, w. {_TD} pulls A up towards B, which raises B too. Endings pull w down, but "
+            f"the data end more often than the policy, so that pull is scaled down. {_MONTE_CARLO} just aims at 0."
         )
     if not s.bootstraps:
         return f"Without bootstrapping it settles. {_MONTE_CARLO}'s target is the real return, which w cannot change."

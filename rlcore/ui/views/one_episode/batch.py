@@ -100,8 +100,8 @@ def _every_method(s: S, log: Call[rl.EpisodeLog]) -> Answer:
         rows.append([listed_table(tables[-1], "The action values after all the episodes")])
         finding += "The second table has three agents' action values. An untried action keeps the first guess."
     return Answer(
-        "Batch methods replay the episodes until values settle. The others see each once. A step size of 1/N gives "
-        "the average, while a constant one moves from the first guess towards recent targets.",
+        "Batch methods replay the episodes until values settle. The others see each once, in order, "
+        "so what TD learns about a state reaches the states before it only when they are visited again.",
         rows,
         finding=finding.strip() + cut_note(log.result),
         onward=_ONWARD,

@@ -159,10 +159,7 @@ def _reach(verdict: Verdict, methods: Sequence[rl.Method]) -> str:
     if verdict.is_cut or not all(verdict.moved):
         return ""
     (left, right), (first, second) = verdict.reached, map(named, methods)
-    return (
-        f" Its last reward reaches {left} of {first}'s {count(verdict.moved[0], 'moved state')}, "
-        f"and {right} of {second}'s {verdict.moved[1]}."
-    )
+    return f" Its last reward reaches {count(left, 'state')} under {first}, and {right} under {second}."
 
 
 def _habits(methods: Sequence[rl.Method]) -> str:

@@ -179,9 +179,9 @@ STEPS = Tab(
         ),
         Preset(
             "Is 1/N right for both?",
-            f"No. A step of 1/N averages all the targets equally. That suits {_MONTE_CARLO}, whose targets are all "
-            f"equally good. {_TD}'s early targets only echo its first guess. The average keeps them, "
-            "so its later targets stay poor too.",
+            f"No. A step of 1/N at the Nth update averages all the targets equally. That suits {_MONTE_CARLO}, whose "
+            f"targets are all equally good. {_TD}'s early targets only echo its first guess, and the average keeps "
+            "them.",
             *_SHRINKING,
             Walk.power.at(1.0),
             Walk.states.at(19),

@@ -22,7 +22,7 @@ def show() -> Answer:
     frames = max(len(counts.result) for counts in tallies)
     worst = float(min(counts.result["earned"].min() for counts in tallies))
     sides = (
-        (sarsa, s.epsilon, "SARSA expects random steps", "with random steps"),
+        (sarsa, s.epsilon, "SARSA expects random steps", "with random steps (○). Grey is risky"),
         (q_learning, 0.0, "Q-learning expects no random steps", "with no random steps"),
     )
     boards, captions = [], []
@@ -30,7 +30,7 @@ def show() -> Answer:
         ways = Call(f"ways_{index + 1}", walked_ways, comparison.as_argument, index)
         worths = Call(f"worths_{index + 1}", settled_worths, grid.as_argument, expected)
         tables = ways.as_argument, worths.as_argument, tallies[index].as_argument, tiles.as_argument
-        note = f"A number is the total reward to come, {assuming}."
+        note = f"Numbers: reward to come, {assuming}."
         look = grid.result.shape, hue_of(agent), title, note, worst, 380, frames
         chart = Call(f"board_{index + 1}", walking_board, *(tables + look))
         boards.append(Picture(chart, f"{agent.name} walking beside the cliff, and what each episode earned"))

@@ -87,8 +87,8 @@ def _td_one(s: Traces) -> Answer:
             f"TD(1) takes its last TD error in one step of {peak}\u00a0×\u00a0{alpha}."
         )
     return Answer(
-        f"Not always. {_MONTE_CARLO} waits for the end. {_TD_ONE} updates as it goes, and each update changes the TD "
-        f"errors that follow. Here {here[verdict.ending]}.",
+        f"Not always. {_MONTE_CARLO} waits for the end. {_TD_ONE} updates as it goes, and a revisited state's "
+        f"trace multiplies its step. Here {here[verdict.ending]}.",
         [[*traces_pictures(s, replay, [title]), Picture(chart, f"The estimate of {pile.state} under each method")]],
         verdict=verdict,
         finding=finding,
