@@ -4,8 +4,6 @@ import math
 import re
 from collections.abc import Iterable
 
-from rlcore.methods.rule import Learner
-
 _ROUNDING = 1e-12
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -52,7 +50,3 @@ def count(number: int, noun: str) -> str:
 def listed(items: Iterable[str]) -> str:
     *most, last = items
     return f"{', '.join(most)} and {last}" if most else last
-
-
-def curve_name(method: Learner) -> str:
-    return method.short_name

@@ -1,7 +1,7 @@
 import pytest
 
 import rlcore as rl
-from rlcore.words import curve_name, short
+from rlcore.words import short
 
 
 @pytest.mark.parametrize(("value", "text"), [(0.0004, "0.0004"), (-0.00004, "−0.00004"), (1e-17, "0"), (0.25, "0.25")])
@@ -15,4 +15,4 @@ def test_a_huge_number_is_a_power_of_ten():
 
 def test_a_curves_name_leaves_lambda_out():
     methods = [rl.TDLambda(0.3), rl.TDLambda(trace="true-online"), rl.LambdaReturn(0.5), rl.NStepTD(4)]
-    assert list(map(curve_name, methods)) == ["TD(λ)", "True online TD(λ)", "λ-return", "4-step TD"]
+    assert [method.short_name for method in methods] == ["TD(λ)", "True online TD(λ)", "λ-return", "4-step TD"]

@@ -12,7 +12,6 @@ from rlcore import stats
 from rlcore.charts.curves import labelled_curves, with_labels
 from rlcore.charts.parts import IN_FRAME, Chart, Hues, Table, by_hue, heading, layered, scrubbed, steady
 from rlcore.tables.learning import frame_episodes
-from rlcore.words import curve_name
 
 _POINTS = 40
 
@@ -23,21 +22,17 @@ def race_table(
     top: float,
     labels: Sequence[str] = (),
     dashed: Sequence[bool] = (),
-    stretch: int = 1,
 ) -> pd.DataFrame:
-    """Each method's mean error, up to the episode before one of its runs diverges. `top` is as for `race_chart`.
-
-    `stretch` is the number of steps that stand for an episode where there are none.
-    """
+    """Each method's mean error, up to the episode before one of its runs diverges. `top` is as for `race_chart`."""
     frames, curves = frame_episodes(len(comparison.episodes) - 1), []
     for index, summary in enumerate(comparison.summaries):
         last = int(np.isfinite(summary.rmse).all(axis=0).sum()) - 1
         shown = np.union1d(np.rint(last * np.linspace(0, 1, _POINTS + 1) ** 1.5).astype(int), frames[frames <= last])
-        label = labels[index] if labels else curve_name(summary.method)
+        label = labels[index] if labels else summary.method.short_name
         columns = {
-            "method": curve_name(summary.method),
+            "method": summary.method.short_name,
             "label": f"✕ {label} diverges" if summary.diverged else label,
-            "after": comparison.episodes[shown] * stretch,
+            "after": comparison.episodes[shown],
             "error": summary.rmse[:, shown].mean(axis=0),
             "frame": np.where(np.isin(shown, frames), np.searchsorted(frames, shown), np.nan),
             "dashed": bool(dashed and dashed[index]),

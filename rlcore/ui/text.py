@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import rlcore as rl
-from rlcore.charts.palette import THEME_NAMES, hue_of
+from rlcore.charts.palette import MONTE_CARLO, TD, THEME_NAMES, hue_of
 
 _MARKUP = r"[\\`*_\[\]<>|~$&]"
 
@@ -32,6 +32,9 @@ def plain(text: str) -> str:
 
 def coloured(text: str, hue: str) -> str:
     return f":{THEME_NAMES[hue]}[**{text}**]" if hue in THEME_NAMES else f':color[**{text}**]{{foreground="{hue}"}}'
+
+
+NAMED_MONTE_CARLO, NAMED_TD = coloured("Monte Carlo", MONTE_CARLO), coloured("TD", TD)
 
 
 def css_colour(hue: str) -> str:

@@ -8,7 +8,7 @@ import pandas as pd
 import rlcore as rl
 from rlcore.charts.palette import hue_of
 from rlcore.ui.text import coloured
-from rlcore.words import curve_name, listed
+from rlcore.words import listed
 
 MONTE_CARLO, TD = 0, 1
 _CLEARLY = 1.25  # times as much
@@ -76,7 +76,7 @@ def race_title(verdict: Verdict, methods: Sequence[rl.Method]) -> str:
 
 
 def plain_name(method: rl.Method) -> str:
-    return curve_name(method).removeprefix("Batch ").removesuffix("(0)")
+    return method.short_name.removeprefix("Batch ").removesuffix("(0)")
 
 
 def coloured_names(methods: Sequence[rl.Method]) -> list[str]:

@@ -7,18 +7,17 @@ import streamlit as st
 
 import rlcore as rl
 from rlcore.charts.cuts import cut_walks_chart, cut_walks_table, limit_table, share_ended
-from rlcore.charts.palette import MONTE_CARLO, PINK, TD
+from rlcore.charts.palette import PINK
 from rlcore.ui.answer import Answer, Onward, Row
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Scrubber
 from rlcore.ui.tab import Preset, Tab
-from rlcore.ui.text import coloured
+from rlcore.ui.text import NAMED_MONTE_CARLO, NAMED_TD, coloured
 from rlcore.ui.views.endless import MORE, SAMPLE, Endless
 from rlcore.ui.views.learners import piles_of_learners
 from rlcore.words import count, short
 
-_MONTE_CARLO, _TD = coloured("Monte Carlo", MONTE_CARLO), coloured("TD", TD)
 _MISTAKEN = coloured("Mistaken TD", PINK)
 _NEARLY_ALL, _VISIBLE = 0.99, 0.02
 
@@ -47,7 +46,7 @@ def show(s: Endless) -> Answer:
     rows: list[Row]
     if limit:
         right, wrong = rl.CutAsEnding.right_line, rl.CutAsEnding.wrong_line
-        lines = f"{_MONTE_CARLO} skips a cut walk.", f"{_TD}: `{right}`", f"{_MISTAKEN}: `{wrong}`"
+        lines = f"{NAMED_MONTE_CARLO} skips a cut walk.", f"{NAMED_TD}: `{right}`", f"{_MISTAKEN}: `{wrong}`"
         rows = [piles.pictures, [partial(st.markdown, line, text_alignment="center") for line in lines]]
     else:
         walks = Call("walks", cut_walks_table, walk, s.cap, s.seed, ended)
@@ -67,15 +66,17 @@ def show(s: Endless) -> Answer:
 def _who_can_learn(s: Endless, verdict: Verdict) -> str:
     if verdict.ended == 0:
         within = f"No walk ends within {count(s.cap, 'step')}"
-        return f"{within}, so {_MONTE_CARLO} has no return to learn from, and {_TD} never sees what an end pays."
+        return (
+            f"{within}, so {NAMED_MONTE_CARLO} has no return to learn from, and {NAMED_TD} never sees what an end pays."
+        )
     if verdict.ended == 1:
-        return f"Here every walk ends in time, so {_MONTE_CARLO} and {_TD} both learn from all of them."
+        return f"Here every walk ends in time, so {NAMED_MONTE_CARLO} and {NAMED_TD} both learn from all of them."
     unfair = (
         " A quick walk that passes near an end mostly leaves by it, which is no fair sample." * verdict.is_sample_unfair
     )
     return (
-        f"{_MONTE_CARLO} needs a whole return, so it learns only from the walks that end in time.{unfair} "
-        f"{_TD} learns from every step."
+        f"{NAMED_MONTE_CARLO} needs a whole return, so it learns only from the walks that end in time.{unfair} "
+        f"{NAMED_TD} learns from every step."
     )
 
 
@@ -86,7 +87,7 @@ def _the_mistake(gap: float) -> str:
         else "which hardly matters at these settings"
     )
     return (
-        f"No. A walk that is cut off still has a future, and {_TD} uses its estimate of that. "
+        f"No. A walk that is cut off still has a future, and {NAMED_TD} uses its estimate of that. "
         f"{_MISTAKEN} takes that future to be worth 0, {effect}."
     )
 
@@ -102,22 +103,23 @@ CUT = Tab(
     presets=[
         Preset(
             "Is a time limit an ending?",
-            f"No. A walk that is cut off still has a future, and {_TD} uses its estimate of that. {_MISTAKEN} takes "
+            f"No. A walk that is cut off still has a future, and {NAMED_TD} uses its estimate of that. "
+            f"{_MISTAKEN} takes "
             "that future to be worth 0, so it settles far too low. This bug keeps turning up in real code.",
             Endless.mistake.at(True),
             claim=lambda verdict: verdict.limit_gap < -0.2 and verdict.td_offset < 0.05,
         ),
         Preset(
             "Do more episodes cure Monte Carlo?",
-            f"No. A quick walk through A nearly has to leave on the left, so {_MONTE_CARLO} settles on the wrong "
-            f"values. {_TD} learns from the unfinished walks too, and ends nearer the truth.",
+            f"No. A quick walk through A nearly has to leave on the left, so {NAMED_MONTE_CARLO} settles on the wrong "
+            f"values. {NAMED_TD} learns from the unfinished walks too, and ends nearer the truth.",
             Endless.episodes.at(1000),
             Endless.td_alpha.at(0.02),
             claim=lambda verdict: verdict.is_sample_unfair and verdict.td_offset < verdict.monte_carlo_offset / 2,
         ),
         Preset(
             "Can TD learn from two steps?",
-            f"No. The nearest end is three steps away. {_TD} learns from unfinished walks, but not about rewards "
+            f"No. The nearest end is three steps away. {NAMED_TD} learns from unfinished walks, but not about rewards "
             "that it never sees.",
             Endless.cap.at(2),
             claim=lambda verdict: verdict.ended == 0 and verdict.td_offset > 0.2,

@@ -10,13 +10,13 @@ from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.tab import Preset, Tab
-from rlcore.ui.text import coloured
+from rlcore.ui.text import NAMED_MONTE_CARLO, NAMED_TD, coloured
 from rlcore.ui.views.graphs import graph_picture
 from rlcore.ui.views.look_alike import LIMIT, Alike, comparison_of
 from rlcore.words import fixed
 
 _HUES = {"Monte Carlo": MONTE_CARLO, "TD": TD, "TD(λ)": VIOLET}
-_MONTE_CARLO, _TD, _BLEND = (coloured(name, hue) for name, hue in _HUES.items())
+_BLEND = coloured("TD(λ)", VIOLET)
 
 
 class Verdict(NamedTuple):
@@ -45,11 +45,14 @@ def show(s: Alike) -> Answer:
     ]
     truth, (_, td, blend) = fixed(verdict.truth, 2), [fixed(limit, 2) for limit in verdict.limits]
     if s.dependence == 0:
-        sentence = f"Not here. The same things follow both Xs, so {_TD} is right to judge A by every walk through X."
+        sentence = (
+            f"Not here. The same things follow both Xs, so {NAMED_TD} is right to judge A by every walk through X."
+        )
     else:
         sentence = (
-            f"When states only look alike. {_TD} judges A by X, whose one value mixes both paths, so it settles at "
-            f"{td} where the truth is {truth}. {_MONTE_CARLO} never asks what X is worth."
+            f"When states only look alike. {NAMED_TD} judges A by X, "
+            "whose one value mixes both paths, so it settles at "
+            f"{td} where the truth is {truth}. {NAMED_MONTE_CARLO} never asks what X is worth."
         )
     return Answer(
         sentence,
@@ -75,7 +78,8 @@ CROSSING = Tab(
     presets=[
         Preset(
             "What if X really is one state?",
-            f"Then X is Markov, and {_TD} is right. Its learners also scatter less than {_MONTE_CARLO}'s, because "
+            f"Then X is Markov, and {NAMED_TD} is right. "
+            f"Its learners also scatter less than {NAMED_MONTE_CARLO}'s, because "
             "every walk through X is evidence about A, wherever it began.",
             Alike.dependence.at(0.0),
             claim=lambda v: abs(v.limits[1] - v.truth) < 1e-9 and v.scatters[1] < v.scatters[0],
@@ -83,7 +87,7 @@ CROSSING = Tab(
         Preset(
             "Can λ buy the truth back?",
             f"Yes. At λ = 1 the target of {_BLEND} is the whole return, with no estimate of X in it. "
-            f"The price is that its learners scatter more than {_TD}'s.",
+            f"The price is that its learners scatter more than {NAMED_TD}'s.",
             Alike.dependence.at(0.8),
             Alike.lam.at(1.0),
             claim=lambda v: abs(v.limits[2] - v.truth) < 1e-9 and v.scatters[2] > v.scatters[1],

@@ -9,11 +9,10 @@ from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.tab import Preset, Tab
-from rlcore.ui.text import coloured
+from rlcore.ui.text import NAMED_MONTE_CARLO, NAMED_TD
 from rlcore.ui.views.look_alike import LIMIT, Alike, comparison_of
 from rlcore.words import count, fixed, percent
 
-_MONTE_CARLO, _TD = coloured("Monte Carlo", MONTE_CARLO), coloured("TD", TD)
 _NEAR = 0.05
 
 
@@ -64,13 +63,13 @@ def show(s: Alike) -> Answer:
 
 def _where_they_head(s: Alike, verdict: Verdict) -> str:
     if s.groups == s.states:
-        return f"Here each state has a value of its own, so both {_MONTE_CARLO} and {_TD} head for the truth."
-    stairs = f"Then the values form a staircase, and {_MONTE_CARLO} heads for the one closest to the truth."
+        return f"Here each state has a value of its own, so both {NAMED_MONTE_CARLO} and {NAMED_TD} head for the truth."
+    stairs = f"Then the values form a staircase, and {NAMED_MONTE_CARLO} heads for the one closest to the truth."
     if fixed(verdict.best_error) == fixed(verdict.td_error):
-        return f"{stairs} Here {_TD} heads just as close."
+        return f"{stairs} Here {NAMED_TD} heads just as close."
     if not verdict.leans_too_low:
-        return f"{stairs} {_TD} leans on values that cannot be right, and heads further off."
-    return f"{stairs} At a group's edge {_TD} leans on the whole next group's value, so it ends further off."
+        return f"{stairs} {NAMED_TD} leans on values that cannot be right, and heads further off."
+    return f"{stairs} At a group's edge {NAMED_TD} leans on the whole next group's value, so it ends further off."
 
 
 def _how_far_td_got(s: Alike, verdict: Verdict) -> str:
@@ -91,7 +90,8 @@ GROUPS = Tab(
     presets=[
         Preset(
             "What if every state has its own value?",
-            f"Then both reach the truth. {_TD} goes wrong only when the estimate that it leans on cannot be right.",
+            "Then both reach the truth. "
+            f"{NAMED_TD} goes wrong only when the estimate that it leans on cannot be right.",
             Alike.groups.at(15),
             Alike.group_alpha.at(0.05),
             claim=lambda verdict: verdict.td_error < 1e-9 and verdict.td_has_arrived,
@@ -100,8 +100,8 @@ GROUPS = Tab(
     book=[
         Preset(
             "Examples 9.1 and 9.2",
-            f"On 1,000 states in ten groups, {_MONTE_CARLO} settles on the closest staircase, as in Example 9.1. "
-            f"{_TD} settles on a flatter one, as in Example 9.2.",
+            f"On 1,000 states in ten groups, {NAMED_MONTE_CARLO} settles on the closest staircase, as in Example 9.1. "
+            f"{NAMED_TD} settles on a flatter one, as in Example 9.2.",
             Alike.states.at(1000),
             Alike.groups.at(10),
             Alike.group_episodes.at(2000),

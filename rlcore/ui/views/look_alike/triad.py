@@ -21,7 +21,7 @@ from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.scrubber import Caption, Scrubber
 from rlcore.ui.tab import Tab
-from rlcore.ui.text import coloured
+from rlcore.ui.text import NAMED_MONTE_CARLO, NAMED_TD
 from rlcore.ui.views.graphs import graph_picture
 from rlcore.ui.views.look_alike import Alike
 from rlcore.words import short
@@ -29,7 +29,6 @@ from rlcore.worlds.examples import two_states
 
 _POLICY, _BEHAVIOUR = 0.95, 0.5  # chances of staying in B
 _HUES = {"Monte Carlo": MONTE_CARLO, "TD": TD}
-_MONTE_CARLO, _TD = (coloured(name, hue) for name, hue in _HUES.items())
 
 
 class Verdict(NamedTuple):
@@ -75,15 +74,21 @@ def show(s: Alike) -> Answer:
 def _why(s: Alike, verdict: Verdict) -> str:
     if verdict.grows:
         return (
-            f"A and B share one number, w. {_TD} pulls A up towards B, which raises B too. Endings pull w down, but "
-            f"the data end more often than the policy, so that pull is scaled down. {_MONTE_CARLO} just aims at 0."
+            f"A and B share one number, w. {NAMED_TD} pulls A up towards B, "
+            "which raises B too. Endings pull w down, but "
+            f"the data end more often than the policy, so that pull is scaled down. {NAMED_MONTE_CARLO} just aims at 0."
         )
     if not s.bootstraps:
-        return f"Without bootstrapping it settles. {_MONTE_CARLO}'s target is the real return, which w cannot change."
+        return (
+            f"Without bootstrapping it settles. {NAMED_MONTE_CARLO}'s target is the real return, which w cannot change."
+        )
     if not s.shared:
-        return f"With a value for each state, {_TD} settles. Raising A no longer raises B, so B falls and A follows."
+        return (
+            f"With a value for each state, {NAMED_TD} settles. Raising A no longer raises B, so B falls and A follows."
+        )
     return (
-        f"On its own episodes, {_TD} settles. B's ending now counts in full, and pulls w down more than A pulls it up."
+        f"On its own episodes, {NAMED_TD} settles. B's ending now counts in full, "
+        "and pulls w down more than A pulls it up."
     )
 
 

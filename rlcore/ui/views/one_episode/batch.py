@@ -17,7 +17,7 @@ from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.tab import Preset, Tab
-from rlcore.ui.text import coloured, plain, users_input
+from rlcore.ui.text import NAMED_MONTE_CARLO, NAMED_TD, plain, users_input
 from rlcore.ui.views.graphs import arrows_listed, graph_picture, listed_table
 from rlcore.ui.views.one_episode import EXAMPLE_6_4, under_box
 from rlcore.ui.views.one_episode import OneEpisode as S
@@ -28,7 +28,6 @@ from rlcore.ui.walk_settings import METHODS
 _BATCH = rl.BatchMonteCarlo(), rl.BatchTD()
 _MOST_BESIDE, _MOST_DRAWN = 6, 16  # states
 _ONWARD = Onward("Which makes more of the same episodes, on average?", "random_walk?walk_tab=batch")
-_MONTE_CARLO, _TD = coloured("Monte Carlo", MONTE_CARLO), coloured("TD", TD)
 
 
 def show(s: S) -> Answer:
@@ -70,17 +69,18 @@ def _sentence(verdict: Verdict) -> str:
     name, (monte_carlo, td) = f"**{plain(verdict.name)}**", verdict.written
     if not verdict.visits:
         return (
-            f"No episode that ended passes through {name}, so {_MONTE_CARLO} keeps its first guess, **{monte_carlo}**. "
-            f"{_TD} says **{td}**. It can use any step out of a state, even in an episode that was cut short."
+            f"No episode that ended passes through {name}, so {NAMED_MONTE_CARLO} keeps its first guess, "
+            f"**{monte_carlo}**. "
+            f"{NAMED_TD} says **{td}**. It can use any step out of a state, even in an episode that was cut short."
         )
     opening = (
-        f"{_MONTE_CARLO} says that {name} is worth **{monte_carlo}**, and {_TD} says **{td}**."
+        f"{NAMED_MONTE_CARLO} says that {name} is worth **{monte_carlo}**, and {NAMED_TD} says **{td}**."
         if verdict.differ
         else f"Here both say that {name} is worth **{td}**."
     )
     return (
-        f"{opening} {_MONTE_CARLO} averages the returns that followed it. "
-        f"{_TD} asks where it leads, and values those states by all the episodes."
+        f"{opening} {NAMED_MONTE_CARLO} averages the returns that followed it. "
+        f"{NAMED_TD} asks where it leads, and values those states by all the episodes."
     )
 
 
@@ -158,7 +158,8 @@ BATCH = Tab(
     book=[
         Preset(
             "Example 6.4",
-            f"{_MONTE_CARLO} says that A is worth **0**, the one return that followed it. {_TD} says **0.75**, "
+            f"{NAMED_MONTE_CARLO} says that A is worth **0**, the one return that followed it. "
+            f"{NAMED_TD} says **0.75**, "
             "because A leads to B, and all eight episodes show what B is worth.",
             S.text.at(EXAMPLE_6_4),
             claim=lambda verdict: (verdict.name, verdict.written) == ("A", ["0", "0.75"]),

@@ -8,20 +8,19 @@ import numpy as np
 import rlcore as rl
 from rlcore import stats
 from rlcore.charts.chase import chase_chart, chase_table
-from rlcore.charts.palette import MONTE_CARLO, TD, hues_of
+from rlcore.charts.palette import hues_of
 from rlcore.charts.race import race_chart, race_table
 from rlcore.experiments.predict import Summary
 from rlcore.ui.answer import Answer, Onward
 from rlcore.ui.calls import Call
 from rlcore.ui.pictures import Picture
 from rlcore.ui.tab import Preset, Tab
-from rlcore.ui.text import BadInputError, coloured, named
+from rlcore.ui.text import NAMED_MONTE_CARLO, NAMED_TD, BadInputError, named
 from rlcore.ui.views.random_walk import METHODS, POWERS, SETUP, Walk
 from rlcore.ui.walk_settings import alpha_of, value_span
 from rlcore.words import count
 
 _ONWARD = Onward("Which gets more out of the same episodes?", "random_walk?walk_tab=batch")
-_MONTE_CARLO, _TD = coloured("Monte Carlo", MONTE_CARLO), coloured("TD", TD)
 
 
 class Errors(NamedTuple):
@@ -106,7 +105,11 @@ def _errors(small: Summary, large: Summary) -> Errors:
 def _which_is_better(verdict: Verdict, small: str, large: str) -> str:
     words = {"small": f"the {small} step is better", "large": f"the {large} step is better", None: "neither step wins"}
     first, second = words[verdict.monte_carlo.better], words[verdict.td.better]
-    return f"{first} for both methods" if first == second else f"{first} for {_MONTE_CARLO}, and {second} for {_TD}"
+    return (
+        f"{first} for both methods"
+        if first == second
+        else f"{first} for {NAMED_MONTE_CARLO}, and {second} for {NAMED_TD}"
+    )
 
 
 def _many(s: Walk) -> Answer:
@@ -170,7 +173,8 @@ STEPS = Tab(
     presets=[
         Preset(
             "Does TD converge if its steps shrink?",
-            f"Yes, and so does {_MONTE_CARLO}. With a constant step, both keep chasing their targets and their error "
+            f"Yes, and so does {NAMED_MONTE_CARLO}. With a constant step, "
+            "both keep chasing their targets and their error "
             "levels off. With a shrinking step, both settle and their error keeps falling.",
             *_SHRINKING,
             Walk.power.at(0.7),
@@ -179,8 +183,10 @@ STEPS = Tab(
         ),
         Preset(
             "Is 1/N right for both?",
-            f"No. A step of 1/N at the Nth update averages all the targets equally. That suits {_MONTE_CARLO}, whose "
-            f"targets are all equally good. {_TD}'s early targets only echo its first guess, and the average keeps "
+            "No. A step of 1/N at the Nth update averages all the targets equally. "
+            f"That suits {NAMED_MONTE_CARLO}, whose "
+            f"targets are all equally good. {NAMED_TD}'s early targets only echo its first guess, "
+            "and the average keeps "
             "them.",
             *_SHRINKING,
             Walk.power.at(1.0),
@@ -192,7 +198,8 @@ STEPS = Tab(
     book=[
         Preset(
             "Example 6.2",
-            f"With each at its best constant step size, {_TD} ends with a lower error than every-visit {_MONTE_CARLO}.",
+            "With each at its best constant step size, "
+            f"{NAMED_TD} ends with a lower error than every-visit {NAMED_MONTE_CARLO}.",
             Walk.many.at(True),
             Walk.visits.at("every"),
             claim=lambda best: best.td_lead > 0,

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from rlcore.reading import maps
-from rlcore.ui.components import source
+from rlcore.ui.components import mount
 from rlcore.ui.controls import Choice, Options, Text
 from rlcore.ui.settings import Settings
 from rlcore.ui.visit import visit_of
@@ -50,9 +50,7 @@ class PaintedText(Text):
 
         missed = self._outstanding(s)  # a run that is cut short loses its callbacks
         data = {"text": text, **_board(text), "brush": s.value_of(s.controls()["brush"]), "brushes": BRUSHES}
-        html, css, js = (source(f"painter.{kind}") for kind in ("html", "css", "js"))
-        painter = st.components.v2.component(_KEY, html=html, css=css, js=js)
-        painter(data=data | vars(_progress()), key=_KEY, on_painting_change=take_strokes)
+        mount(_KEY, data | vars(_progress()), on_painting_change=take_strokes)
         if missed:
             visit.choose(*missed, tool="brush")
         return super().draw(value, s, **common)
