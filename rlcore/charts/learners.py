@@ -111,7 +111,7 @@ def learners_chart(
             dx=4,
             dy=-6,
         )
-        + haloed(guess.encode(x=alt.value("width")), text="first guess", align="right", dy=10)
+        + haloed(guess.encode(x=alt.value(2)), text="first guess", align="left", dy=-9)
         if is_second
         else haloed(corner.encode(color=in_hue(hue)), text="a dot is one learner", align="left")
     )

@@ -109,7 +109,9 @@ def stairs_chart(stairs: Table, truth: Table, edge: Table, hue: str, is_first: b
         *haloed(lowest, text="where it heads", align="left", dy=-12),
         gap.mark_rule(strokeWidth=2, strokeDash=DOTTED).encode(y2="truth:Q"),
         gap.mark_circle(size=70, opacity=1).encode(y="truth:Q", color=in_hue()),
-        *haloed(gap, text="the top group uses this value\nfor the black state, which is higher", lineBreak="\n", dy=20),
+        *haloed(
+            gap, text="the top group uses this value\nfor the marked state, which is higher", lineBreak="\n", dy=20
+        ),
         *haloed(top.encode(color=in_hue()), text="true values", align="right", dx=-14, dy=-8),
         *(haloed(corner.encode(color=in_hue(hue)), text="a dot is one learner", align="left") if is_first else ()),
         heading(stairs, hue=hue),
